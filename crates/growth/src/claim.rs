@@ -1,10 +1,10 @@
-//! A class and the side from which it is said to bound the cost.
+//! A class, the side from which it is said to bound the cost, and the verdict on that.
 
 use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::Class;
+use crate::class::Class;
 
 /// How a claim's class is said to relate to the cost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,5 +46,27 @@ impl Serialize for Claim {
 impl<'de> Deserialize<'de> for Claim {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
+    }
+}
+
+/// What the measurements say of a claim, over the measured range.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    /// The cost grows as claimed.
+    Confirmed,
+    /// The cost does not grow as claimed.
+    Refuted,
+    /// These measurements cannot tell.
+    Inconclusive,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Confirmed => "confirmed",
+            Self::Refuted => "refuted",
+            Self::Inconclusive => "inconclusive",
+        })
     }
 }

@@ -78,6 +78,19 @@ impl Class {
         Self { power: 0.0, logs: 0.0, log_logs: 0.0, ..*self } > Self::ONE
     }
 
+    /// The same class, written in another letter.
+    pub fn in_variable(self, variable: char) -> Self {
+        Self { variable, ..self }
+    }
+
+    /// Ranks two classes, forgiving the rounding in a typed `n^2.81` or `1.62^n`.
+    pub(crate) fn compare(self, other: Self) -> Ordering {
+        const ROUNDING: [f64; 5] = [EPSILON, 0.004, 0.006, EPSILON, EPSILON];
+        let gaps = self.rank().into_iter().zip(other.rank()).map(|(ours, theirs)| ours - theirs);
+        let first = gaps.zip(ROUNDING).find(|(gap, rounding)| gap.abs() > *rounding);
+        first.map_or(Ordering::Equal, |(gap, _)| gap.total_cmp(&0.0))
+    }
+
     pub(crate) fn times(self, other: Self) -> Self {
         Self {
             tower: self.tower + other.tower,

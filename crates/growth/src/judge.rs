@@ -1,35 +1,13 @@
-//! Verdicts, and the sentences that explain them.
+//! The verdict on a claim, with its grounds.
 
-use std::fmt;
+use serde::Serialize;
 
-use serde::{Deserialize, Serialize};
-
-use crate::curve::{Ratio, Window};
-use crate::measured::{growth, unsigned_zero};
-use crate::rule::{self, Finding, Ground};
-use crate::{Claim, Class, Growth, Kind, Scale, Series};
-
-/// What the measurements say of a claim, over the measured range.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Verdict {
-    /// The cost grows as claimed.
-    Confirmed,
-    /// The cost does not grow as claimed.
-    Refuted,
-    /// These measurements cannot tell.
-    Inconclusive,
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(match self {
-            Self::Confirmed => "confirmed",
-            Self::Refuted => "refuted",
-            Self::Inconclusive => "inconclusive",
-        })
-    }
-}
+use crate::claim::{Bound, Claim, Verdict};
+use crate::class::Class;
+use crate::measured::Growth;
+use crate::model::Model;
+use crate::reason;
+use crate::series::Series;
 
 /// A verdict with its grounds.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -37,152 +15,63 @@ impl fmt::Display for Verdict {
 pub struct Judgement {
     /// Whether the claim stands.
     pub verdict: Verdict,
-    /// Why, in a sentence. If the verdict is inconclusive, also what would settle it.
+    /// Why, in a sentence or two. If the verdict is inconclusive, also what would settle it.
     pub reason: String,
-    /// The growth that was measured, unless the series is unfit to judge.
+    /// The growth that was measured, unless the series cannot be fitted.
     pub measured: Option<Growth>,
     /// The smallest and the largest size measured.
     pub range: Option<(f64, f64)>,
-    /// The leading term of the formula that the values follow, if the verdict rests on one.
+    /// The leading term of the exact formula that the values follow, if the verdict rests on one.
     pub leading_term: Option<Class>,
+    /// The fitted formula: in the claimed class if the data match it, or else in the best one.
+    pub model: Option<Model>,
+    #[serde(skip)]
+    figure: Option<String>,
 }
 
 impl Judgement {
-    /// The measured growth in a few words. Where lower-order terms or slower factors hold the plain
-    /// slope away from the leading term, it names that term too: `n^0.82 (0.78 to 0.86), led by n`.
+    /// The figure that decided, in a few words: `exactly n²`, or `n^1.01 log n (0.97 to 1.05)`.
     pub fn figure(&self) -> Option<String> {
-        const SAME_SLOPE: f64 = 0.02;
-        let growth = self.measured?;
-        let slope_of = |term: Class| match growth.scale {
-            Scale::Exponent => term.power,
-            Scale::Base => term.rate.exp(),
-        };
-        let hidden =
-            self.leading_term.filter(|&term| (slope_of(term) - growth.estimate).abs() > SAME_SLOPE);
-        Some(hidden.map_or_else(|| growth.to_string(), |term| format!("{growth}, led by {term}")))
+        self.figure.clone()
     }
 }
 
 /// Confirms or refutes a claim over the measured range, or says why it cannot.
 pub fn judge(series: &Series, claim: &Claim) -> Judgement {
-    let range = series.range();
-    let curves = match &series.curves {
-        Ok(curves) => curves,
-        Err(flaw) => {
-            let reason = flaw.to_string();
-            return Judgement {
-                verdict: Verdict::Inconclusive,
-                reason,
-                measured: None,
-                range,
-                leading_term: None,
-            };
-        }
+    let (class, n) = (claim.class, claim.class.variable);
+    let flaw = series.flaw.map(|flaw| reason::of_flaw(flaw, series.range(), class));
+    let mut judgement = Judgement {
+        verdict: Verdict::Inconclusive,
+        reason: flaw.clone().unwrap_or_default(),
+        measured: None,
+        range: series.range(),
+        leading_term: None,
+        model: None,
+        figure: None,
     };
-    let finding = rule::place(series.kind, curves, claim.class);
-    let verdict = finding.sides.verdict(claim.bound);
-    let reason = if curves.silent {
-        explain_silence(series.kind, verdict).to_owned()
-    } else {
-        explain(series.kind, Ratio { points: &curves.main, class: claim.class }, finding, verdict)
+    let Some(analysis) = series.analysis.as_ref().map(|found| found.given(class)) else {
+        return judgement;
     };
-    let measured = Some(growth(&curves.main, claim.class.is_exponential()));
-    let leading_term = match finding.ground {
-        Ground::Formula(lead) if verdict != Verdict::Inconclusive => {
-            Some(Class { variable: claim.class.variable, ..lead.rounded() })
-        }
-        _ => None,
+    let sides = analysis.sides(class);
+    let is_match = flaw.is_none() && sides.verdict(Bound::Tight) == Verdict::Confirmed;
+    let measured = analysis.growth(class.is_exponential(), None, Class::ONE);
+    if flaw.is_none() {
+        judgement.verdict = sides.verdict(claim.bound);
+        judgement.reason = reason::of_verdict(&analysis, claim, sides);
+        judgement.leading_term = analysis.leading_term().map(|lead| lead.rounded().in_variable(n));
+    }
+    // The claim's slower factors are shown apart, so that what is left compares with the claim's.
+    let factor = match class.is_exponential() {
+        true => Class { rate: 0.0, ..class },
+        false => Class { power: 0.0, ..class },
     };
-    Judgement { verdict, reason, measured, range, leading_term }
-}
-
-fn explain_silence(kind: Kind, verdict: Verdict) -> &'static str {
-    match (kind, verdict) {
-        (Kind::Counts, Verdict::Confirmed) => "Every value is zero, so the cost is constant.",
-        (Kind::Counts, _) => "Every value is zero; check that the work is being counted.",
-        (_, Verdict::Confirmed) => {
-            "The cost stays at its start-up level at every size; any growth is too small to see."
+    judgement.figure = Some(match judgement.leading_term {
+        Some(lead) => format!("exactly {lead}"),
+        None if is_match && factor != Class::ONE => {
+            analysis.growth(class.is_exponential(), None, factor).write(n, &format!(" {factor}"))
         }
-        _ => {
-            "The cost never rises clear of start-up, which may hide the work; measure larger sizes."
-        }
-    }
-}
-
-fn explain(kind: Kind, ratio: Ratio, finding: Finding, verdict: Verdict) -> String {
-    let class = ratio.class;
-    let named = |other: Class| Class { variable: class.variable, ..other };
-    let timed = matches!(kind, Kind::Timings | Kind::ProcessTime);
-    let cost = if timed { "time" } else { "cost" };
-    let drift = describe_drift(ratio, Window::UPPER_HALF);
-    let remedy =
-        if timed { "count operations or measure larger sizes" } else { "measure larger sizes" };
-    match (finding.ground, verdict) {
-        (Ground::Formula(lead), Verdict::Confirmed | Verdict::Refuted) => {
-            let lead = named(lead.rounded());
-            if lead == Class::ONE {
-                "The values level off at a constant.".to_owned()
-            } else {
-                format!("The values follow a formula whose leading term is {lead}.")
-            }
-        }
-        (Ground::Rival(rival), Verdict::Inconclusive) => {
-            let rival = named(rival.rounded());
-            format!("The values fit {rival} about as well as {class}, or better; {remedy}.")
-        }
-        (Ground::Unsteady, Verdict::Inconclusive) => {
-            let cause = if timed { "caches or fixed costs" } else { "lower-order terms" };
-            format!(
-                "The {cost} strays from {class} ({drift}), but {cause} could explain that; {remedy}."
-            )
-        }
-        (_, Verdict::Inconclusive) => format!(
-            "The {cost} neither keeps to {class} nor clearly leaves it ({drift}); \
-             measure more sizes over a wider range, with more repeats if they vary."
-        ),
-        (_, Verdict::Confirmed) if settles_late(ratio, finding) => {
-            let drift = describe_drift(ratio, Window::END);
-            format!(
-                "The {cost} settles on {class} at the largest sizes, once lower-order terms have faded (there {drift})."
-            )
-        }
-        _ => {
-            let pace = match (finding.sides.slower, finding.sides.same, finding.sides.faster) {
-                (true, false, _) => "more slowly than",
-                (_, false, _) => "faster than",
-                (true, ..) => "no faster than",
-                (.., true) => "no more slowly than",
-                _ => "in step with",
-            };
-            format!("The {cost} grows {pace} {class} ({drift}).")
-        }
-    }
-}
-
-/// Whether the class was matched although the ratio still falls over the upper half of the sizes.
-fn settles_late(ratio: Ratio, finding: Finding) -> bool {
-    let [upper, end] = [Window::UPPER_HALF, Window::END].map(|window| ratio.drift(window).slope);
-    finding.sides.same && !finding.sides.slower && upper < -rule::HALF_WAY && end > upper
-}
-
-/// What the ratio of measured to claimed cost does over some of the larger sizes.
-fn describe_drift(ratio: Ratio, window: Window) -> String {
-    /// A drift of more factors than this reads better as a plain change in the ratio.
-    const MANY: f64 = 2.5;
-    let drift = ratio.drift(window);
-    let n = ratio.class.variable;
-    if drift.slope.abs() > MANY {
-        let direction = if drift.slope > 0.0 { "rises" } else { "falls" };
-        let digits = drift.rise().abs() / std::f64::consts::LN_10;
-        let factor = match digits {
-            ..1.0 => format!("{:.1}", 10_f64.powf(digits)),
-            ..5.0 => format!("{:.0}", 10_f64.powf(digits)),
-            ..1000.0 => format!("10^{digits:.0}"),
-            _ => "over 10^1000".to_owned(),
-        };
-        return format!("their ratio {direction} by a factor of {factor} over the larger sizes");
-    }
-    let unit = if ratio.class.is_exponential() { n.to_string() } else { format!("(log {n})") };
-    let [slope, margin] = [drift.slope, drift.high() - drift.slope].map(unsigned_zero);
-    format!("their ratio goes as {unit}^{slope:.2}, ±{margin:.2}")
+        None => measured.write(n, ""),
+    });
+    let fitted = if is_match { class } else { analysis.best_class().in_variable(n) };
+    Judgement { measured: Some(measured), model: Some(analysis.model(fitted)), ..judgement }
 }

@@ -13,25 +13,31 @@
 //! [`survey`] lists the classes that a series cannot rule out, and [`assert_growth`] guards a bound
 //! in an ordinary `#[test]`. A verdict holds over the measured range: no experiment proves a limit.
 
+mod analysis;
 mod assertion;
 mod claim;
 mod class;
-mod curve;
+mod data;
 mod grammar;
 mod judge;
+mod least_squares;
 mod measured;
+mod model;
+mod reason;
 mod rule;
 mod series;
-mod start_up;
-mod stats;
 mod survey;
+mod term;
 mod textbook;
 
 pub use assertion::assert_growth;
-pub use claim::{Bound, Claim};
+pub use claim::{Bound, Claim, Verdict};
 pub use class::Class;
+pub use data::Kind;
 pub use grammar::ParseError;
-pub use judge::{Judgement, Verdict, judge};
-pub use measured::{Growth, Scale, exponent};
-pub use series::{Kind, Series};
+pub use judge::{Judgement, judge};
+pub use measured::{Growth, Scale};
+pub use model::{Model, Prediction};
+pub use series::{Series, exponent};
 pub use survey::{Survey, survey};
+pub use term::Term;

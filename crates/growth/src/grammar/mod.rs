@@ -1,6 +1,7 @@
 //! Reads classes and claims as people type them: text to tokens to a sum, whose leading term is
 //! the class.
 
+mod fault;
 mod parser;
 mod sum;
 mod token;
@@ -8,9 +9,7 @@ mod token;
 use std::str::FromStr;
 
 use crate::{Bound, Claim, Class};
-
-/// Longer than any real claim, and short enough to bound the parser's recursion.
-const MAX_CHARS: usize = 200;
+use fault::{Fault, MAX_CHARS};
 
 /// Text that is not a growth class or a claim.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,26 +20,6 @@ const MAX_CHARS: usize = 200;
 pub struct ParseError {
     text: String,
     fault: Fault,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-enum Fault {
-    #[error("it is longer than {MAX_CHARS} characters")]
-    TooLong,
-    #[error("it ends too early")]
-    EndsEarly,
-    #[error("'{0}' is out of place")]
-    Unexpected(String),
-    #[error("it names two sizes, {0} and {1} (hold one fixed and claim the growth in the other)")]
-    TwoSizes(char, char),
-    #[error("it can be read in two ways (add brackets, as in {0})")]
-    Ambiguous(&'static str),
-    #[error("no finite range of sizes can show a little-o or little-omega bound (use O or Omega)")]
-    Strict,
-    #[error("it is not positive and finite")]
-    NotPositive,
-    #[error("it is not a product of powers of n, log n, log log n, c^n, n! and n^n")]
-    Unsupported,
 }
 
 impl FromStr for Class {

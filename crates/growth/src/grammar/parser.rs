@@ -7,7 +7,7 @@
 //! atom    = number | size | "(" sum ")" | function [ "^" number ] argument
 //! ```
 
-use super::Fault;
+use super::fault::Fault;
 use super::sum::Sum;
 use super::token::Token::{self, Exp, Log, Number, Root, Size, Symbol};
 use crate::Class;

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::f64::consts::TAU;
 
-use super::Fault;
+use super::fault::Fault;
 use crate::Class;
 use crate::class::EPSILON;
 

@@ -3,7 +3,7 @@
 use std::f64::consts::{E, PI};
 use std::fmt;
 
-use super::Fault;
+use super::fault::Fault;
 use crate::class::PHI;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

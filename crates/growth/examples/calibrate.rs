@@ -1,0 +1,71 @@
+//! Judges the series in `calibration/`, and prints the table in `docs/verdicts.md`. Each wrong
+//! verdict is named on standard error.
+//!
+//! `cargo run --example calibrate`
+
+use std::error::Error;
+use std::fs;
+use std::path::Path;
+
+use serde::Deserialize;
+use thetalab_growth::{Claim, Kind, Series, Verdict, judge};
+
+const HEADER: &str = "\
+| Set | Series | True class confirmed | Near miss refuted | Far miss refuted | Passed `O(n log n)` | Caught by it | Wrong verdicts |
+|---|--:|--:|--:|--:|--:|--:|--:|";
+
+#[derive(Deserialize)]
+struct Labelled {
+    id: String,
+    kind: Kind,
+    class: Option<Claim>,
+    near_miss: Option<Claim>,
+    far_miss: Option<Claim>,
+    within_n_log_n: Option<bool>,
+    rows: Vec<(f64, f64)>,
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    println!("{HEADER}");
+    for part in ["tuning", "held-out"] {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../calibration").join(part);
+        let mut files = Vec::from_iter(fs::read_dir(folder)?.flatten().map(|entry| entry.path()));
+        files.sort();
+        for file in files {
+            let name = file.file_stem().unwrap_or_default().to_string_lossy();
+            println!("| {part}/{name} | {} |", cells(&fs::read_to_string(&file)?)?.join(" | "));
+        }
+    }
+    Ok(())
+}
+
+fn cells(set: &str) -> Result<Vec<String>, Box<dyn Error>> {
+    let gate: Claim = "O(n log n)".parse()?;
+    let (mut right, mut asked, mut wrong) = ([0; 5], [0; 5], 0);
+    for line in set.lines() {
+        let Labelled { id, kind, class, near_miss, far_miss, within_n_log_n, rows } =
+            serde_json::from_str(line)?;
+        let series = Series::new(kind, rows);
+        let within = within_n_log_n.or(class.map(|truth| truth.class <= gate.class));
+        let questions = [
+            (class, Verdict::Confirmed),
+            (near_miss, Verdict::Refuted),
+            (far_miss, Verdict::Refuted),
+            (Some(gate).filter(|_| within == Some(true)), Verdict::Confirmed),
+            (Some(gate).filter(|_| within == Some(false)), Verdict::Refuted),
+        ];
+        for (column, (claim, truth)) in questions.into_iter().enumerate() {
+            let Some(claim) = claim else { continue };
+            let verdict = judge(&series, &claim).verdict;
+            asked[column] += 1;
+            right[column] += usize::from(verdict == truth);
+            if verdict != truth && verdict != Verdict::Inconclusive {
+                wrong += 1;
+                eprintln!("{id}: {claim} is wrongly {verdict}");
+            }
+        }
+    }
+    let shares = right.into_iter().zip(asked).chain([(wrong, asked.iter().sum())]);
+    let share = |(part, all)| if all == 0 { String::new() } else { format!("{part} of {all}") };
+    Ok([set.lines().count().to_string()].into_iter().chain(shares.map(share)).collect())
+}

@@ -1,0 +1,101 @@
+//! A fitted formula with its constants, and what it predicts.
+
+use serde::Serialize;
+
+use crate::class::Class;
+use crate::term::Term;
+
+/// The formula that describes a series.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Model {
+    /// The leading term first.
+    pub terms: Vec<Term>,
+    /// Whether the counts follow it without any error.
+    pub exact: bool,
+    #[serde(skip)]
+    pub(crate) doubt: Doubt,
+}
+
+/// What widens a prediction. An exact formula has none.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Doubt {
+    /// The slowest-growing and the fastest-growing formula that the data allow.
+    pub extremes: Vec<Vec<Term>>,
+    /// The largest size measured.
+    pub top: f64,
+    /// Half the width of an interval's logarithm, from each size's own noise.
+    pub scatter: f64,
+    /// The same from drift, each time that the cost grows e-fold.
+    pub drift: f64,
+    /// The power of the further cost that a machine may add.
+    pub allowance: f64,
+}
+
+/// The cost to expect at a size.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Prediction {
+    /// The size that was asked for.
+    pub size: f64,
+    /// What the formula gives. It is infinite past the range of floating-point numbers.
+    pub value: f64,
+    /// Where the cost should lie, unless something new happens between the measured sizes and this.
+    pub interval: (f64, f64),
+}
+
+impl Model {
+    /// What the formula gives at a size.
+    pub fn at(&self, size: f64) -> f64 {
+        sum(&self.terms, size)
+    }
+
+    /// The cost at a size, with an interval that holds every formula that the data allow, the
+    /// noise, and for times what a machine may add beyond the measured sizes.
+    pub fn predict(&self, size: f64) -> Prediction {
+        let Doubt { extremes, top, scatter, drift, allowance } = &self.doubt;
+        let value = self.at(size);
+        if self.exact || value.is_infinite() {
+            return Prediction { size, value, interval: (value, value) };
+        }
+        let values = || extremes.iter().map(|terms| sum(terms, size));
+        let further = (value / self.at(*top)).ln();
+        let noise = scatter.hypot(drift * further.abs().sqrt()).exp();
+        let low = values().fold(value, f64::min) / noise;
+        let high = values().fold(value * (allowance * further.max(0.0)).exp(), f64::max) * noise;
+        Prediction { size, value, interval: (low, high) }
+    }
+
+    /// The formula as text, such as `0.21 s + 3.1 ns · n²`. `write` gives a constant its unit.
+    pub fn formula(&self, write: impl Fn(f64) -> String) -> String {
+        let mut terms = self.terms.clone();
+        // A measured cost is told from its start-up on, and an exact one from its leading term.
+        if !self.exact {
+            terms.reverse();
+        }
+        let mut text = String::new();
+        for Term { class, coefficient, load_factor } in &terms {
+            let class = load_factor.map_or(*class, |_| class.in_variable('P')).rounded();
+            if !text.is_empty() {
+                text += if *coefficient < 0.0 { " − " } else { " + " };
+            }
+            text += &match write(coefficient.abs()) {
+                constant if class == Class::ONE => constant,
+                constant if constant == "1" => class.to_string(),
+                constant => format!("{constant} · {class}"),
+            };
+        }
+        if let Some(Term { class, load_factor: Some(load), .. }) = terms.first() {
+            let divided = if *load < 1.0 { format!(" / {load:.3}") } else { String::new() };
+            text +=
+                &format!(", where P is {}{divided} rounded up to a power of two", class.variable);
+        }
+        text
+    }
+}
+
+fn sum(terms: &[Term], size: f64) -> f64 {
+    // Where the leading term overflows, a negative one must not turn the sum into NaN.
+    let lead = terms[0].at(size);
+    if lead.is_infinite() { lead } else { terms.iter().map(|term| term.at(size)).sum() }
+}

@@ -1,0 +1,133 @@
+//! `start-up + b·f(n)/n + a·f(n)`, fitted for one leading class `f`.
+
+use super::constants::{TERM_PRICE, VISIBLE};
+use super::noise::Noise;
+use crate::class::Class;
+use crate::data::Data;
+use crate::least_squares::solve_non_negative;
+use crate::term::Term;
+
+const MAX_ROUNDS: usize = 12;
+
+/// Below this power, `f(n)/n` is less than linear and only blurs start-up.
+const LEAST_POWER_WITH_LOWER_TERM: f64 = 1.75;
+
+/// Something that the leading term, the lower-order term and start-up each have.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Parts {
+    pub lead: f64,
+    pub lower: f64,
+    pub start_up: f64,
+}
+
+impl Parts {
+    pub fn all(self) -> [f64; 3] {
+        [self.lead, self.lower, self.start_up]
+    }
+
+    fn total(self) -> f64 {
+        self.lead + self.lower + self.start_up
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Curve {
+    pub class: Class,
+    /// The largest size.
+    pub top: f64,
+    /// What each term is worth at that size.
+    pub parts: Parts,
+    /// The sum of the squared errors in units of the noise, and the price of a lower-order term.
+    pub misfit: f64,
+}
+
+impl Curve {
+    /// The best curve led by `class`.
+    ///
+    /// To lead, a term must outweigh the lower one at the largest size. It must also show beside
+    /// start-up, except in a process, where any work may hide. The curve is a sum of mixes with no
+    /// negative weight, and each mix keeps both conditions.
+    pub fn fit(data: &Data, noise: &Noise, class: Class) -> Self {
+        let mix = |lead, lower, start_up| Parts { lead, lower, start_up };
+        let mut mixes = vec![mix(1.0, 0.0, 0.0)];
+        mixes.extend(match (data.has_start_up, class < Class::N.pow(0.5)) {
+            (true, _) => Some(mix(0.0, 0.0, 1.0)),
+            (false, false) => Some(mix(VISIBLE, 0.0, 1.0)),
+            // Growth this slow cannot be told from a constant cost, which is then no start-up.
+            (false, true) => None,
+        });
+        let plain = Self::of_mixes(data, noise, class, &mixes);
+        if class.power < LEAST_POWER_WITH_LOWER_TERM || plain.misfit < TERM_PRICE {
+            return plain;
+        }
+        mixes.push(mix(1.0, 1.0, 0.0));
+        let full = Self::of_mixes(data, noise, class, &mixes);
+        let misfit = full.misfit + TERM_PRICE;
+        if misfit < plain.misfit { Self { misfit, ..full } } else { plain }
+    }
+
+    /// Gauss-Newton steps on the logarithms of the costs.
+    fn of_mixes(data: &Data, noise: &Noise, class: Class, mixes: &[Parts]) -> Self {
+        let last = data.last();
+        let mut curve = Self { class, top: last.n, parts: Parts::default(), misfit: f64::INFINITY };
+        let values = |&parts: &Parts| {
+            let mix = Self { parts, ..curve };
+            Vec::from_iter(data.points.iter().map(|point| mix.at(point.n)))
+        };
+        let shapes = Vec::from_iter(mixes.iter().map(values));
+        let costs = Vec::from_iter(data.points.iter().map(|point| point.cost / last.cost));
+        let whitened = |values: &[f64], fitted: &[f64], of: fn(f64) -> f64| {
+            let ratios = values.iter().zip(fitted).map(|(value, fit)| of(value / fit));
+            noise.whiten(&data.points, &Vec::from_iter(ratios)).0
+        };
+        let mut fitted = costs.clone();
+        for _ in 0..MAX_ROUNDS {
+            let columns =
+                Vec::from_iter(shapes.iter().map(|shape| whitened(shape, &fitted, |x| x)));
+            let target = whitened(&costs, &fitted, |ratio| 1.0 + ratio.ln());
+            let Some(weights) = solve_non_negative(&columns, &target) else { break };
+            let sum = |value: &dyn Fn(usize) -> f64| {
+                weights.iter().enumerate().map(|(mix, weight)| weight * value(mix)).sum::<f64>()
+            };
+            for (size, fit) in fitted.iter_mut().enumerate() {
+                *fit = sum(&|mix| shapes[mix][size]).max(f64::MIN_POSITIVE);
+            }
+            let misfit = whitened(&costs, &fitted, f64::ln).iter().map(|error| error * error).sum();
+            let gain: f64 = curve.misfit - misfit;
+            if gain > 0.0 {
+                let [lead, lower, start_up] =
+                    [0, 1, 2].map(|part| last.cost * sum(&|mix| mixes[mix].all()[part]));
+                (curve.parts, curve.misfit) = (Parts { lead, lower, start_up }, misfit);
+            }
+            if gain.abs() < 1e-3 * misfit {
+                break;
+            }
+        }
+        curve
+    }
+
+    fn parts_at(&self, n: f64) -> Parts {
+        let growth = (self.class.ln_at(n) - self.class.ln_at(self.top)).exp();
+        let Parts { lead, lower, start_up } = self.parts;
+        Parts { lead: lead * growth, lower: lower * growth * self.top / n, start_up }
+    }
+
+    pub fn at(&self, n: f64) -> f64 {
+        self.parts_at(n).total()
+    }
+
+    /// Each term's share of the cost at size `n`.
+    pub fn shares(&self, n: f64) -> Parts {
+        let parts = self.parts_at(n);
+        let [lead, lower, start_up] = parts.all().map(|part| part / parts.total());
+        Parts { lead, lower, start_up }
+    }
+
+    /// The terms that the curve has, the leading one first.
+    pub fn terms(&self) -> Vec<Term> {
+        let classes = [self.class, self.class.times(Class::N.pow(-1.0)), Class::ONE];
+        let terms = classes.into_iter().zip(self.parts.all()).enumerate();
+        let used = terms.filter(|&(index, (_, value))| index == 0 || value > 0.0);
+        used.map(|(_, (class, value))| Term::through(class, self.top, value)).collect()
+    }
+}
