@@ -52,11 +52,7 @@ impl Failure {
         name: &str,
         known: impl IntoIterator<Item = &'a str>,
     ) -> Self {
-        let known: Vec<_> = known.into_iter().collect();
-        let advice = match thetalab_sheet::suggest(name, known.iter().copied()) {
-            Some(nearest) => format!("did you mean '{nearest}'?"),
-            None => format!("choose from {}", known.join(", ")),
-        };
+        let advice = thetalab_sheet::advise(name, known);
         Self::input(format!("{owner} has no {kind} '{name}'; {advice}"))
     }
 
@@ -105,6 +101,16 @@ impl From<io::Error> for Failure {
 impl From<thetalab_sheet::Error> for Failure {
     fn from(error: thetalab_sheet::Error) -> Self {
         Self::input(error)
+    }
+}
+
+impl From<thetalab_import::Error> for Failure {
+    fn from(error: thetalab_import::Error) -> Self {
+        match error {
+            thetalab_import::Error::InFile { path, error } => Self::from(*error).in_file(&path),
+            thetalab_import::Error::TooLarge { .. } => Self::limit(error),
+            _ => Self::input(error),
+        }
     }
 }
 

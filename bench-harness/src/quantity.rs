@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use thetalab_sheet::{Cell, DecimalMark};
+use thetalab_sheet::{Cell, DecimalMark, whole_number};
 
 /// Longer than any run, and short enough to add to any clock.
 const LONGEST_SECONDS: f64 = 1e9;
@@ -45,24 +45,7 @@ pub fn bytes(text: &str) -> Result<u64, String> {
 
 /// `4096`, `1_000_000`, `64k`, `2M`, `1e6` or `2^20`, exactly.
 pub fn whole(text: &str) -> Result<u64, String> {
-    let exact = || {
-        let text = text.trim().replace('_', "").to_lowercase();
-        if let Some((base, power)) = text.split_once('^') {
-            return base.parse::<u64>().ok()?.checked_pow(power.parse().ok()?);
-        }
-        let suffixed = [('k', 3), ('m', 6), ('g', 9)]
-            .into_iter()
-            .find_map(|(suffix, zeros)| Some((text.strip_suffix(suffix)?, zeros)));
-        let (number, zeros) = suffixed
-            .or_else(|| {
-                text.split_once('e').and_then(|(number, zeros)| Some((number, zeros.parse().ok()?)))
-            })
-            .unwrap_or((&text, 0u32));
-        let (units, fraction) = number.split_once('.').unwrap_or((number, ""));
-        let zeros = zeros.checked_sub(u32::try_from(fraction.len()).ok()?)?;
-        format!("{units}{fraction}").parse::<u64>().ok()?.checked_mul(10u64.checked_pow(zeros)?)
-    };
-    exact().ok_or_else(|| {
+    whole_number(text).ok_or_else(|| {
         format!("'{}' is no whole number; write it like 4096, 64k, 1e6 or 2^20", text.trim())
     })
 }

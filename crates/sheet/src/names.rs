@@ -25,6 +25,15 @@ pub fn suggest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     close.min_by_key(|&(slips, _)| slips).map(|(_, name)| name)
 }
 
+/// What to tell someone whose `word` is none of the candidates: the nearest, or else all of them.
+pub fn advise<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
+    let candidates = Vec::from_iter(candidates);
+    match suggest(word, candidates.iter().copied()) {
+        Some(nearest) => format!("did you mean '{nearest}'?"),
+        None => format!("choose from {}", candidates.join(", ")),
+    }
+}
+
 /// Whether two names differ only in case, spacing and punctuation.
 pub(crate) fn same_name(a: &str, b: &str) -> bool {
     a == b || (letters(a).next().is_some() && letters(a).eq(letters(b)))

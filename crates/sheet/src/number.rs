@@ -145,3 +145,22 @@ fn split_exponent(text: &str) -> (Option<i32>, &str) {
     let size = digits.parse().unwrap_or(i32::MAX);
     (Some(if negated.is_some() { -size } else { size }), unit)
 }
+
+/// A size or a count as it is typed, exactly: `4096`, `1_000_000`, `64k`, `2M`, `1e6` or `2^20`.
+pub fn whole_number(text: &str) -> Option<u64> {
+    let text = text.trim().replace('_', "").to_lowercase();
+    if let Some((base, power)) = text.split_once('^') {
+        return base.parse::<u64>().ok()?.checked_pow(power.parse().ok()?);
+    }
+    let suffixed = [('k', 3), ('m', 6), ('g', 9)]
+        .into_iter()
+        .find_map(|(suffix, zeros)| Some((text.strip_suffix(suffix)?, zeros)));
+    let (number, zeros) = suffixed
+        .or_else(|| {
+            text.split_once('e').and_then(|(number, zeros)| Some((number, zeros.parse().ok()?)))
+        })
+        .unwrap_or((&text, 0u32));
+    let (units, fraction) = number.split_once('.').unwrap_or((number, ""));
+    let zeros = zeros.checked_sub(u32::try_from(fraction.len()).ok()?)?;
+    format!("{units}{fraction}").parse::<u64>().ok()?.checked_mul(10u64.checked_pow(zeros)?)
+}

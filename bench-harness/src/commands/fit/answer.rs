@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use serde::Serialize;
 use serde_json::json;
 use thetalab_growth::{Claim, Scale, Series, judge};
+use thetalab_import::Data;
 
-use super::data::Data;
 use crate::commands::assessment::Assessment;
 use crate::commands::publish;
 use crate::console;

@@ -1,29 +1,21 @@
 //! `thetalab fit`: verdicts on measurements that were taken elsewhere.
 
 mod answer;
-mod data;
-mod exports;
-mod table;
-mod units;
 
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use thetalab_growth::Claim as GrowthClaim;
-use thetalab_sweep::{Claim, Experiment, Results, Study};
+use thetalab_import::{Data, MAX_FILE_BYTES, Measure, Options};
+use thetalab_sweep::{Claim, Experiment, Metric, Results, Study};
 
 use super::publish::FigureFlags;
 use crate::failure::Failure;
 use crate::{console, files};
 use answer::Answer;
-use data::Data;
-use table::ColumnFlags;
 
 const STUDY: &str = "fit";
 const EXPERIMENT: &str = "measurements";
-
-/// pytest-benchmark saves every round, so its files run to many megabytes.
-const MAX_FILE_BYTES: u64 = 256 << 20;
 
 /// Judge a claim from a table of measurements, or from a benchmark tool's export
 #[derive(Args)]
@@ -70,9 +62,25 @@ pub struct Flags {
     figures: FigureFlags,
 }
 
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Columns (by name, or by number from 1)")]
+struct ColumnFlags {
+    /// The column of sizes, or the parameter of an export that is the size
+    #[arg(long, value_name = "COLUMN")]
+    size: Option<String>,
+
+    /// A column of values. Give several for several series
+    #[arg(long, value_name = "COLUMN")]
+    value: Vec<String>,
+
+    /// A column whose entries split the rows into series
+    #[arg(long, value_name = "COLUMN")]
+    by: Vec<String>,
+}
+
 pub fn run(flags: Flags) -> Result<(), Failure> {
-    let mut data = read(&flags.file, &flags.columns, flags.counts)?;
-    data.select(&flags.series).map_err(|failure| failure.in_file(&flags.file))?;
+    let mut data = read(&flags)?;
+    data.select(&flags.series).map_err(|error| Failure::from(error).in_file(&flags.file))?;
     data.notices.iter().for_each(console::note);
 
     let mut answer = Answer::new(&data, flags.claim.as_ref());
@@ -92,24 +100,24 @@ pub fn run(flags: Flags) -> Result<(), Failure> {
     Ok(())
 }
 
-fn read(path: &Path, columns: &ColumnFlags, counts: bool) -> Result<Data, Failure> {
-    if path.is_dir() {
-        let export = exports::read_folder(path)?;
-        return export.into_data(columns, counts).map_err(|failure| failure.in_file(path));
+fn read(flags: &Flags) -> Result<Data, Failure> {
+    let mut options = Options::default();
+    ColumnFlags { size: options.size, value: options.value, by: options.by } =
+        flags.columns.clone();
+    options.counts = flags.counts;
+    if flags.file.is_dir() {
+        return Ok(thetalab_import::read(&flags.file, &options)?);
     }
-    files::parse(path, MAX_FILE_BYTES, |text| parse(text, columns, counts))
-}
-
-fn parse(text: &str, columns: &ColumnFlags, counts: bool) -> Result<Data, Failure> {
-    match exports::recognise(text)? {
-        Some(export) => export.into_data(columns, counts),
-        None => table::read(text, columns, counts),
-    }
+    files::parse(&flags.file, MAX_FILE_BYTES as u64, |text| thetalab_import::parse(text, &options))
 }
 
 /// The data in the form that the report draws.
 fn results(data: &Data, file: &Path, claim: Option<&GrowthClaim>, semi_log: bool) -> Results {
-    let metric = data.measure.metric();
+    let metric = match data.measure {
+        Measure::Memory => Metric::Space,
+        Measure::Counts(_) => Metric::Operations,
+        _ => Metric::Seconds,
+    };
     let source = file.file_name().map_or(file, Path::new);
     let about = format!("Measurements from {}, read as {}.", files::name(source), data.format);
     let mut study = Study::new(STUDY, about);
@@ -127,46 +135,4 @@ fn results(data: &Data, file: &Path, claim: Option<&GrowthClaim>, semi_log: bool
         series.samples.iter().map(|&(size, value)| (series.name.clone(), size, value))
     });
     Results::from_samples(study, experiment, &metric, samples)
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
-
-    use super::*;
-
-    /// Openings that lead a reader past its first check.
-    const OPENINGS: [&str; 9] = [
-        "",
-        "n,value\n",
-        "name;size;time (ms);unit\n",
-        "command,mean,stddev,median,user,system,min,max,parameter_n\n",
-        "name,iterations,real_time,cpu_time,time_unit\n",
-        "group,function,value,sample_measured_value,unit,iteration_count\n",
-        r#"{"results": [{"median": 1, "min": 1, "max": 1, "command": ""#,
-        r#"{"benchmarks": [{"real_time": 1, "name": ""#,
-        r#"{"reason": "benchmark-complete", "id": ""#,
-    ];
-
-    proptest! {
-        #![proptest_config(ProptestConfig {
-            cases: 3000,
-            rng_seed: RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..ProptestConfig::default()
-        })]
-
-        #[test]
-        fn no_text_makes_a_reader_panic(
-            opening in prop::sample::select(&OPENINGS[..]),
-            body in r#"\PC{0,40}|([0-9]{1,3}|[,,,;\n\n /:.^-]|ms|k|é|e9|"\}\]\}|\{n\}){0,60}"#,
-            counts: bool,
-        ) {
-            if let Ok(data) = parse(&format!("{opening}{body}"), &ColumnFlags::default(), counts) {
-                prop_assert!(!data.series.is_empty());
-                Answer::new(&data, "n".parse().ok().as_ref());
-            }
-        }
-    }
 }

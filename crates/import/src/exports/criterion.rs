@@ -3,14 +3,14 @@
 //! Each sample is the total time of a number of iterations.
 
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use serde::Deserialize;
-use thetalab_sheet::{Error, Row, Table};
+use thetalab_sheet::{Row, Table};
+use walkdir::WalkDir;
 
-use super::{Benchmark, Export, damaged, from_json, numbers, seconds_in};
-use crate::failure::Failure;
-use crate::files;
+use super::benchmark::Benchmark;
+use super::export::{Export, numbers, parse_json, seconds_in};
+use crate::{Error, file};
 
 const FORMAT: &str = "criterion's results";
 pub const COLUMNS: [&str; 4] = ["group", "function", "sample_measured_value", "iteration_count"];
@@ -18,7 +18,6 @@ pub const COLUMNS: [&str; 4] = ["group", "function", "sample_measured_value", "i
 /// From `target`, the way down is `criterion/GROUP/FUNCTION/SIZE`.
 const MAX_DEPTH: usize = 4;
 const MAX_FOLDERS: usize = 50_000;
-const MAX_FILE_BYTES: u64 = 16 << 20;
 
 /// `new/benchmark.json`.
 #[derive(Deserialize)]
@@ -46,79 +45,61 @@ enum Message {
     Other,
 }
 
-fn benchmark(
-    id: &str,
-    iterations: &[f64],
-    totals: &[f64],
-    unit: &str,
-) -> Result<Benchmark, Failure> {
+fn benchmark(id: &str, iterations: &[f64], totals: &[f64], unit: &str) -> Result<Benchmark, Error> {
     let unit = seconds_in(unit)?;
     let seconds = totals.iter().zip(iterations).map(|(total, count)| total / count * unit);
     Ok(Benchmark::named(id, seconds.collect()))
 }
 
 /// The latest run of every benchmark below `folder`.
-pub fn read_folder(folder: &Path) -> Result<Export, Failure> {
-    let runs = latest_runs(folder).map_err(|error| Failure::from(error).in_file(folder))?;
+pub fn read_folder(folder: &Path) -> Result<Export, Error> {
+    let entries = WalkDir::new(folder).max_depth(MAX_DEPTH).sort_by_file_name().into_iter();
+    let mut runs = Vec::new();
+    for (seen, entry) in
+        (1..).zip(entries.filter_entry(|entry| entry.depth() == 0 || entry.file_type().is_dir()))
+    {
+        Error::check_limit(
+            seen,
+            MAX_FOLDERS,
+            "folders",
+            "name target/criterion or one group in it",
+        )?;
+        let run = entry.map_err(std::io::Error::from)?.path().join("new");
+        runs.extend(run.join("sample.json").is_file().then_some(run));
+    }
     if runs.is_empty() {
-        let message = "is a folder without criterion's new/sample.json files; name a file, or target/criterion";
-        return Err(Failure::input(message).in_file(folder));
+        return Err(Error::UnknownFolder);
     }
     let read = |run: PathBuf| {
         let identity: Identity =
-            files::parse(&run.join("benchmark.json"), MAX_FILE_BYTES, |text| {
-                from_json(text, FORMAT)
-            })?;
+            file::parse(&run.join("benchmark.json"), |text| parse_json(text, FORMAT))?;
         let samples: Samples =
-            files::parse(&run.join("sample.json"), MAX_FILE_BYTES, |text| from_json(text, FORMAT))?;
+            file::parse(&run.join("sample.json"), |text| parse_json(text, FORMAT))?;
         benchmark(&identity.full_id, &samples.iters, &samples.times, "ns")
     };
     Export::new(FORMAT, runs.into_iter().map(read))
 }
 
-fn latest_runs(root: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut runs = Vec::new();
-    let mut pending = vec![(root.to_owned(), 0)];
-    for _ in 0..MAX_FOLDERS {
-        let Some((folder, depth)) = pending.pop() else {
-            runs.sort();
-            return Ok(runs);
-        };
-        if folder.join("new/sample.json").is_file() {
-            runs.push(folder.join("new"));
-        }
-        for entry in fs::read_dir(&folder)? {
-            let entry = entry?;
-            if depth < MAX_DEPTH && entry.file_type()?.is_dir() {
-                pending.push((entry.path(), depth + 1));
-            }
-        }
-    }
-    Err(io::Error::other(format!(
-        "has more than {MAX_FOLDERS} folders; name target/criterion or one group in it"
-    )))
-}
-
-pub fn from_messages(text: &str) -> Result<Export, Failure> {
+pub fn from_messages(text: &str) -> Result<Export, Error> {
     let messages = serde_json::Deserializer::from_str(text).into_iter();
     let benchmarks = messages.filter_map(|message| match message {
         Ok(Message::BenchmarkComplete { id, iteration_count, measured_values, unit }) => {
             Some(benchmark(&id, &iteration_count, &measured_values, &unit))
         }
         Ok(Message::Other) => None,
-        Err(error) => Some(Err(damaged(FORMAT, &error))),
+        Err(error) => Some(Err(Error::Damaged { format: FORMAT, error })),
     });
     Export::new(FORMAT, benchmarks)
 }
 
 /// Several `raw.csv` files joined together, since each holds one size.
-pub fn from_csv(table: &Table) -> Result<Export, Failure> {
+pub fn from_csv(table: &Table) -> Result<Export, Error> {
     let column = |name| table.column(&[name]);
     let (parts, unit) =
         ([column("group")?, column("function")?, column("value")?], column("unit")?);
     let (total, count) =
         (numbers(table, "sample_measured_value")?, numbers(table, "iteration_count")?);
-    let sample = |row: Result<Row, Error>| {
+    let sample = |row: Result<Row, _>| {
         let row = row?;
         let parts = parts.iter().map(|&part| row.cell(part).to_string());
         let id = Vec::from_iter(parts.filter(|part| !part.is_empty())).join("/");

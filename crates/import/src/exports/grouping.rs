@@ -2,25 +2,23 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::{Benchmark, Export};
-use crate::commands::fit::data::{Data, Measure, listed};
-use crate::commands::fit::table::{ColumnFlags, SIZE_NAMES};
-use crate::failure::Failure;
+use super::benchmark::Benchmark;
+use super::export::Export;
+use crate::error::listed;
+use crate::options::SIZE_NAMES;
+use crate::{Data, Error, Options};
 
 /// Google Benchmark writes these settings into names as if they were arguments.
 const SETTINGS: [&str; 5] = ["threads", "iterations", "repeats", "min_time", "min_warmup_time"];
 
 impl Export {
-    pub fn into_data(self, flags: &ColumnFlags, counts: bool) -> Result<Data, Failure> {
-        if counts || !flags.value.is_empty() || !flags.by.is_empty() {
-            return Err(Failure::input(format!(
-                "is {}, which holds timings in fixed columns; drop --counts, --value and --by",
-                self.format
-            )));
+    pub fn into_data(self, options: &Options) -> Result<Data, Error> {
+        if options.counts || !options.value.is_empty() || !options.by.is_empty() {
+            return Err(Error::FixedColumns { format: self.format });
         }
         let (finished, failed): (Vec<_>, Vec<_>) =
             self.benchmarks.iter().partition(|benchmark| !benchmark.seconds.is_empty());
-        let mut data = Data::new(self.format, "n".into(), Measure::Seconds);
+        let mut data = Data::new(self.format, "n".into(), self.measure);
         data.has_failures = !failed.is_empty();
         if data.has_failures {
             let names = listed(BTreeSet::from_iter(
@@ -30,7 +28,7 @@ impl Export {
         }
         let (mut sizeless, mut unclear) = (Vec::new(), Vec::new());
         for family in families(finished) {
-            match family.size(flags.size.as_deref()) {
+            match family.size(options.size.as_deref()) {
                 Size::At(size) => family.add_to(&mut data, size)?,
                 Size::Missing => sizeless.push(family.0[0].template.as_str()),
                 Size::Unclear => unclear.push(family.0[0].template.as_str()),
@@ -38,7 +36,7 @@ impl Export {
         }
         if !sizeless.is_empty() {
             let wanted =
-                flags.size.as_ref().map_or("number".into(), |name| format!("parameter '{name}'"));
+                options.size.as_ref().map_or("number".into(), |name| format!("parameter '{name}'"));
             data.notices.push(format!(
                 "No {wanted} varies in {}; run each benchmark at several sizes.",
                 listed(sizeless)
@@ -51,8 +49,7 @@ impl Export {
             ));
         }
         if data.series.is_empty() {
-            let message = format!("has no series of sizes. {}", data.notices.join(" "));
-            return Err(Failure::input(message.trim_end()));
+            return Err(Error::NoSeries { notices: data.notices });
         }
         Ok(data)
     }
@@ -122,7 +119,7 @@ impl Family<'_> {
         }
     }
 
-    fn add_to(&self, data: &mut Data, size: usize) -> Result<(), Failure> {
+    fn add_to(&self, data: &mut Data, size: usize) -> Result<(), Error> {
         let parameters = &self.0[0].parameters;
         let open = Vec::from_iter((0..parameters.len()).map(|index| self.tied(size, index)));
         let placeholder = format!("{{{}}}", parameters[size].label);

@@ -1,9 +1,8 @@
 //! What every reader makes of a file: named series of one quantity.
 
-use thetalab_growth::Kind;
-use thetalab_sweep::Metric;
+use thetalab_growth::{Kind, Series};
 
-use crate::failure::Failure;
+use crate::Error;
 
 /// More series than this are a mistaken column sooner than a benchmark suite.
 const MAX_SERIES: usize = 1000;
@@ -11,8 +10,12 @@ const MAX_VALUES: usize = 500_000;
 
 /// What the values are.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Measure {
+    /// Seconds that were taken inside a process, or in a way that the file does not say.
     Seconds,
+    /// The seconds of a whole process, its start-up included.
+    ProcessSeconds,
     /// The resident bytes of a process.
     Memory,
     /// Exact counts of what the label names.
@@ -22,45 +25,48 @@ pub enum Measure {
 }
 
 impl Measure {
+    /// How such values are judged.
     pub fn kind(&self) -> Kind {
         match self {
             Self::Seconds | Self::Other(_) => Kind::Timings,
+            Self::ProcessSeconds => Kind::ProcessTime,
             Self::Memory => Kind::ProcessMemory,
             Self::Counts(_) => Kind::Counts,
         }
     }
 
-    pub fn metric(&self) -> Metric {
-        match self {
-            Self::Seconds | Self::Other(_) => Metric::Seconds,
-            Self::Memory => Metric::Space,
-            Self::Counts(_) => Metric::Operations,
-        }
-    }
-
+    /// What to call them on an axis.
     pub fn label(&self) -> &str {
         match self {
-            Self::Seconds => "seconds",
+            Self::Seconds | Self::ProcessSeconds => "seconds",
             Self::Memory => "bytes",
             Self::Counts(label) | Self::Other(label) => label,
         }
     }
 }
 
-#[derive(Debug, PartialEq)]
-pub struct Named {
+/// One benchmark across sizes.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct NamedSeries {
+    /// Its name in the file, without the size.
     pub name: String,
     /// `(size, value)`; equal sizes are repeats.
     pub samples: Vec<(f64, f64)>,
 }
 
-#[derive(Debug)]
+/// The series of one file. There is at least one.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Data {
-    /// What the file was recognised as.
+    /// What the file was recognised as, like `a hyperfine export`.
     pub format: &'static str,
+    /// What the size is called.
     pub size_label: String,
+    /// What the values are.
     pub measure: Measure,
-    pub series: Vec<Named>,
+    /// In the order of the file.
+    pub series: Vec<NamedSeries>,
     /// What was left out or assumed.
     pub notices: Vec<String>,
     /// Whether the file has benchmarks that failed.
@@ -69,7 +75,15 @@ pub struct Data {
 }
 
 impl Data {
-    pub fn new(format: &'static str, size_label: String, measure: Measure) -> Self {
+    /// Each series by name, ready to be judged.
+    pub fn growth_series(&self) -> impl Iterator<Item = (&str, Series)> {
+        let kind = self.measure.kind();
+        self.series
+            .iter()
+            .map(move |named| (&*named.name, Series::new(kind, named.samples.iter().copied())))
+    }
+
+    pub(crate) fn new(format: &'static str, size_label: String, measure: Measure) -> Self {
         Self {
             format,
             size_label,
@@ -82,28 +96,25 @@ impl Data {
     }
 
     /// Adds a value to the series of this name, starting it if need be.
-    pub fn add(&mut self, name: &str, size: f64, value: f64) -> Result<(), Failure> {
+    pub(crate) fn add(&mut self, name: &str, size: f64, value: f64) -> Result<(), Error> {
         self.values += 1;
-        if self.values > MAX_VALUES {
-            return Err(Failure::limit(format!(
-                "has more than {MAX_VALUES} values, the limit; keep fewer repeats or sizes"
-            )));
+        Error::check_limit(self.values, MAX_VALUES, "values", "keep fewer repeats or sizes")?;
+        match self.series.iter_mut().rfind(|series| series.name == name) {
+            Some(series) => series.samples.push((size, value)),
+            None => self
+                .series
+                .push(NamedSeries { name: name.to_owned(), samples: vec![(size, value)] }),
         }
-        if let Some(series) = self.series.iter_mut().rfind(|series| series.name == name) {
-            series.samples.push((size, value));
-        } else if self.series.len() < MAX_SERIES {
-            self.series.push(Named { name: name.to_owned(), samples: vec![(size, value)] });
-        } else {
-            return Err(Failure::limit(format!(
-                "has more than {MAX_SERIES} series, the limit; split the file, or choose the \
-                 columns with --size, --value and --by"
-            )));
-        }
-        Ok(())
+        let advice = "split the file, or choose the columns with --size, --value and --by";
+        Error::check_limit(self.series.len(), MAX_SERIES, "series", advice)
     }
 
-    /// Keeps the series that any of `wanted` names, or all if it is empty.
-    pub fn select(&mut self, wanted: &[String]) -> Result<(), Failure> {
+    /// Keeps the series that any of `wanted` names, or all if it is empty. Where no series has a
+    /// name, those that contain it are kept.
+    ///
+    /// # Errors
+    /// If a name matches none.
+    pub fn select(&mut self, wanted: &[String]) -> Result<(), Error> {
         let mut keep = vec![wanted.is_empty(); self.series.len()];
         for name in wanted {
             let lower = name.to_lowercase();
@@ -113,27 +124,11 @@ impl Data {
                     ours.to_lowercase().contains(&lower)
                 }];
             let test = tests.into_iter().find(|test| names().any(test));
-            let test = test.ok_or_else(|| Failure::unknown("the data", "series", name, names()))?;
+            let test = test.ok_or_else(|| Error::unknown("the data", "series", name, names()))?;
             keep.iter_mut().zip(names()).for_each(|(keep, ours)| *keep |= test(ours));
         }
         let mut keep = keep.into_iter();
         self.series.retain(|_| keep.next() == Some(true));
         Ok(())
     }
-}
-
-/// The first few of `names`, quoted, for a message.
-pub fn listed(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    const SHOWN: usize = 6;
-    let mut quoted = names.into_iter().map(|name| format!("'{}'", printable(name.as_ref())));
-    let shown = Vec::from_iter(quoted.by_ref().take(SHOWN)).join(", ");
-    match quoted.count() {
-        0 => shown,
-        more => format!("{shown} and {more} more"),
-    }
-}
-
-/// A name from a file, without anything that a terminal would obey.
-pub fn printable(name: &str) -> String {
-    name.replace(char::is_control, " ")
 }

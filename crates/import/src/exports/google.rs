@@ -6,10 +6,11 @@
 use std::collections::HashSet;
 
 use serde::Deserialize;
-use thetalab_sheet::{Error, Row, Table};
+use thetalab_sheet::{Row, Table};
 
-use super::{Benchmark, Export, MAX_BENCHMARKS, numbers, seconds_in};
-use crate::failure::Failure;
+use super::benchmark::Benchmark;
+use super::export::{Export, numbers, parse_json, seconds_in, within_limit};
+use crate::Error;
 
 const FORMAT: &str = "a Google Benchmark export";
 pub const COLUMNS: [&str; 4] = ["name", "iterations", "real_time", "cpu_time"];
@@ -33,14 +34,14 @@ struct Run {
     skipped: bool,
 }
 
-pub fn from_json(text: &str) -> Result<Export, Failure> {
-    export(&super::from_json::<File>(text, FORMAT)?.benchmarks)
+pub fn from_json(text: &str) -> Result<Export, Error> {
+    export(&parse_json::<File>(text, FORMAT)?.benchmarks)
 }
 
-pub fn from_csv(table: &Table) -> Result<Export, Failure> {
+pub fn from_csv(table: &Table) -> Result<Export, Error> {
     let (name, time) = (table.column(&["name"])?, numbers(table, "real_time")?);
     let (unit, time_column) = (table.column(&["time_unit"]).ok(), table.column(&["real_time"])?);
-    let run = |row: Result<Row, Error>| {
+    let run = |row: Result<Row, _>| {
         let row = row?;
         let mut run = Run { name: row.cell(name).to_string(), ..Run::default() };
         run.time_unit = unit.map(|unit| row.cell(unit).to_string());
@@ -49,12 +50,12 @@ pub fn from_csv(table: &Table) -> Result<Export, Failure> {
         if is_used && !row.cell(time_column).is_empty() {
             run.real_time = Some(time(&row)?);
         }
-        Ok::<_, Error>(run)
+        Ok(run)
     };
-    export(&table.rows().take(MAX_BENCHMARKS + 1).map(run).collect::<Result<Vec<_>, _>>()?)
+    export(&within_limit(table.rows().map(run))?)
 }
 
-fn export(runs: &[Run]) -> Result<Export, Failure> {
+fn export(runs: &[Run]) -> Result<Export, Error> {
     let names: HashSet<&str> = runs.iter().map(|run| run.name.as_str()).collect();
     let repeated = runs.iter().filter_map(|run| run.name.strip_suffix("_mean")).collect();
     let benchmarks = runs.iter().filter_map(|run| match run.split_name(&repeated) {
@@ -81,7 +82,7 @@ impl Run {
         }
     }
 
-    fn benchmark(&self, name: &str) -> Result<Benchmark, Failure> {
+    fn benchmark(&self, name: &str) -> Result<Benchmark, Error> {
         let seconds = match self.real_time.filter(|_| !self.error_occurred && !self.skipped) {
             Some(time) => vec![time * seconds_in(self.time_unit.as_deref().unwrap_or("ns"))?],
             None => Vec::new(),

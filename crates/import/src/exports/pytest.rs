@@ -3,8 +3,9 @@
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::{Benchmark, Export};
-use crate::failure::Failure;
+use super::benchmark::Benchmark;
+use super::export::{Export, parse_json};
+use crate::Error;
 
 const FORMAT: &str = "a pytest-benchmark export";
 
@@ -33,8 +34,8 @@ struct Stats {
     max: f64,
 }
 
-pub fn from_json(text: &str) -> Result<Export, Failure> {
-    let tests = super::from_json::<File>(text, FORMAT)?.benchmarks;
+pub fn from_json(text: &str) -> Result<Export, Error> {
+    let tests = parse_json::<File>(text, FORMAT)?.benchmarks;
     let one_place = tests.iter().all(|test| test.place() == tests[0].place());
     Export::new(FORMAT, tests.iter().map(|test| Ok(test.benchmark(one_place))))
 }

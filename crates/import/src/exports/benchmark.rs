@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::commands::fit::data::printable;
-use crate::commands::fit::units::size_factor;
+use crate::error::printable;
+use crate::units::size_factor;
 
 /// A longer name, or one with more numbers, is cut off there.
 const MAX_NAME_CHARS: usize = 1000;

@@ -4,20 +4,20 @@ use std::mem::discriminant;
 
 use thetalab_sheet::{Cell, DecimalMark, Error};
 
-use crate::commands::fit::data::Measure;
-use crate::commands::fit::units::Unit;
+use crate::Measure;
+use crate::units::Unit;
 
 /// No process is resident in fewer bytes, so smaller figures come from an allocator and are exact.
 const SMALLEST_PROCESS: f64 = 512.0 * 1024.0;
 
 /// The unit of the first value read, which all others must be convertible to.
 #[derive(Default)]
-pub struct Scale {
+pub struct CommonUnit {
     /// The unit if it is a known one, and how it was written.
     first: Option<(Option<Unit>, String)>,
 }
 
-impl Scale {
+impl CommonUnit {
     /// The value in seconds or bytes if it has a unit: its own, its row's or else its column's.
     pub fn read(
         &mut self,

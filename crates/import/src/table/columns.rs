@@ -2,17 +2,15 @@
 
 use std::collections::HashSet;
 
-use clap::Args;
 use thetalab_sheet::{Cell, Row};
 
-use super::{Body, is_quantity};
-use crate::commands::fit::data::listed;
-use crate::commands::fit::units::Unit;
-use crate::failure::Failure;
+use super::body::{Body, is_named, is_quantity};
+use crate::error::listed;
+use crate::options::SIZE_NAMES;
+use crate::units::Unit;
+use crate::{Error, Options};
 
 // In each list an earlier name is preferred.
-pub const SIZE_NAMES: &[&str] =
-    &["n", "size", "input size", "problem size", "length", "len", "elements", "items", "rows"];
 const TIME_NAMES: &[&str] = &[
     "value",
     "time",
@@ -55,29 +53,6 @@ const BOOKKEEPING: &[&str] = &[
 /// Unnamed columns whose values are typically within this factor of each other are repeats.
 const REPEAT_SPREAD: f64 = 1.5;
 
-#[derive(Args, Default)]
-#[command(next_help_heading = "Columns (by name, or by number from 1)")]
-pub struct ColumnFlags {
-    /// The column of sizes, or the parameter of an export that is the size
-    #[arg(long, value_name = "COLUMN")]
-    pub size: Option<String>,
-
-    /// A column of values. Give several for several series
-    #[arg(long, value_name = "COLUMN")]
-    pub value: Vec<String>,
-
-    /// A column whose entries split the rows into series
-    #[arg(long, value_name = "COLUMN")]
-    pub by: Vec<String>,
-}
-
-impl ColumnFlags {
-    pub(super) fn names_size(&self, header: &str) -> bool {
-        let chosen = self.size.as_deref().filter(|name| name.parse::<usize>().is_err());
-        chosen.iter().chain(SIZE_NAMES).any(|name| is_named(header, name))
-    }
-}
-
 pub(super) struct Layout {
     pub size: usize,
     /// Each column of values with its title. Columns of one title are repeats.
@@ -89,12 +64,14 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub fn new(body: &Body, flags: &ColumnFlags, counts: bool) -> Result<Self, Failure> {
+    pub fn new(body: &Body, options: &Options) -> Result<Self, Error> {
+        let counts = options.counts;
+        let lacks = |role| Error::NoColumn { role, columns: body.names.clone() };
         let chosen = |names: &[String]| -> Result<Vec<_>, _> {
             names.iter().map(|name| choose(body, name)).collect()
         };
         let (size, mut values, mut by) =
-            (chosen(flags.size.as_slice())?, chosen(&flags.value)?, chosen(&flags.by)?);
+            (chosen(options.size.as_slice())?, chosen(&options.value)?, chosen(&options.by)?);
         let unit =
             find(body, &Vec::from_iter(0..body.names.len()), &["unit", "units", "time unit"]);
         let mut free: Vec<usize> = (0..body.names.len())
@@ -111,9 +88,8 @@ impl Layout {
         };
 
         let size = size.first().copied().or_else(|| find(body, &free, SIZE_NAMES));
-        let size = size
-            .or_else(|| free.iter().copied().find(is_numeric))
-            .ok_or_else(|| lacks(body, "sizes", "--size"))?;
+        let size =
+            size.or_else(|| free.iter().copied().find(is_numeric)).ok_or_else(|| lacks("size"))?;
         free.retain(|&column| column != size);
         if by.is_empty() {
             let splits = |column: &usize| {
@@ -147,9 +123,9 @@ impl Layout {
             let fault = wordy.map(|cell| {
                 cell.error("is not a number; correct it, or choose a column with --value")
             });
-            return Err(fault.map_or_else(|| lacks(body, "values", "--value"), Failure::from));
+            return Err(fault.map_or_else(|| lacks("value"), Error::from));
         }
-        let titles = titles(body, &values, flags.value.is_empty(), &mut notices);
+        let titles = titles(body, &values, options.value.is_empty(), &mut notices);
         let several_titles = titles.iter().any(|title| *title != titles[0]);
         Ok(Self {
             size,
@@ -176,10 +152,6 @@ impl Layout {
     }
 }
 
-fn is_named(header: &str, name: &str) -> bool {
-    Cell::new(header).is(name) || Cell::new(Unit::in_header(header).0).is(name)
-}
-
 fn find(body: &Body, among: &[usize], names: &[&str]) -> Option<usize> {
     names.iter().find_map(|name| {
         let mut named = among.iter().copied().filter(|&column| is_named(&body.names[column], name));
@@ -189,22 +161,15 @@ fn find(body: &Body, among: &[usize], names: &[&str]) -> Option<usize> {
 }
 
 /// The column that a flag names or numbers.
-fn choose(body: &Body, name: &str) -> Result<usize, Failure> {
+fn choose(body: &Body, name: &str) -> Result<usize, Error> {
     let columns = Vec::from_iter(0..body.names.len());
     let exact = body.names.iter().position(|header| header == name);
     let numbered =
         || name.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < columns.len());
     let found = exact.or_else(|| find(body, &columns, &[name])).or_else(numbered);
     found.ok_or_else(|| {
-        Failure::unknown("the table", "column", name, body.names.iter().map(String::as_str))
+        Error::unknown("the table", "column", name, body.names.iter().map(String::as_str))
     })
-}
-
-fn lacks(body: &Body, what: &str, flag: &str) -> Failure {
-    Failure::input(format!(
-        "has no column of {what} among {}; add one, or choose it with {flag}",
-        listed(&body.names)
-    ))
 }
 
 fn is_bookkeeping(header: &str) -> bool {

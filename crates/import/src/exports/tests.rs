@@ -1,12 +1,11 @@
 use serde_json::json;
 
-use super::recognise;
-use crate::commands::fit::table::ColumnFlags;
+use crate::{Options, parse};
 
 /// Each series as `name: size=least seconds …`, and then the notices.
 fn reading_by(size: Option<&str>, text: impl ToString) -> Vec<String> {
-    let flags = ColumnFlags { size: size.map(str::to_owned), ..ColumnFlags::default() };
-    let data = recognise(&text.to_string()).unwrap().unwrap().into_data(&flags, false).unwrap();
+    let options = Options { size: size.map(str::to_owned), ..Options::default() };
+    let data = parse(&text.to_string(), &options).unwrap();
     let series = data.series.iter().map(|series| {
         let sizes = series.samples.chunk_by(|a, b| a.0 == b.0).map(|repeats| {
             let least = repeats.iter().map(|sample| sample.1).fold(f64::INFINITY, f64::min);

@@ -1,14 +1,14 @@
-//! hyperfine's `--export-json` and `--export-csv`. Times are in seconds.
+//! hyperfine's `--export-json` and `--export-csv`. Times are the seconds of whole processes.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use thetalab_sheet::{Error, Row, Table};
+use thetalab_sheet::{Row, Table};
 
-use super::benchmark::{MAX_PARAMETERS, Parameter, tidy};
-use super::{Benchmark, Export, MAX_BENCHMARKS, numbers};
-use crate::failure::Failure;
+use super::benchmark::{Benchmark, MAX_PARAMETERS, Parameter, tidy};
+use super::export::{Export, numbers, parse_json, within_limit};
+use crate::{Error, Measure};
 
 const FORMAT: &str = "a hyperfine export";
 pub const COLUMNS: [&str; 6] = ["command", "median", "user", "system", "min", "max"];
@@ -33,11 +33,11 @@ struct Run {
     parameters: BTreeMap<String, String>,
 }
 
-pub fn from_json(text: &str) -> Result<Export, Failure> {
-    export(super::from_json::<File>(text, FORMAT)?.results)
+pub fn from_json(text: &str) -> Result<Export, Error> {
+    export(parse_json::<File>(text, FORMAT)?.results)
 }
 
-pub fn from_csv(table: &Table) -> Result<Export, Failure> {
+pub fn from_csv(table: &Table) -> Result<Export, Error> {
     let command = table.column(&["command"])?;
     let [min, median, max] = ["min", "median", "max"].map(|name| numbers(table, name));
     let (min, median, max) = (min?, median?, max?);
@@ -47,7 +47,7 @@ pub fn from_csv(table: &Table) -> Result<Export, Failure> {
             columns.push((label.to_owned(), header.column(), table.decimal_mark(header.column())?));
         }
     }
-    let run = |row: Result<Row, Error>| {
+    let run = |row: Result<Row, _>| {
         let row = row?;
         // A spreadsheet rewrites the parameter 1000 as `1,000`, but leaves it alone in the command.
         let parameters = columns.iter().map(|(label, column, mark)| {
@@ -56,7 +56,7 @@ pub fn from_csv(table: &Table) -> Result<Export, Failure> {
             let number = cell.float(*mark).ok().filter(|_| rewritten);
             (label.clone(), number.map_or_else(|| cell.to_string(), |number| number.to_string()))
         });
-        Ok::<_, Error>(Run {
+        Ok(Run {
             command: row.cell(command).to_string(),
             min: min(&row)?,
             median: median(&row)?,
@@ -65,12 +65,12 @@ pub fn from_csv(table: &Table) -> Result<Export, Failure> {
             ..Run::default()
         })
     };
-    export(table.rows().take(MAX_BENCHMARKS + 1).map(run).collect::<Result<_, _>>()?)
+    export(within_limit(table.rows().map(run))?)
 }
 
 /// hyperfine does not save the command as it was typed. Blanking a size out of `head -n 100 100`
 /// takes too much, so each run gets the commonest template that fills in to its command.
-fn export(runs: Vec<Run>) -> Result<Export, Failure> {
+fn export(runs: Vec<Run>) -> Result<Export, Error> {
     const CANDIDATES: usize = 100;
     let mut votes = BTreeMap::<String, usize>::new();
     runs.iter().for_each(|run| *votes.entry(run.template()).or_default() += 1);
@@ -95,7 +95,7 @@ fn export(runs: Vec<Run>) -> Result<Export, Failure> {
         }
         benchmark
     });
-    Export::new(FORMAT, benchmarks.map(Ok))
+    Ok(Export { measure: Measure::ProcessSeconds, ..Export::new(FORMAT, benchmarks.map(Ok))? })
 }
 
 impl Run {

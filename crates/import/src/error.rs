@@ -1,0 +1,109 @@
+//! Why a file gives no series.
+
+use std::path::{Path, PathBuf};
+
+/// Why a file gives no series. A message follows the file's name, and calls the
+/// [`Options`](crate::Options) by their flags in `thetalab fit`.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what its fields are")]
+pub enum Error {
+    /// Another of these errors, and where it is.
+    #[error("{}: {error}", path.display())]
+    InFile { path: PathBuf, error: Box<Error> },
+    /// The system could not read it.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    /// A row or a cell is at fault.
+    #[error(transparent)]
+    Sheet(#[from] thetalab_sheet::Error),
+    /// It is past a limit on size.
+    #[error("has more than {limit} {of}, the limit; {advice}")]
+    TooLarge { limit: usize, of: &'static str, advice: &'static str },
+    /// A column or a series was asked for by a name that none has.
+    #[error("{owner} has no {kind} '{name}'; {advice}")]
+    UnknownName { owner: &'static str, kind: &'static str, name: String, advice: String },
+    /// A table has no rows.
+    #[error("has no measurements; write a size and a value on each line")]
+    NoRows,
+    /// No column of a table can be its sizes, or its values.
+    #[error(
+        "has no column of {role}s among {}; add one, or choose it with --{role}",
+        listed(columns)
+    )]
+    NoColumn { role: &'static str, columns: Vec<String> },
+    /// These columns of values are empty.
+    #[error("has no values under {}; choose a column with --value", listed(.0))]
+    NoValues(Vec<String>),
+    /// No benchmark of an export was run at several sizes. The notices say why.
+    #[error("{}", format!("has no series of sizes. {}", notices.join(" ")).trim_end())]
+    NoSeries { notices: Vec<String> },
+    /// Options that are for tables were given with an export.
+    #[error("is {format}, which holds timings in fixed columns; drop --counts, --value and --by")]
+    FixedColumns { format: &'static str },
+    /// An export's values are not times.
+    #[error("measures in {}, which is no unit of time; save the sizes and values as CSV", listed([unit]))]
+    NotTime { unit: String },
+    /// JSON that is cut short, or not as its tool writes it.
+    #[error(
+        "cannot be read as {format}: {error}; {}",
+        if error.is_eof() { "let the run finish" } else { "export it again" }
+    )]
+    Damaged { format: &'static str, error: serde_json::Error },
+    /// JSON from no tool that is known.
+    #[error(
+        "is JSON, but not from hyperfine, Google Benchmark, pytest-benchmark or cargo-criterion; \
+         save the sizes and values as CSV. For criterion, name its folder, target/criterion"
+    )]
+    UnknownJson,
+    /// A folder that is not criterion's.
+    #[error(
+        "is a folder without criterion's new/sample.json files; name a file, or target/criterion"
+    )]
+    UnknownFolder,
+}
+
+impl Error {
+    /// Names the file, unless a file inside it is named already.
+    pub(crate) fn in_file(self, path: &Path) -> Self {
+        match self {
+            Self::InFile { .. } => self,
+            _ => Self::InFile { path: path.to_owned(), error: Box::new(self) },
+        }
+    }
+
+    pub(crate) fn check_limit(
+        count: usize,
+        limit: usize,
+        of: &'static str,
+        advice: &'static str,
+    ) -> Result<(), Self> {
+        if count > limit { Err(Self::TooLarge { limit, of, advice }) } else { Ok(()) }
+    }
+
+    pub(crate) fn unknown<'a>(
+        owner: &'static str,
+        kind: &'static str,
+        name: &str,
+        known: impl Iterator<Item = &'a str>,
+    ) -> Self {
+        let advice = thetalab_sheet::advise(name, known);
+        Self::UnknownName { owner, kind, name: name.to_owned(), advice }
+    }
+}
+
+/// The first few of `names`, quoted, for a message.
+pub fn listed(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    const SHOWN: usize = 6;
+    let mut quoted = names.into_iter().map(|name| format!("'{}'", printable(name.as_ref())));
+    let shown = Vec::from_iter(quoted.by_ref().take(SHOWN)).join(", ");
+    match quoted.count() {
+        0 => shown,
+        more => format!("{shown} and {more} more"),
+    }
+}
+
+/// A name from a file, without anything that a terminal would obey.
+pub fn printable(name: &str) -> String {
+    name.replace(char::is_control, " ")
+}
