@@ -34,6 +34,12 @@ pub fn note(text: impl Display) {
     let _ = writeln!(io::stderr(), "{text}");
 }
 
+/// Prints a failure's message and returns its exit code.
+pub fn announce(failure: Failure) -> u8 {
+    note(format_args!("thetalab: {}", failure.message));
+    failure.code
+}
+
 /// A progress bar on standard error. It shows on a terminal only, and clears itself.
 pub fn progress(task: &str, steps: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{msg} [{bar:30}] {percent}%, {eta} left")

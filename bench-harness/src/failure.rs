@@ -4,13 +4,16 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
-use crate::{console, files};
+use thetalab_report::human;
+use thetalab_sweep::Unit;
+
+use crate::stream;
 
 /// A message for the user and the exit code that goes with it.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Failure {
-    code: u8,
-    message: String,
+    pub code: u8,
+    pub message: String,
 }
 
 impl Failure {
@@ -36,7 +39,8 @@ impl Failure {
         allowed: u64,
         would_fit: Option<impl Display>,
     ) -> Self {
-        let (needed, allowed) = (console::bytes(needed as f64), console::bytes(allowed as f64));
+        let (needed, allowed) =
+            (human(needed as f64, Unit::Bytes), human(allowed as f64, Unit::Bytes));
         let instead = would_fit
             .map(|variant| format!("use --variant {variant}, which fits, or "))
             .unwrap_or_default();
@@ -59,13 +63,7 @@ impl Failure {
     /// Puts the file's name before the message.
     pub fn in_file(self, path: &Path) -> Self {
         let joint = if self.message.starts_with("line ") { ", " } else { ": " };
-        Self { message: format!("{}{joint}{}", files::name(path), self.message), ..self }
-    }
-
-    /// Prints the message and returns the exit code.
-    pub fn announce(self) -> u8 {
-        console::note(format_args!("thetalab: {}", self.message));
-        self.code
+        Self { message: format!("{}{joint}{}", stream::name(path), self.message), ..self }
     }
 
     fn of_io(error: &io::Error, message: impl Display) -> Self {

@@ -6,16 +6,7 @@ use std::path::Path;
 
 use crate::console;
 use crate::failure::Failure;
-
-/// Whether the path stands for standard input or output.
-pub fn is_stream(path: &Path) -> bool {
-    path == Path::new("-")
-}
-
-/// What to call the file in a message.
-pub fn name(path: &Path) -> String {
-    if is_stream(path) { "standard input".into() } else { path.display().to_string() }
-}
+pub use crate::stream::{is_stream, name};
 
 /// Opens a file, or standard input for `-`, and tells its length if it has one.
 pub fn open(path: &Path) -> Result<(Box<dyn Read>, Option<u64>), Failure> {

@@ -81,7 +81,7 @@ pub fn past_memory(limit: u64) {
 }
 
 fn exit(failure: Failure) -> ! {
-    let code = failure.announce();
+    let code = console::announce(failure);
     thetalab_sweep::discard_drafts();
     process::exit(code.into())
 }

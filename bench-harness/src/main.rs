@@ -11,6 +11,7 @@ mod job;
 mod problem;
 mod problems;
 mod quantity;
+mod stream;
 
 use std::process::ExitCode;
 
@@ -24,6 +25,6 @@ fn main() -> ExitCode {
     halt::on_signals();
     match cli::run() {
         Ok(()) => ExitCode::SUCCESS,
-        Err(failure) => ExitCode::from(failure.announce()),
+        Err(failure) => ExitCode::from(console::announce(failure)),
     }
 }

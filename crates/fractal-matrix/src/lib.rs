@@ -31,6 +31,7 @@ mod plan;
 mod quadrants;
 mod scalar;
 mod shape;
+mod variant;
 
 mod dense;
 mod iterative;
@@ -41,26 +42,14 @@ mod tuned;
 
 pub use builder::Builder;
 pub use error::Error;
-pub use matrix::{MAX_SIZE, Matrix};
+pub use matrix::Matrix;
 pub use multiplication::{Multiplication, Product};
 pub use plan::Options;
 pub use scalar::{ADDITIONS, MULTIPLICATIONS, Scalar};
-pub use shape::Shape;
+pub use shape::{MAX_SIZE, Shape};
 pub use thetalab_meter::simd::InstructionSet;
 pub use thetalab_meter::{Counted, Counter, Meter, NoMeter, Variants, count_arithmetic};
-
-thetalab_meter::variants! {
-    /// The ways to multiply. Where three times are given, Y is dense, Δ and ∇ in turn.
-    pub enum Variant {
-        Dense => ("dense", "n^3", "n^2", "the triple loop, blind to structure"),
-        Iterative => ("iterative", "n^2.585, n^2.322, n^2", "n^2", "the triple loop over the free cells"),
-        Recursive => ("recursive", "n^2.585, n^2.322, n^2 log n", "n^2", "quadrants, through dense temporaries"),
-        RecursiveInPlace => ("recursive-in-place", "n^2.585, n^2.322, n^2", "n^2", "quadrants, accumulating into the result"),
-        Strassen => ("strassen", "n^2.585, n^2.322, n^2.322", "n^2", "the seven products, skipping zero factors"),
-        Tuned => ("tuned", "n^2.585, n^2.322, n^2", "n^2", "register tiles with SIMD and FMA, on all threads"),
-        Auto => ("auto", "as tuned", "n^2", "tuned if X is Δ, and dense if not"),
-    }
-}
+pub use variant::Variant;
 
 /// Computes XY. `options` may be just a [`Variant`].
 ///

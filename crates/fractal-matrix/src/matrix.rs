@@ -3,10 +3,7 @@
 use std::fmt;
 
 use crate::buffer::Buffer;
-use crate::{Scalar, Shape};
-
-/// The most rows that a matrix may have. A Δ matrix of `f64` takes 26 GiB at this size.
-pub const MAX_SIZE: usize = 1 << 20;
+use crate::{MAX_SIZE, Scalar, Shape};
 
 /// A square matrix that stores only the free cells of its [`Shape`].
 ///

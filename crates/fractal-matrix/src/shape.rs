@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+/// The most rows that a matrix may have. A Δ matrix of `f64` takes 26 GiB at this size.
+pub const MAX_SIZE: usize = 1 << 20;
+
 /// Which cells of a matrix may be other than zero. Indices start at 0, and `n` is the size rounded
 /// up to a power of two.
 ///
@@ -117,10 +120,10 @@ pub(crate) fn subsets(mask: usize) -> impl Iterator<Item = usize> {
     })
 }
 
-/// The binary digits of an index below [`MAX_SIZE`](crate::MAX_SIZE), read in base 3.
+/// The binary digits of an index below [`MAX_SIZE`], read in base 3.
 #[inline(always)]
 pub(crate) fn ternary(index: usize) -> usize {
-    const BITS: u32 = crate::MAX_SIZE.ilog2() / 2;
+    const BITS: u32 = MAX_SIZE.ilog2() / 2;
     const ENTRIES: usize = 1 << BITS;
     static TABLE: [u16; ENTRIES] = {
         let mut table = [0; ENTRIES];

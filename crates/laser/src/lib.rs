@@ -30,7 +30,7 @@ mod strips;
 mod table;
 
 pub use board::{Board, BoardError, Cell, Color, Piece};
-pub use path::{IllegalPath, Path, Step};
-pub use solve::{Options, Solution, SolveError, Variant, solve};
+pub use path::{IllegalPath, Path, Solution, Step};
+pub use solve::{Options, SolveError, Variant, solve};
 pub use thetalab_meter::simd::InstructionSet;
 pub use thetalab_meter::{Counter, Meter, NoMeter, Variants};

@@ -96,3 +96,12 @@ impl fmt::Display for Path {
         self.0.iter().try_for_each(|step| f.write_char(step.letter()))
     }
 }
+
+/// The best that a board allows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    /// The most points that a path collects.
+    pub score: u32,
+    /// A path that collects them, unless [`score_only`](crate::Options::score_only) was set.
+    pub path: Option<Path>,
+}

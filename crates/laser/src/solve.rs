@@ -1,6 +1,6 @@
 //! The list of variants, and the one function that checks the limits and runs one.
 
-use crate::{Board, InstructionSet, Meter, Path, hirschberg, recursive, simd, strips, table};
+use crate::{Board, InstructionSet, Meter, Solution, hirschberg, recursive, simd, strips, table};
 
 thetalab_meter::variants! {
     /// The ways to find a best path. Costs are for an n × n board.
@@ -78,15 +78,6 @@ impl Options {
             Variant::Simd | Variant::Auto => simd::bytes(board, !self.score_only),
         }
     }
-}
-
-/// The best that a board allows.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Solution {
-    /// The most points that a path collects.
-    pub score: u32,
-    /// A path that collects them, unless [`Options::score_only`] was set.
-    pub path: Option<Path>,
 }
 
 /// Why a board was not solved.

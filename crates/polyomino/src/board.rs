@@ -1,6 +1,6 @@
 //! A rectangle of points, some of it occupied.
 
-use crate::{Error, Piece};
+use crate::{Error, limits};
 
 /// Stands for an occupied cell among the points.
 pub(crate) const OCCUPIED: i32 = i32::MIN;
@@ -18,10 +18,10 @@ pub struct Board {
 impl Board {
     /// The most points in a cell, of either sign.
     pub const MAX_POINTS: i64 = 1_000_000_000;
-    /// The most rows, and the most columns.
-    pub const MAX_SIDE: usize = 1 << 16;
+    /// The most rows, and the most columns: 65536.
+    pub const MAX_SIDE: usize = limits::BOARD_SIDE;
     /// The most cells, 16384 x 16384. With this many, any score still fits in 59 bits.
-    pub const MAX_CELLS: usize = 1 << 28;
+    pub const MAX_CELLS: usize = limits::BOARD_CELLS;
 
     /// A board from its cells in reading order, `None` for an occupied one.
     ///
@@ -81,19 +81,6 @@ impl Board {
     #[inline]
     pub(crate) fn row(&self, row: usize) -> &[i32] {
         &self.cells[row * self.width..][..self.width]
-    }
-
-    /// Whether a piece's bounding box fits the board, one way round or the other.
-    pub fn fits(&self, piece: &Piece) -> bool {
-        let fits = |height, width| height <= self.height() && width <= self.width;
-        fits(piece.height(), piece.width()) || fits(piece.width(), piece.height())
-    }
-
-    pub(crate) fn check_fit(&self, piece: &Piece) -> Result<(), Error> {
-        self.fits(piece).then_some(()).ok_or(Error::PieceTooLarge {
-            piece: (piece.height(), piece.width()),
-            board: (self.height(), self.width),
-        })
     }
 }
 

@@ -1,6 +1,7 @@
 //! Why an input is refused.
 
-use crate::{Board, Variant, game::Rules};
+use crate::Variant;
+use crate::limits::{BOARD_CELLS, BOARD_SIDE, GAME_PIECE_CELLS, GAME_PIECES, GAME_SIDE};
 
 /// Why a board, a piece or a request was refused. Rows and columns count from 0.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -16,14 +17,12 @@ pub enum Error {
     /// Cells that do not make whole rows.
     #[error("{cells} cells do not make whole rows of {width}")]
     Ragged { cells: usize, width: usize },
-    /// A grid past [`Board::MAX_SIDE`] or [`Board::MAX_CELLS`].
+    /// A grid past [`Board::MAX_SIDE`](crate::Board::MAX_SIDE) or [`Board::MAX_CELLS`](crate::Board::MAX_CELLS).
     #[error(
-        "a board or piece may have at most {} rows or columns, and {} cells",
-        Board::MAX_SIDE,
-        Board::MAX_CELLS
+        "a board or piece may have at most {BOARD_SIDE} rows or columns, and {BOARD_CELLS} cells"
     )]
     TooLarge,
-    /// A cell past [`Board::MAX_POINTS`].
+    /// A cell past [`Board::MAX_POINTS`](crate::Board::MAX_POINTS).
     #[error("row {row}, column {col} holds {points}, but a cell must lie within ±10^9")]
     PointsOutOfRange { row: usize, col: usize, points: i64 },
     /// A piece in several parts.
@@ -44,13 +43,10 @@ pub enum Error {
     /// A game with no pieces.
     #[error("a game needs at least one piece")]
     NoPieces,
-    /// A game past the limits of [`Rules`].
+    /// A game past the limits of [`Rules`](crate::game::Rules).
     #[error(
-        "a game's board may be at most {side} x {side}, and its set at most {} pieces with {} cells \
-         in all",
-        Rules::MAX_PIECES,
-        Rules::MAX_PIECE_CELLS,
-        side = Rules::MAX_SIDE
+        "a game's board may be at most {GAME_SIDE} x {GAME_SIDE}, and its set at most \
+         {GAME_PIECES} pieces with {GAME_PIECE_CELLS} cells in all"
     )]
     GameTooLarge,
 }

@@ -19,19 +19,22 @@
 //! ```
 
 mod auto;
+mod best_so_far;
 mod board;
 mod coverage;
 mod error;
 mod fft;
 pub mod game;
 pub mod generate;
-mod leader;
+mod instance;
+mod limits;
 mod naive;
 mod piece;
 mod placement;
 mod planes;
 mod runs;
 mod tasks;
+mod variant;
 
 pub use board::Board;
 pub use error::Error;
@@ -39,46 +42,9 @@ pub use piece::{Piece, Rotation};
 pub use placement::{Obstacle, Placement};
 pub use thetalab_meter::simd::InstructionSet;
 pub use thetalab_meter::{Counter, Meter, NoMeter, Variants};
+pub use variant::{Options, Variant};
 
-use crate::piece::Turned;
-
-thetalab_meter::variants! {
-    /// The ways to find the best placement on an n x n board.
-    pub enum Variant {
-        Naive => ("naive", "n^4", "n^2 at most", "every offset, every cell of the piece"),
-        Runs => ("runs", "n^2 x runs", "n^2", "row prefix sums over the piece's horizontal runs, vectorised"),
-        Fft => ("fft", "n^2 log n", "n^2", "correlation by Fourier transforms, exact by an error bound"),
-        Auto => ("auto", "n^2 log n at most", "n^2", "the fastest of these by a cost model"),
-    }
-}
-
-/// How to solve.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Options {
-    /// The variant to run. The default is `auto`.
-    pub variant: Variant,
-    /// The most working memory to take, in bytes. By default there is no limit.
-    pub memory_limit: u64,
-    /// The vector instructions to use. The transforms of `fft` choose their own.
-    pub instructions: InstructionSet,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            variant: Variant::Auto,
-            memory_limit: u64::MAX,
-            instructions: InstructionSet::default(),
-        }
-    }
-}
-
-impl From<Variant> for Options {
-    fn from(variant: Variant) -> Self {
-        Self { variant, ..Self::default() }
-    }
-}
+use crate::instance::Instance;
 
 /// An answer, and how it was found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -114,25 +80,4 @@ pub fn solve(
         Variant::Auto => unreachable!("another variant has been picked"),
     };
     Ok(Solution { best, variant })
-}
-
-/// What every variant is given.
-struct Instance<'a> {
-    board: &'a Board,
-    /// The piece in each of its 1, 2 or 4 different rotations, in clockwise order.
-    turns: &'a [Turned],
-    options: &'a Options,
-}
-
-impl Instance<'_> {
-    fn piece(&self) -> &Piece {
-        &self.turns[0].piece
-    }
-}
-
-/// What a variant expects to spend on an instance.
-#[derive(Clone, Copy, Debug)]
-struct Cost {
-    nanoseconds: f64,
-    bytes: u64,
 }

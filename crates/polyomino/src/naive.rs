@@ -5,7 +5,8 @@
 //!   An occupied cell ends an offset early. Space: Θ(k).
 //! - Tested: against placements worked out by hand, and against [`Board::score`](crate::Board::score).
 
-use crate::{Cost, Instance, Meter, Placement};
+use crate::instance::{Cost, Instance};
+use crate::{Meter, Placement};
 
 /// Measured on one core, like the other variants' constants; only their ratios matter.
 const NANOSECONDS_PER_CELL: f64 = 1.0;

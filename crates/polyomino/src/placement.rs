@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use crate::{Board, Piece, Rotation};
+use crate::{Board, Error, Piece, Rotation};
 
 /// A legal place for a piece, and the points that it covers there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +20,7 @@ pub struct Placement {
 
 impl Placement {
     /// Greater for the better placement: the higher score, then the earlier place.
-    pub(crate) fn merit(&self) -> impl Ord + use<> {
+    pub(crate) fn rank(&self) -> impl Ord + use<> {
         (self.score, Reverse((self.rotation, self.row, self.col)))
     }
 }
@@ -43,6 +43,19 @@ pub enum Obstacle {
 }
 
 impl Board {
+    /// Whether a piece's bounding box fits the board, one way round or the other.
+    pub fn fits(&self, piece: &Piece) -> bool {
+        let fits = |height, width| height <= self.height() && width <= self.width();
+        fits(piece.height(), piece.width()) || fits(piece.width(), piece.height())
+    }
+
+    pub(crate) fn check_fit(&self, piece: &Piece) -> Result<(), Error> {
+        self.fits(piece).then_some(()).ok_or(Error::PieceTooLarge {
+            piece: (piece.height(), piece.width()),
+            board: (self.height(), self.width()),
+        })
+    }
+
     /// The cells of the board under an already turned piece whose bounding box starts at `row`
     /// and `col`.
     pub fn cells_under(

@@ -6,8 +6,8 @@
 //! on its own. The penalty goes in the top plane. With enough planes the top digits are all zero
 //! and the penalty is 1, so that plane simply counts occupied cells.
 
-use crate::Instance;
 use crate::board::OCCUPIED;
+use crate::instance::Instance;
 
 /// The total of an offset that covers an occupied cell, once planes are joined.
 const ILLEGAL: i64 = i64::MIN;

@@ -9,8 +9,8 @@
 
 use std::ops::Range;
 
+use crate::cost::Cost;
 use crate::game::Upright;
-use crate::solve::Cost;
 use crate::{Game, InstructionSet, Meter, Move, Outcome, Piles, Rule};
 
 const WORD: u64 = u64::BITS as u64;

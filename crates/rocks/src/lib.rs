@@ -17,6 +17,7 @@
 //! ```
 
 mod bit_parallel;
+mod cost;
 mod game;
 mod memo;
 mod parity;

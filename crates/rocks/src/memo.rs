@@ -7,8 +7,8 @@
 
 use fxhash::FxHashMap;
 
+use crate::cost::Cost;
 use crate::recursive::{self, Memory};
-use crate::solve::Cost;
 use crate::{Game, Meter, Move, Outcome, Piles};
 
 type Memo = FxHashMap<Piles, Outcome>;

@@ -6,7 +6,7 @@
 //! - Time: exponential, one tick a call. Space: Θ(n+m).
 //! - Tested: against worked games, and at a depth of a million.
 
-use crate::solve::Cost;
+use crate::cost::Cost;
 use crate::{Game, Meter, Move, Outcome, Piles};
 
 /// What a search remembers of the positions that it has finished.

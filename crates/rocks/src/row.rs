@@ -5,8 +5,8 @@
 //! - Time: Θ(nm), exactly (n+1)(m+1) ticks, one a position. Space: Θ(min(n,m)) for a given game.
 //! - Tested: answers against `recursive` and `table`, ticks against the formula.
 
+use crate::cost::Cost;
 use crate::game::Upright;
-use crate::solve::Cost;
 use crate::{Game, Meter, Move, Outcome, Piles};
 
 /// The rows in the ring: a power of two, so that finding one takes no division.

@@ -1,5 +1,6 @@
 //! The list of variants, and the one function that checks the limits and runs one.
 
+use crate::cost::Cost;
 use crate::periodic::{self, GaveUp};
 use crate::{Game, InstructionSet, Meter, Move, Outcome, Pattern, Piles, Table};
 use crate::{bit_parallel, memo, parity, recursive, row, table};
@@ -102,20 +103,6 @@ fn among(searched: Option<Piles>) -> String {
     match searched {
         Some(piles) => format!(" in the positions up to {piles}"),
         None => ": the moves are too large to search for one".to_owned(),
-    }
-}
-
-/// Upper bounds on what a variant will take. [`Piles::MAX`] keeps the bytes from overflowing.
-pub(crate) struct Cost {
-    pub bytes: u128,
-    /// Unknown for a search, which may end early.
-    pub steps: Option<u128>,
-}
-
-impl Cost {
-    /// That of trying every move of a game in each of so many places.
-    pub fn of_trying(game: &Game, places: u128, bytes: u128) -> Self {
-        Self { bytes, steps: Some(places.saturating_mul(game.moves().len().max(1) as u128)) }
     }
 }
 

@@ -5,7 +5,7 @@
 //! - Time: Θ(nm), exactly (n+1)(m+1) ticks, one a position. Space: Θ(nm).
 //! - Tested: answers against `recursive`, ticks against the formula.
 
-use crate::solve::Cost;
+use crate::cost::Cost;
 use crate::{Game, Meter, Move, Outcome, Piles};
 
 /// The outcome of every position up to some piles. [`tabulate`](crate::tabulate) makes one.

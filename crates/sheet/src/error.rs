@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+/// The most fields that one row may have.
+pub const MAX_COLUMNS: usize = 1 << 22;
+
 /// A fault in a user's text. It prints as `line 3: 'five' is not a number; …`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -24,8 +27,8 @@ pub enum Cause {
     /// A quoted field runs to the end of the file.
     #[error("opens a quote that is never closed; close it or remove it")]
     OpenQuote,
-    /// A row is wider than [`MAX_COLUMNS`](crate::MAX_COLUMNS).
-    #[error("a row may have at most {} fields; break it into lines", crate::MAX_COLUMNS)]
+    /// A row is wider than [`MAX_COLUMNS`].
+    #[error("a row may have at most {MAX_COLUMNS} fields; break it into lines")]
     TooWide,
     /// A row's cells cannot be matched with the columns.
     #[error(

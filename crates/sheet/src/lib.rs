@@ -44,7 +44,9 @@
 
 mod cell;
 mod decimal;
+mod detect;
 mod error;
+mod evidence;
 mod grid;
 mod list;
 mod mark;
@@ -58,13 +60,13 @@ mod text;
 
 pub use cell::Cell;
 pub use decimal::Decimal;
-pub use error::{Cause, Error};
+pub use error::{Cause, Error, MAX_COLUMNS};
 pub use grid::Grid;
 pub use list::List;
 pub use mark::DecimalMark;
 pub use names::{advise, suggest};
 pub use number::whole_number;
-pub use rows::{MAX_COLUMNS, Row, Rows};
+pub use rows::{Row, Rows};
 pub use sheet::Sheet;
 pub use table::Table;
 pub use text::decode;

@@ -2,9 +2,10 @@
 
 use std::iter;
 
+use crate::detect::sample;
 use crate::grid::skip_titles;
 use crate::number::Written;
-use crate::separator::{Separator, sample};
+use crate::separator::Separator;
 use crate::{Cause, Cell, DecimalMark, Error, Row, Rows, Sheet};
 
 /// A run of cells that should all be numbers.

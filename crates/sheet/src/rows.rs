@@ -2,10 +2,7 @@
 
 use crate::separator::Separator;
 use crate::text::trim;
-use crate::{Cause, Cell, Error};
-
-/// The most fields that one row may have.
-pub const MAX_COLUMNS: usize = 1 << 22;
+use crate::{Cause, Cell, Error, MAX_COLUMNS};
 
 /// A row with at least one cell that is not empty.
 #[derive(Clone, Debug, PartialEq, Eq)]

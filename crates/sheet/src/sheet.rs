@@ -1,6 +1,6 @@
 //! A text whose separator is known.
 
-use crate::mark::Evidence;
+use crate::evidence::Evidence;
 use crate::separator::Separator;
 use crate::{Cell, DecimalMark, Error, Rows};
 

@@ -35,6 +35,7 @@ mod overview;
 mod positive;
 mod row;
 mod schroeppel_shamir;
+mod solve;
 mod table;
 mod variant;
 

@@ -11,11 +11,9 @@ use thetalab_coin_games::Variant;
 
 use crate::problem::Problem;
 
-const NAME: &str = "coin-games";
-
 pub fn problem() -> Problem {
     let about = "Who wins when players take turns to remove a straight run of coins";
-    Problem::new::<Variant>(NAME, about, study::study)
+    Problem::new::<Variant>(study::NAME, about, study::study)
         .solve(
             &[
                 "--board triangle:7",

@@ -9,7 +9,7 @@ use thetalab_coin_games::{
     self as coin_games, Board, Coins, NoMeter, Options, Question, Rule, SolveError, Table, Variant,
 };
 
-use super::play::solve::Extras;
+use super::play::solve::ScoringAndBook;
 use super::{format, picture};
 use crate::failure::Failure;
 use crate::job::{Job, Solution};
@@ -49,7 +49,7 @@ pub struct SolveFlags {
     census: bool,
 
     #[command(flatten)]
-    extras: Extras,
+    scoring_and_book: ScoringAndBook,
 }
 
 impl PositionFlags {
@@ -75,7 +75,7 @@ pub fn solve(flags: SolveFlags, job: &Job) -> Result<Solution, Failure> {
     let (board, position) = flags.start.position()?;
     let question =
         Question { board: &board, position, rule: flags.start.rule, census: flags.census };
-    let answer = flags.extras.answer(&question, job, || search(&question, job))?;
+    let answer = flags.scoring_and_book.answer(&question, job, || search(&question, job))?;
     let found = &answer.found;
     let (caption, moves) = match &answer.score {
         Some(score) => ("The moves with the best margin", &score.best_moves),
@@ -83,7 +83,7 @@ pub fn solve(flags: SolveFlags, job: &Job) -> Result<Solution, Failure> {
     };
     let draw = || Ok(picture::moves("moves", caption, &board, position, moves));
     let mut solution =
-        Solution::new(answer.variant, describe(&question, found) + &answer.postscript())
+        Solution::new(answer.variant, describe(&question, found) + &answer.score_and_source())
             .field("outcome", outcome(found.wins))
             .field("winning_moves", numbered(&found.winning_moves));
     if let Some(losing_positions) = found.losing_positions {

@@ -6,9 +6,8 @@ use thetalab_sweep::{
     Axis, Chart, Exhibit, Findings, Metric, Results, Ruling, Table, Unit, Verdict,
 };
 
-use super::NAME;
+use super::experiments::{CONTROL, NAME, SHAPES};
 use super::picture::symbol;
-use super::study::{CONTROL, SHAPES};
 
 pub const QUESTION: &str = "fractal-matrix.strassen.faster";
 

@@ -1,37 +1,38 @@
-//! Products of fractal matrices: the commands, and what they say when the library refuses.
+//! Products of fractal matrices: the commands.
 
+mod experiments;
 mod exponents;
 mod format;
+mod generate;
 mod picture;
-mod sample;
 mod study;
 
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use rayon::prelude::*;
-use thetalab_fractal_matrix::{Error, Matrix, Multiplication, NoMeter, Options, Shape, Variant};
+use thetalab_fractal_matrix::{Error, Matrix, Multiplication, NoMeter, Options, Variant};
 
-use self::format::{Format, Room};
+use self::format::{Format, Limits, failure};
 use crate::failure::Failure;
 use crate::files;
 use crate::job::{Job, Solution};
 use crate::problem::Problem;
 
-const NAME: &str = "fractal-matrix";
 /// A product of up to this many rows is printed, if it goes to no file.
 const LARGEST_PRINTED: usize = 16;
 
 pub fn problem() -> Problem {
-    Problem::new::<Variant>(NAME, "Multiply by a matrix whose zeros form a fractal", study::study)
-        .solve(
-            &["x.mtx y.mtx --out z.mtx", "x.csv y.npy --out z.npy --variant strassen --json"],
-            solve,
-        )
-        .generate(
-            &["--size 1024 --out x.mtx", "--size 1024 --shape dense --seed 2 --out y.npy"],
-            sample::generate,
-        )
+    Problem::new::<Variant>(
+        experiments::NAME,
+        "Multiply by a matrix whose zeros form a fractal",
+        study::study,
+    )
+    .solve(&["x.mtx y.mtx --out z.mtx", "x.csv y.npy --out z.npy --variant strassen --json"], solve)
+    .generate(
+        &["--size 1024 --out x.mtx", "--size 1024 --shape dense --seed 2 --out y.npy"],
+        generate::generate,
+    )
 }
 
 #[derive(Args)]
@@ -53,8 +54,8 @@ fn solve(flags: Operands, job: &Job) -> Result<Solution, Failure> {
     if files::is_stream(&flags.x) && files::is_stream(&flags.y) {
         return Err(Failure::input("X and Y cannot both be standard input; put one in a file"));
     }
-    let x = format::read(&flags.x, Room { bytes: job.memory_left(), size_of_x: None })?;
-    let y = format::read(&flags.y, Room { bytes: job.memory_left(), size_of_x: Some(x.size()) })?;
+    let x = format::read(&flags.x, Limits { bytes: job.memory_left(), size_of_x: None })?;
+    let y = format::read(&flags.y, Limits { bytes: job.memory_left(), size_of_x: Some(x.size()) })?;
 
     let (memory_limit, instruction_set) = (job.memory_left(), job.simd());
     let options = Options { variant, memory_limit, instruction_set, ..Options::default() };
@@ -103,23 +104,5 @@ fn ensure_finite(z: &Matrix<f64>) -> Result<(), Failure> {
             column + 1
         ))),
         None => Ok(()),
-    }
-}
-
-/// The library's refusal of `what`, with its exit code and a way out.
-fn failure(what: &str, error: Error) -> Failure {
-    match error {
-        Error::MemoryLimit { needed, limit, would_fit } => {
-            Failure::memory(what, needed.into(), limit, would_fit)
-        }
-        Error::TooLarge { .. } => Failure::limit(error),
-        Error::NotDelta { variant, row, column } => Failure::input(format!(
-            "{variant} needs {what} to be a {} matrix, but the cell ({row}, {column}) is not zero \
-             (row {}, column {} if counted from 1); use --variant auto or dense",
-            Shape::Delta,
-            row + 1,
-            column + 1
-        )),
-        _ => Failure::input(error),
     }
 }

@@ -16,13 +16,11 @@ use crate::job::{Job, Solution};
 use crate::problem::{Problem, Sample};
 use crate::quantity;
 
-const NAME: &str = "laser";
-
 /// Room for the largest board, with every word spelled out.
 const LARGEST_FILE: u64 = 1 << 30;
 
 pub fn problem() -> Problem {
-    Problem::new::<Variant>(NAME, "The best path through the laser game", study::study)
+    Problem::new::<Variant>(study::NAME, "The best path through the laser game", study::study)
         .solve(
             &[
                 "board.csv",

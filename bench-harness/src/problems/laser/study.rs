@@ -10,8 +10,9 @@ use thetalab_sweep::{
     metered,
 };
 
-use super::{NAME, format, picture};
+use super::{format, picture};
 
+pub const NAME: &str = "laser";
 const ABOUT: &str = "\
     A deflector crosses an n × n grid from the bottom right to the top left, stepping left, up or \
     diagonally. Each row and each column has a piece with a colour and some points. Where the two \

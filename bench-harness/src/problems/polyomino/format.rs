@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use thetalab_polyomino::{Board, Error, Piece};
 use thetalab_sheet::{Cell, DecimalMark, Sheet};
 
-use super::failure;
 use crate::failure::Failure;
 
 const OCCUPIED: &str = "x";
@@ -179,6 +178,17 @@ fn check_spaces(lines: &[Line], rows: &[Vec<bool>]) -> Result<(), Failure> {
     lines.iter().zip(rows).find(|entry| !is_like_first(entry)).map_or(Ok(()), |(line, _)| {
         Err(line.fault("does not line up with the first row; write . wherever there is no cell"))
     })
+}
+
+/// The library's error, with its exit code.
+pub fn failure(error: Error) -> Failure {
+    match error {
+        Error::OutOfMemory { variant, needed, limit, would_fit } => {
+            Failure::memory(variant, needed.into(), limit, would_fit)
+        }
+        Error::TooLarge | Error::GameTooLarge => Failure::limit(error),
+        _ => Failure::input(error),
+    }
 }
 
 #[cfg(test)]

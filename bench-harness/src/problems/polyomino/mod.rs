@@ -11,6 +11,7 @@ use std::path::PathBuf;
 use clap::Args;
 use thetalab_polyomino::{Board, Error, NoMeter, Options, Piece, Placement, Variant, generate};
 
+use self::format::failure;
 use crate::failure::Failure;
 use crate::job::{Job, Solution};
 use crate::problem::{Problem, Sample};
@@ -23,7 +24,7 @@ const LARGEST_DRAWN_SIDE: usize = 40;
 
 pub fn problem() -> Problem {
     Problem::new::<Variant>(
-        "polyomino",
+        study::NAME,
         "The place where a piece covers the most points",
         study::study,
     )
@@ -49,7 +50,7 @@ pub fn problem() -> Problem {
 }
 
 #[derive(Args)]
-struct Inputs {
+struct Flags {
     /// A grid of whole numbers, with x for an occupied cell; - reads standard input
     board: PathBuf,
 
@@ -58,7 +59,7 @@ struct Inputs {
     piece: PathBuf,
 }
 
-fn solve(flags: Inputs, job: &Job) -> Result<Solution, Failure> {
+fn solve(flags: Flags, job: &Job) -> Result<Solution, Failure> {
     let mut options = Options::from(job.variant::<Variant>()?);
     if files::is_stream(&flags.board) && files::is_stream(&flags.piece) {
         return Err(Failure::input("only one of the board and the piece can be standard input"));
@@ -96,7 +97,7 @@ fn describe(piece: &Piece, best: Option<Placement>) -> String {
 }
 
 #[derive(Args)]
-struct Recipe {
+struct GenerateFlags {
     /// The fewest points in a cell
     #[arg(long, value_name = "POINTS", default_value_t = 1, allow_negative_numbers = true, value_parser = points())]
     least: i64,
@@ -122,7 +123,7 @@ fn points() -> impl clap::builder::TypedValueParser<Value = i64> {
     clap::value_parser!(i64).range(-Board::MAX_POINTS..=Board::MAX_POINTS)
 }
 
-fn generate(flags: Recipe, sample: &Sample) -> Result<(), Failure> {
+fn generate(flags: GenerateFlags, sample: &Sample) -> Result<(), Failure> {
     let side = sample.size_within(1, Board::MAX_CELLS.isqrt())?;
     let (size, area) = ((side, side), (side * side) as u64);
     let within = |flag: &str, count: u64, least: u64| match (least..=area).contains(&count) {
@@ -150,14 +151,4 @@ fn generate(flags: Recipe, sample: &Sample) -> Result<(), Failure> {
     }
     let board = generate::board(size, least..=most, occupied, sample.seed).map_err(failure)?;
     sample.write(|out| format::write_board(&board, out))
-}
-
-fn failure(error: Error) -> Failure {
-    match error {
-        Error::OutOfMemory { variant, needed, limit, would_fit } => {
-            Failure::memory(variant, needed.into(), limit, would_fit)
-        }
-        Error::TooLarge | Error::GameTooLarge => Failure::limit(error),
-        _ => Failure::input(error),
-    }
 }

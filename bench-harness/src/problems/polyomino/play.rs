@@ -7,8 +7,9 @@ use clap::Args;
 use thetalab_arena::{Outcome, Session, State, Tournament};
 use thetalab_polyomino::game::{Budget, Position, Rules, example_board, example_pieces};
 
+use super::format::{self, failure};
 use super::game::{Polyomino, Strategy};
-use super::{failure, format, picture};
+use super::picture;
 use crate::failure::Failure;
 use crate::{files, games, quantity};
 

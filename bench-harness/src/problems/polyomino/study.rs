@@ -18,7 +18,7 @@ use super::play::TOURNAMENT_NODES;
 use super::{format, picture};
 use crate::{console, games};
 
-const NAME: &str = "polyomino";
+pub const NAME: &str = "polyomino";
 const STAIRCASE: &str = "staircase";
 const PIECES: &str = "pieces";
 /// The board on which pieces of every size are tried.

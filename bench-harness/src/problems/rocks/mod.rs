@@ -3,79 +3,32 @@
 mod format;
 mod picture;
 mod play;
+mod setup;
 mod study;
 mod words;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use serde_json::{Value, json};
 use thetalab_rocks::{
-    Game, GameError, NoMeter, Options, Pattern, Piles, Rule, SolveError, Table, Variant, tabulate,
+    Game, NoMeter, Options, Pattern, Piles, SolveError, Table, Variant, tabulate,
 };
 
-use self::format::Moves;
+use self::setup::{Setup, refusal};
 use crate::failure::Failure;
 use crate::job::{Job, Solution};
 use crate::problem::{NoFlags, Problem, Sample};
-use crate::quantity;
-
-const NAME: &str = "rocks";
 
 /// The most positions that `--table` prints.
 const LARGEST_TABLE: u128 = 1 << 24;
 
 pub fn problem() -> Problem {
-    Problem::new::<Variant>(NAME, "Who wins a game of two piles of rocks", study::study)
+    Problem::new::<Variant>(study::NAME, "Who wins a game of two piles of rocks", study::study)
         .solve(
             &["5 5", "1e18 1e18 --moves '1,0 3,0 4,0 0,1'", "8 12 --rule last-loses --table"],
             solve,
         )
         .generate(&["--size 1000 | xargs thetalab solve rocks"], generate)
         .play(&["7 5", "10 10 --moves '2,1 1,2 1,0' --seat second"], play::play)
-}
-
-/// A game and its first position.
-#[derive(Args)]
-struct Setup {
-    /// The rocks in the first pile, up to 1e18
-    #[arg(value_parser = quantity::whole, allow_negative_numbers = true)]
-    n: u64,
-
-    /// The rocks in the second pile
-    #[arg(value_parser = quantity::whole, allow_negative_numbers = true)]
-    m: u64,
-
-    /// What a turn may take: A,B is A rocks from the first pile and B from the second
-    #[arg(long, value_name = "'A,B …'", default_value = "1,0 0,1 1,1", value_parser = format::moves)]
-    moves: Moves,
-
-    /// How the game ends
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    rule: RuleName,
-}
-
-#[derive(Clone, Copy, Default, ValueEnum)]
-enum RuleName {
-    /// Who cannot move loses
-    #[default]
-    LastWins,
-    /// Who cannot move wins
-    LastLoses,
-}
-
-impl Setup {
-    fn into_game(self) -> Result<(Game, Piles), Failure> {
-        let rule = match self.rule {
-            RuleName::LastWins => Rule::LastWins,
-            RuleName::LastLoses => Rule::LastLoses,
-        };
-        let game = Game::new(self.moves, rule).map_err(|error| match error {
-            GameError::NoMoves | GameError::EmptyMove => {
-                Failure::input(format!("--moves: {error}; write moves like '1,0 0,1 1,1'"))
-            }
-            _ => Failure::limit(format!("--moves: {error}")),
-        })?;
-        Ok((game, Piles(self.n, self.m)))
-    }
 }
 
 #[derive(Args)]
@@ -131,25 +84,6 @@ fn pattern_json(pattern: &Pattern) -> Value {
         "preperiods": pattern.cycles().map(|cycle| cycle.preperiod),
         "periods": pattern.cycles().map(|cycle| cycle.period),
     })
-}
-
-fn refusal(error: SolveError, options: &Options) -> Failure {
-    let is_auto = options.variant == Variant::Auto;
-    let because = if is_auto { "no repeating pattern was found, and " } else { "" };
-    match error {
-        SolveError::NotStandard => Failure::input(format!("{error}; use --variant periodic")),
-        SolveError::NoPattern { .. } => Failure::limit(format!(
-            "{error}; --variant bit-parallel needs none, if the piles are not too large"
-        )),
-        SolveError::Memory { variant, needed, fits } => {
-            Failure::memory(format!("{because}{variant}"), needed, options.memory_limit, fits)
-        }
-        SolveError::TooSlow { .. } => {
-            let or_auto = if is_auto { "" } else { "--variant auto, or " };
-            Failure::limit(format!("{because}{error}; use {or_auto}smaller piles"))
-        }
-        _ => Failure::limit(error),
-    }
 }
 
 /// Two piles, each from half of the size up to all of it.

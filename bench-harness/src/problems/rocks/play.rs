@@ -4,7 +4,8 @@ use clap::Args;
 use thetalab_arena::{Choice, Ending, Notation, Outcome, Session, Turn};
 use thetalab_rocks::{Game, Move, NoMeter, Options, Piles, Rule, solve};
 
-use super::{Setup, format, picture, refusal, words};
+use super::setup::{Setup, refusal};
+use super::{format, picture, words};
 use crate::failure::Failure;
 use crate::games::PlayFlags;
 

@@ -11,8 +11,9 @@ use thetalab_sweep::{
     Claim, Depth, Exhibit, Experiment, Findings, Ruling, Study, Verdict, Workload, metered,
 };
 
-use super::{NAME, picture, words};
+use super::{picture, words};
 
+pub const NAME: &str = "rocks";
 const ABOUT: &str = "\
     Two players share two piles, of n and m rocks. A turn takes one rock from either pile or one \
     from each, and whoever takes the last rock wins. Does the player to move win? A table answers \

@@ -5,11 +5,13 @@ use std::fmt::{self, Display, Formatter};
 use thetalab_sheet::Decimal;
 use thetalab_subset_sum::Instance;
 
-use super::Question;
 use super::ledger::Ledger;
 
 pub struct Answer<'a> {
-    pub question: &'a Question,
+    /// Whether no target was given, so that it is half of the total.
+    pub is_partition: bool,
+    pub count: Option<usize>,
+    pub non_empty: bool,
     pub ledger: &'a Ledger,
     pub instance: &'a Instance,
     /// The instance's unit is this decimal place.
@@ -35,9 +37,9 @@ impl Answer<'_> {
     }
 
     fn goal(&self) -> String {
-        match self.question.target {
-            Some(_) => self.target().to_string(),
-            None => format!("{}, half of the total {}", self.target(), self.amount(self.total())),
+        match self.is_partition {
+            false => self.target().to_string(),
+            true => format!("{}, half of the total {}", self.target(), self.amount(self.total())),
         }
     }
 
@@ -70,9 +72,9 @@ impl Display for Answer<'_> {
             all => format!("the {all} items{under}"),
         };
         let goal = self.goal();
-        match (self.indices, self.question.count) {
+        match (self.indices, self.count) {
             (None, Some(count)) => writeln!(f, "No {count} of {items} add up to {goal}.")?,
-            (None, None) if self.question.non_empty => {
+            (None, None) if self.non_empty => {
                 writeln!(f, "No non-empty subset of {items} adds up to {goal}.")?;
             }
             (None, None) => writeln!(f, "No subset of {items} adds up to {goal}.")?,

@@ -18,12 +18,11 @@ use crate::files;
 use crate::job::{Job, Solution};
 use crate::problem::Problem;
 
-const NAME: &str = "subset-sum";
 const LARGEST_FILE: u64 = 1 << 30;
 
 pub fn problem() -> Problem {
     Problem::new::<Variant>(
-        NAME,
+        study::NAME,
         "Which amounts add up to a target, or to half the total",
         study::study,
     )
@@ -42,7 +41,7 @@ pub fn problem() -> Problem {
 }
 
 #[derive(Args)]
-struct Question {
+struct Flags {
     /// A list of numbers, or a table with a header; - reads standard input
     file: PathBuf,
 
@@ -63,22 +62,22 @@ struct Question {
     count: Option<usize>,
 }
 
-fn solve(question: Question, job: &Job) -> Result<Solution, Failure> {
+fn solve(flags: Flags, job: &Job) -> Result<Solution, Failure> {
     let variant: Variant = job.variant()?;
-    let ledger = files::parse(&question.file, LARGEST_FILE, |text| {
-        if let (None, Some(flag)) = (&question.target, generate::target_flag(text)) {
+    let ledger = files::parse(&flags.file, LARGEST_FILE, |text| {
+        if let (None, Some(flag)) = (&flags.target, generate::target_flag(text)) {
             console::note(format_args!(
                 "Splitting the total in half. For this file's own target, add {flag}"
             ));
         }
-        format::read(text, question.column.as_deref())
+        format::read(text, flags.column.as_deref())
     })?;
-    let target = question.target.as_deref().map(|target| ledger.read_target(target)).transpose()?;
-    let (mut instance, scale) = ledger.instance(target).map_err(|it| it.in_file(&question.file))?;
-    if question.non_empty {
+    let target = flags.target.as_deref().map(|target| ledger.read_target(target)).transpose()?;
+    let (mut instance, scale) = ledger.instance(target).map_err(|it| it.in_file(&flags.file))?;
+    if flags.non_empty {
         instance = instance.non_empty();
     }
-    if let Some(count) = question.count {
+    if let Some(count) = flags.count {
         instance = instance.with_count(count);
     }
 
@@ -92,7 +91,9 @@ fn solve(question: Question, job: &Job) -> Result<Solution, Failure> {
     }
 
     let answer = answer::Answer {
-        question: &question,
+        is_partition: flags.target.is_none(),
+        count: flags.count,
+        non_empty: flags.non_empty,
         ledger: &ledger,
         instance: &instance,
         scale,

@@ -5,8 +5,9 @@ use thetalab_sweep::ladder::{doublings, half_doublings, steps};
 use thetalab_sweep::picture::Picture;
 use thetalab_sweep::{Claim, Depth, Experiment, Study, Workload, metered};
 
-use super::{NAME, generate, picture};
+use super::{generate, picture};
 
+pub const NAME: &str = "subset-sum";
 const ITEMS: &str = "items";
 const TARGET: &str = "target";
 const SPARSE: &str = "sparse";

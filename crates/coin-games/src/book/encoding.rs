@@ -4,11 +4,11 @@
 //! positions, and the CRC-32 of all that. Numbers of four bytes are little-endian. A position is a
 //! byte of `2 * coins + wins`, the length of its [`ShapeKey`] in one byte, and that key.
 
+use super::error::VERSION;
 use super::{Book, BookError};
 use crate::{Board, Grid, Rule, ShapeKey};
 
 const MARK: &[u8] = b"thetalab coin book\n";
-pub(super) const VERSION: u8 = 1;
 /// A grid's or rule's byte is its place in these lists, which therefore only ever grow at the end.
 const GRIDS: [Grid; 3] = [Grid::Triangle, Grid::Square, Grid::Tactix];
 const RULES: [Rule; 2] = [Rule::LastLoses, Rule::LastWins];
@@ -40,8 +40,8 @@ impl Book {
         let (positions, mut rest) = open(bytes, (grid, rule))?;
         let mut book = Self::new(grid, rule);
         // Entries come in the order of a map's slots, and would crowd a smaller map as it grew.
-        let a_shelf = positions / book.shelves.len();
-        book.shelves.iter_mut().for_each(|shelf| shelf.reserve(a_shelf));
+        let per_shard = positions / book.shards.len();
+        book.shards.iter_mut().for_each(|shard| shard.reserve(per_shard));
         for _ in 0..positions {
             let (&[outcome, length], tail) = rest.split_first_chunk().ok_or(MALFORMED)?;
             let (key, tail) = tail.split_at_checked(length.into()).ok_or(MALFORMED)?;
@@ -119,7 +119,7 @@ mod tests {
 
     #[test]
     fn what_is_written_can_be_read() {
-        assert_eq!(decode(&sample().encode()).unwrap().shelves, sample().shelves);
+        assert_eq!(decode(&sample().encode()).unwrap().shards, sample().shards);
     }
 
     #[test]

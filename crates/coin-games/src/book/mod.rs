@@ -1,46 +1,20 @@
 //! Solved positions under their exact shape keys, to keep from game to game.
 
 mod encoding;
+mod error;
 mod solutions;
 
 use std::hash::BuildHasher;
 
-use thiserror::Error;
-
+pub use self::error::BookError;
 use crate::{Board, Coins, FastMap, Grid, Rule, ShapeKey};
 
 /// The book is many small maps, so that growing or thinning one never holds up a timed move.
-const SHELVES: usize = 256;
+const SHARDS: usize = 256;
 /// As many as fill a map of 2^14 slots.
-const MOST_ON_A_SHELF: usize = 14_336;
+const MAX_PER_SHARD: usize = 14_336;
 /// A slot, the spare slots of a map that has just grown, and a long key's heap block.
 const BYTES_A_POSITION: u64 = 96;
-
-/// Why bytes are not a usable book.
-#[derive(Clone, Debug, Error, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum BookError {
-    /// The bytes do not start like a book.
-    #[error("it is not a book of coin positions")]
-    NotABook,
-    /// Another version of the format.
-    #[error("it is a book in format {0}, and this version reads only format {current}", current = encoding::VERSION)]
-    Version(u8),
-    /// The checksum or the layout is wrong.
-    #[error("the book is damaged: {0}")]
-    Damaged(&'static str),
-    /// The positions are those of another game.
-    #[error("the book is for {} boards under {}, not {} boards under {}", found.0, found.1, wanted.0, wanted.1)]
-    OtherGame {
-        /// The book's grid and rule.
-        found: (Grid, Rule),
-        /// The grid and rule being played.
-        wanted: (Grid, Rule),
-    },
-    /// Two books give one position different outcomes, so one of them is wrong.
-    #[error("the book contradicts what has been solved since it was read")]
-    Contradiction,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Entry {
@@ -66,25 +40,25 @@ struct Entry {
 pub struct Book {
     grid: Grid,
     rule: Rule,
-    shelves: Vec<FastMap<ShapeKey, Entry>>,
-    shelf_capacity: usize,
+    shards: Vec<FastMap<ShapeKey, Entry>>,
+    shard_capacity: usize,
     additions: u64,
 }
 
 impl Book {
     /// The most positions in a book.
-    pub const MOST_POSITIONS: usize = SHELVES * MOST_ON_A_SHELF;
+    pub const MOST_POSITIONS: usize = SHARDS * MAX_PER_SHARD;
 
     /// An empty book.
     pub fn new(grid: Grid, rule: Rule) -> Self {
-        let shelves = vec![FastMap::default(); SHELVES];
-        Self { grid, rule, shelves, shelf_capacity: MOST_ON_A_SHELF, additions: 0 }
+        let shards = vec![FastMap::default(); SHARDS];
+        Self { grid, rule, shards, shard_capacity: MAX_PER_SHARD, additions: 0 }
     }
 
     /// The same book, which from now on grows to no more than about this many bytes.
     pub fn within(self, bytes: u64) -> Self {
-        let fitting = bytes / BYTES_A_POSITION / SHELVES as u64;
-        Self { shelf_capacity: fitting.clamp(2, MOST_ON_A_SHELF as u64) as usize, ..self }
+        let fitting = bytes / BYTES_A_POSITION / SHARDS as u64;
+        Self { shard_capacity: fitting.clamp(2, MAX_PER_SHARD as u64) as usize, ..self }
     }
 
     /// The most memory that this many positions take.
@@ -99,7 +73,7 @@ impl Book {
 
     /// The number of positions.
     pub fn len(&self) -> usize {
-        self.shelves.iter().map(FastMap::len).sum()
+        self.shards.iter().map(FastMap::len).sum()
     }
 
     /// Whether there are none.
@@ -144,16 +118,16 @@ impl Book {
     }
 
     pub(crate) fn get(&self, key: &ShapeKey) -> Option<bool> {
-        self.shelves[self.shelf_of(key)].get(key).map(|entry| entry.wins)
+        self.shards[self.shard_of(key)].get(key).map(|entry| entry.wins)
     }
 
     pub(crate) fn insert(&mut self, key: ShapeKey, coins: usize, wins: bool) {
-        let shelf = self.shelf_of(&key);
-        let shelf = &mut self.shelves[shelf];
-        if shelf.len() >= self.shelf_capacity {
-            keep_the_larger_half(shelf);
+        let shard = self.shard_of(&key);
+        let shard = &mut self.shards[shard];
+        if shard.len() >= self.shard_capacity {
+            keep_the_larger_half(shard);
         }
-        let is_new = shelf.insert(key, Entry { wins, coins: coins as u8 }).is_none();
+        let is_new = shard.insert(key, Entry { wins, coins: coins as u8 }).is_none();
         self.additions += u64::from(is_new);
     }
 
@@ -162,13 +136,13 @@ impl Book {
         board.shape_key(position)
     }
 
-    /// Uses bits of the hash that the shelf's own map does not.
-    fn shelf_of(&self, key: &ShapeKey) -> usize {
-        (self.shelves[0].hasher().hash_one(key) >> 40) as usize % SHELVES
+    /// Uses bits of the hash that the shard's own map does not.
+    fn shard_of(&self, key: &ShapeKey) -> usize {
+        (self.shards[0].hasher().hash_one(key) >> 40) as usize % SHARDS
     }
 
     fn entries(&self) -> impl Iterator<Item = (&ShapeKey, &Entry)> {
-        self.shelves.iter().flatten()
+        self.shards.iter().flatten()
     }
 }
 
@@ -178,11 +152,11 @@ impl std::fmt::Debug for Book {
     }
 }
 
-fn keep_the_larger_half(shelf: &mut FastMap<ShapeKey, Entry>) {
-    let mut entries: Vec<_> = shelf.drain().collect();
+fn keep_the_larger_half(shard: &mut FastMap<ShapeKey, Entry>) {
+    let mut entries: Vec<_> = shard.drain().collect();
     let half = entries.len() / 2;
     entries.select_nth_unstable_by(half, |a, b| (a.1.coins, &a.0).cmp(&(b.1.coins, &b.0)));
-    shelf.extend(entries.drain(half..));
+    shard.extend(entries.drain(half..));
 }
 
 #[cfg(test)]
@@ -209,7 +183,7 @@ mod tests {
 
     #[test]
     fn a_full_book_forgets_its_small_positions() {
-        let (board, room) = (board("square:4"), 8 * SHELVES);
+        let (board, room) = (board("square:4"), 8 * SHARDS);
         let mut book =
             Book::new(Grid::Square, Rule::LastWins).within(Book::bytes_needed(room as u64));
         book.record(&board, board.full(), true);

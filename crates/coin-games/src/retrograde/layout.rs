@@ -4,9 +4,10 @@
 //! repeated until the vector settles, and every different set of top coins that a move takes means
 //! another stream from main memory. Both favour coins that do not touch, which a search finds.
 
-use super::plan::BLOCK_COINS;
 use crate::{Board, Coins, FastSet};
 
+/// A block is 16 KiB.
+pub const BLOCK_COINS: usize = 17;
 /// Below this many coins, a better layout would not repay the search for it.
 const WORTH_A_SEARCH: usize = 26;
 /// Positions that differ only in the coins below this bit are usually in the second-level cache.

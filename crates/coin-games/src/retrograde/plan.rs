@@ -5,13 +5,11 @@
 
 use std::ops::Range;
 
-use super::layout::Layout;
+use super::layout::{BLOCK_COINS, Layout};
 use crate::{Board, Coins, Rule};
 
 pub const MAX_VECTOR_BYTES: usize = 64;
 
-/// A block is 16 KiB.
-pub const BLOCK_COINS: usize = 17;
 /// A smaller slab is not worth handing to another thread.
 const MIN_SLAB_COINS: usize = 20;
 /// A slab of 8 MiB still finds its own earlier blocks in the last-level cache.

@@ -8,14 +8,14 @@
 //! - Tested: answers against `dense` and `iterative`, on every instruction set and several threads.
 
 mod lanes;
+mod operations;
 mod strips;
 mod terms;
 
 use std::any::Any;
-use std::iter::Sum;
-use std::ops::AddAssign;
 
 use self::lanes::{Lanes, Portable, Vectors};
+use self::operations::Operations;
 use crate::scalar::record;
 use crate::{InstructionSet, Matrix, Meter, Scalar, Shape, iterative};
 
@@ -48,52 +48,21 @@ fn fills_a_block(size: usize) -> bool {
     size.next_power_of_two() >= strips::BLOCK
 }
 
-/// The arithmetic that a kernel did. Kernels count as they go and take no meter, so that each is
-/// compiled once.
-#[derive(Clone, Copy, Default)]
-struct Done {
-    multiplications: usize,
-    additions: usize,
-}
-
-impl Done {
-    #[inline(always)]
-    fn fused(operations: usize) -> Self {
-        Self { multiplications: operations, additions: operations }
-    }
-
-    #[inline(always)]
-    fn additions(additions: usize) -> Self {
-        Self { multiplications: 0, additions }
-    }
-}
-
-impl AddAssign for Done {
-    #[inline(always)]
-    fn add_assign(&mut self, other: Self) {
-        self.multiplications += other.multiplications;
-        self.additions += other.additions;
-    }
-}
-
-impl Sum for Done {
-    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
-        let mut total = Self::default();
-        parts.for_each(|part| total += part);
-        total
-    }
-}
-
 fn fill_with_vectors(
     instruction_set: InstructionSet,
     x: &Matrix<f64>,
     y: &Matrix<f64>,
     z: &mut Matrix<f64>,
-) -> Done {
+) -> Operations {
     fearless_simd::dispatch!(instruction_set.level(), simd => fill(Vectors(simd), x, y, z))
 }
 
-fn fill<T: Scalar>(lanes: impl Lanes<T>, x: &Matrix<T>, y: &Matrix<T>, z: &mut Matrix<T>) -> Done {
+fn fill<T: Scalar>(
+    lanes: impl Lanes<T>,
+    x: &Matrix<T>,
+    y: &Matrix<T>,
+    z: &mut Matrix<T>,
+) -> Operations {
     match y.shape() {
         Shape::Nabla => terms::fill(lanes, x.cells(), y.cells(), z.cells_mut()),
         _ => strips::fill(lanes, x, y, z.cells_mut()),

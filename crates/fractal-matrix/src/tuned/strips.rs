@@ -12,8 +12,8 @@ use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
-use super::Done;
 use super::lanes::{Lanes, Tile, prefetch};
+use super::operations::Operations;
 use crate::buffer::Buffer;
 use crate::shape::{subsets, ternary};
 use crate::{Matrix, Scalar, Shape};
@@ -63,7 +63,7 @@ pub(super) fn fill<T: Scalar, L: Lanes<T>>(
     x: &Matrix<T>,
     y: &Matrix<T>,
     z: &mut [T],
-) -> Done {
+) -> Operations {
     let size = x.size();
     let (tasks, columns) = tasks_and_columns(size);
     touch_pages(z);
@@ -80,7 +80,7 @@ pub(super) fn fill<T: Scalar, L: Lanes<T>>(
         let mut buffer = Buffer::zeros(buffer_cells(size));
         let panels = buffer.as_chunks_mut().0.as_chunks_mut().0.as_chunks_mut().0;
         let (sums, panels) = panels.split_first_mut().expect("the buffer has a panel for Z");
-        let mut done = Done::default();
+        let mut done = Operations::default();
         while let Some((task, mut z_rows)) = next_task() {
             for offset in (0..z_rows[0].len()).step_by(STRIP) {
                 let strip = Strip { x, y, first_column: task * columns + offset, offset };
@@ -126,10 +126,10 @@ impl<T: Scalar> Strip<'_, T> {
         y_panels: &mut [Panel<T>],
         sums: &mut Panel<T>,
         z_rows: &mut [&mut [T]],
-    ) -> Done {
+    ) -> Operations {
         let last = self.x.size().next_power_of_two() / BLOCK - 1;
         let x_blocks: &[Block<T>] = self.x.cells().as_chunks().0.as_chunks().0;
-        let mut done = Done::default();
+        let mut done = Operations::default();
         // Panel `last - newest` of Z needs no panel of Y past `newest`. Going up Z while going down
         // Y lets the next panel of Y arrive from memory during the arithmetic.
         for newest in 0..=last {
@@ -223,7 +223,7 @@ fn accumulate<T: Scalar, L: Lanes<T>, const N: usize>(
     patches: usize,
     column: usize,
     z: &mut Patch<T>,
-) -> Done {
+) -> Operations {
     // The first row gets four terms from each tile and the others two or one. A second set of sums
     // for it halves the longest chain of operations that wait for each other.
     const SPARE: usize = TILE;
@@ -231,7 +231,7 @@ fn accumulate<T: Scalar, L: Lanes<T>, const N: usize>(
     for (sums, z_row) in sums.iter_mut().zip(&*z) {
         *sums = lanes.load_many(&z_row[column..]);
     }
-    let mut done = Done::additions(N * L::WIDTH);
+    let mut done = Operations::additions(N * L::WIDTH);
     for patch in subsets(patches).map(|patch| patch % PATCHES) {
         let tile = &x_tiles[ternary(patch)];
         for (k, y_row) in y[patch].iter().enumerate() {
@@ -246,7 +246,7 @@ fn accumulate<T: Scalar, L: Lanes<T>, const N: usize>(
                 }
             }
         }
-        done += Done::fused(tile.len() * N * L::WIDTH);
+        done += Operations::fused(tile.len() * N * L::WIDTH);
     }
     for vector in 0..N {
         sums[0][vector] = lanes.add(sums[0][vector], sums[SPARE][vector]);

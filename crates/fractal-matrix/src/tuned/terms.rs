@@ -7,8 +7,8 @@
 
 use rayon::prelude::*;
 
-use super::Done;
 use super::lanes::{Lanes, Picks, Tile, prefetch};
+use super::operations::Operations;
 use crate::Scalar;
 use crate::shape::{subsets, ternary};
 
@@ -52,7 +52,7 @@ macro_rules! for_each_term {
 }
 
 /// Overwrites `z` with XY. The side must be at least 16.
-pub(super) fn fill<T: Scalar>(lanes: impl Lanes<T>, x: &[T], y: &[T], z: &mut [T]) -> Done {
+pub(super) fn fill<T: Scalar>(lanes: impl Lanes<T>, x: &[T], y: &[T], z: &mut [T]) -> Operations {
     let [x, y]: [&[Group<T>]; 2] = [x, y].map(|cells| cells.as_chunks().0.as_chunks().0);
     let z: &mut [Group<T>] = z.as_chunks_mut().0.as_chunks_mut().0;
     let levels = z.len().ilog(3);
@@ -60,7 +60,7 @@ pub(super) fn fill<T: Scalar>(lanes: impl Lanes<T>, x: &[T], y: &[T], z: &mut [T
         lanes.enabled(
             #[inline(always)]
             || {
-                let mut done = Done::default();
+                let mut done = Operations::default();
                 for (group, z) in (task * TASK_GROUPS..).zip(z) {
                     done += fill_group(lanes, x, y, Factors::of(group, levels), z);
                 }
@@ -111,9 +111,9 @@ fn fill_group<T: Scalar, L: Lanes<T>>(
     y: &[Group<T>],
     factors: Factors,
     z: &mut Group<T>,
-) -> Done {
+) -> Operations {
     let mut by_lane = [[T::zero(); TERMS.len()]; PARTS];
-    let mut done = Done::additions(PARTS * TERMS.len());
+    let mut done = Operations::additions(PARTS * TERMS.len());
     for_each_term!(|LANE, _| if const { LANE.is_multiple_of(L::WIDTH) } {
         done += add_up::<T, L, LANE>(lanes, x, y, factors, &mut by_lane);
     });
@@ -133,7 +133,7 @@ fn add_up<T: Scalar, L: Lanes<T>, const FIRST: usize>(
     y: &[Group<T>],
     factors: Factors,
     by_lane: &mut [[T; TERMS.len()]; PARTS],
-) -> Done {
+) -> Operations {
     let mut sums = [lanes.splat(T::zero()); PARTS];
     let mut pairs = 0;
     for (in_x, in_y) in factors.positions() {
@@ -160,7 +160,7 @@ fn add_up<T: Scalar, L: Lanes<T>, const FIRST: usize>(
     for (&sum, tile) in sums.iter().zip(by_lane) {
         lanes.store(sum, &mut tile[FIRST..]);
     }
-    Done::fused(pairs * TERMS.len() * L::WIDTH)
+    Operations::fused(pairs * TERMS.len() * L::WIDTH)
 }
 
 /// The cell of a tile of X (`side` 0) or Y (1) that each lane needs, from lane `first` on.

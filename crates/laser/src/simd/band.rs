@@ -19,7 +19,7 @@ use std::array::from_fn;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::grid::{Edges, Tile};
+use super::tile::{Edges, Tile};
 use crate::recurrence::Score;
 use crate::{Board, InstructionSet, Piece};
 

@@ -5,8 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock};
 
 use super::band::Kernel;
+use super::tile::{Edges, Tile};
 use crate::Meter;
-use crate::recurrence::{DEAD_END, Score};
+use crate::recurrence::Score;
 
 /// The most tiles along a side. More would keep more edges; fewer would recompute more cells.
 pub const CUTS: usize = 16;
@@ -16,37 +17,6 @@ pub const MIN_WIDTH: usize = 512;
 
 /// A smaller rectangle is done before another thread has woken up.
 const MIN_PARALLEL_CELLS: u64 = 1 << 23;
-
-/// A rectangle of cells, counted from zero.
-#[derive(Clone, Debug)]
-pub struct Tile {
-    pub rows: Range<usize>,
-    pub columns: Range<usize>,
-}
-
-impl Tile {
-    pub fn cells(&self) -> u64 {
-        self.rows.len() as u64 * self.columns.len() as u64
-    }
-}
-
-/// All that a tile depends on.
-#[derive(Clone, Debug)]
-pub struct Edges {
-    /// The value off the top-left corner, then the row above.
-    pub top: Vec<Score>,
-    /// The column to the left.
-    pub left: Vec<Score>,
-}
-
-impl Edges {
-    /// Those of the whole board.
-    pub fn border(whole: &Tile) -> Self {
-        let mut top = vec![DEAD_END; whole.columns.len() + 1];
-        top[0] = 0;
-        Self { top, left: vec![DEAD_END; whole.rows.len()] }
-    }
-}
 
 /// A filled rectangle.
 pub struct Grid {

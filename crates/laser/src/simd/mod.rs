@@ -10,9 +10,11 @@
 
 mod band;
 mod grid;
+mod tile;
 
 use self::band::{Kernel, Recording};
-use self::grid::{Edges, Grid, Tile};
+use self::grid::Grid;
+use self::tile::{Edges, Tile};
 use crate::recurrence::{self, Score, Walk};
 use crate::{Board, InstructionSet, Meter, Solution};
 

@@ -4,7 +4,7 @@
 //! `4 δ ‖a‖ ‖b‖`, where `δ = 32 u (log₂ N + 2)`, `u = 2⁻⁵³`, and the norms are Euclidean. The
 //! argument is Percival's (Mathematics of Computation 72, 2003), with larger constants.
 
-use crate::Instance;
+use crate::instance::Instance;
 use crate::planes::Planes;
 
 const UNIT_ROUNDOFF: f64 = f64::EPSILON / 2.0;

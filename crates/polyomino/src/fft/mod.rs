@@ -20,10 +20,11 @@ use thetalab_meter::Counted;
 use self::grid::Grid;
 use self::spectra::{Spectra, Sums};
 use self::transforms::{Real, Transforms, zeros};
-use crate::leader::{Leader, better};
+use crate::best_so_far::{BestSoFar, better};
+use crate::instance::{Cost, Instance};
 use crate::piece::Turned;
 use crate::planes::Planes;
-use crate::{Cost, Counter, Instance, Meter, Placement, tasks};
+use crate::{Counter, Meter, Placement, tasks};
 
 const NANOSECONDS_TO_START: f64 = 10e3;
 /// For one real transform of N points, with its share of the rest, over N log₂ N.
@@ -152,8 +153,8 @@ impl<'a> Plan<'a> {
             Product::Correlation => (planes.count, rise, overhang),
         };
 
-        let start = || (Leader::new(board), vec![0; cols]);
-        let visit = |(leader, totals): &mut (Leader, Vec<i64>), row: usize, sums: Sums<T>| {
+        let start = || (BestSoFar::new(board), vec![0; cols]);
+        let visit = |(so_far, totals): &mut (BestSoFar, Vec<i64>), row: usize, sums: Sums<T>| {
             let row = (row + wrapped_rows) % grid.rows;
             if row >= rows {
                 return;
@@ -164,12 +165,12 @@ impl<'a> Plan<'a> {
                     planes.join(plane, sums.rounded(plane, grid.cols - wrapped_cols), left);
                     planes.join(plane, sums.rounded(plane, 0), right);
                 }
-                leader.consider(turn, row as i64 - rise as i64, totals, Planes::JOINED_FLOOR);
+                so_far.consider(turn, row as i64 - rise as i64, totals, Planes::JOINED_FLOOR);
             });
         };
         let slots = first_slot..first_slot + planes.count;
         let leaders = spectra.unload(slots, meter, start, visit);
-        leaders.into_iter().map(|(leader, _)| leader.best).fold(None, better)
+        leaders.into_iter().map(|(so_far, _)| so_far.best).fold(None, better)
     }
 }
 

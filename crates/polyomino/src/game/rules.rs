@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use smallvec::SmallVec;
 
-use crate::{Board, Error, Obstacle, Piece, Placement, Rotation};
+use crate::{Board, Error, Obstacle, Piece, Placement, Rotation, limits};
 
 /// One of the two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -123,11 +123,11 @@ pub struct Rules {
 
 impl Rules {
     /// The most rows or columns of a game's board.
-    pub const MAX_SIDE: usize = 64;
+    pub const MAX_SIDE: usize = limits::GAME_SIDE;
     /// The most pieces in the set.
-    pub const MAX_PIECES: usize = 32;
+    pub const MAX_PIECES: usize = limits::GAME_PIECES;
     /// The most cells in all the pieces of the set together.
-    pub const MAX_PIECE_CELLS: usize = 1024;
+    pub const MAX_PIECE_CELLS: usize = limits::GAME_PIECE_CELLS;
 
     /// The game on `board`, with one of each of `pieces` for each player.
     ///

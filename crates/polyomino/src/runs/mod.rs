@@ -14,9 +14,10 @@ use std::ops::Range;
 use fearless_simd::{Simd, dispatch};
 
 use self::kernels::{Lane, OVERSHOOT_BYTES, accumulate, add_runs};
-use crate::leader::{Leader, better};
+use crate::best_so_far::{BestSoFar, better};
+use crate::instance::{Cost, Instance};
 use crate::planes::Planes;
-use crate::{Cost, Counter, Instance, Meter, Piece, Placement, tasks};
+use crate::{Counter, Meter, Piece, Placement, tasks};
 
 /// Every task has its own prefix sums. No more tasks are made once they would take this much.
 const MOST_BYTES_FOR_TASKS: u64 = 1 << 30;
@@ -173,7 +174,7 @@ impl<'a> Plan<'a> {
         let mut sums = vec![T::default(); self.stride];
         let mut totals = vec![0; if planes.count > 1 { self.stride } else { 0 }];
         let mut terms = Vec::new();
-        let mut leader = Leader::new(board);
+        let mut so_far = BestSoFar::new(board);
 
         for bottom in bottoms.start.saturating_sub(self.reach - 1)..bottoms.end {
             let slot = bottom % self.ring_rows;
@@ -206,13 +207,13 @@ impl<'a> Plan<'a> {
                 }
                 let row = bottom as i64 + 1 - turn.piece.height() as i64;
                 if planes.count > 1 {
-                    leader.consider(turn, row, &totals[..cols], Planes::JOINED_FLOOR);
+                    so_far.consider(turn, row, &totals[..cols], Planes::JOINED_FLOOR);
                 } else {
-                    leader.consider(turn, row, &sums[..cols], planes.legal[0]);
+                    so_far.consider(turn, row, &sums[..cols], planes.legal[0]);
                 }
             }
         }
-        leader.best
+        so_far.best
     }
 
     /// Sets `padded[reach + c]` to the sum of the row's cells left of column `c`, for any `c`.

@@ -1,7 +1,7 @@
 //! An exact method for weights of very different sizes, or a target that few subsets fit under:
 //! one row of bits holds the sums of the light weights, and the heavy ones are branched on.
 
-use super::Search;
+use super::search::Search;
 use crate::bit_row::BitRow;
 use crate::cost::Cost;
 use crate::{Meter, Options, bitset};

@@ -8,9 +8,9 @@
 use std::collections::binary_heap::{BinaryHeap, PeekMut};
 use std::hint::select_unpredictable;
 
-use super::Search;
-use super::join::Core;
+use super::join::{CORE_BITS, Core};
 use super::reduce::Bundles;
+use super::search::Search;
 use crate::Meter;
 use crate::positive::positions;
 
@@ -42,7 +42,7 @@ pub(super) fn find<M: Meter>(
     search: &mut Search<M>,
 ) -> Option<Vec<usize>> {
     let extra = weights.len();
-    let pool = FIRST_POOL.saturating_mul(1 << (core.bits - super::CORE_BITS.start()).min(24));
+    let pool = FIRST_POOL.saturating_mul(1 << (core.bits - CORE_BITS.start()).min(24));
     let placed = extra.saturating_sub(pool);
 
     // Weights outside the pool go, one by one, to whichever side is behind.

@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::branching;
 use super::few::{self, Sorted};
 use super::join::{self, Layout};
 use super::reduce::{Bundles, Reduced, runs};
-use super::{Search, branching};
+use super::search::Search;
 use crate::cost::Cost;
 use crate::positive::Positive;
 use crate::{Error, Meter, Options, Variant, Variants, balancing, bitset};

@@ -7,7 +7,7 @@ use std::ops::{Range, RangeInclusive};
 
 use fxhash::FxHashSet;
 
-use super::Search;
+use super::search::Search;
 use crate::Meter;
 use crate::cost::Cost;
 

@@ -22,20 +22,19 @@ mod join;
 mod neighbours;
 mod reduce;
 mod residues;
+mod search;
 mod short;
 mod strays;
 
-use fastrand::Rng;
-
 use self::exact::Plan;
 use self::few::Few;
-use self::join::{Core, Try};
+use self::join::{CORE_BITS, Core};
 use self::reduce::Reduced;
+use self::search::Search;
 use crate::positive::{Positive, cancelling_subset};
 use crate::{Answer, Error, Meter, Options, Variant};
 
-/// The first core has 2^16 subsets, and each later one 16 times more, at 4 times the cost.
-const CORE_BITS: std::ops::RangeInclusive<u32> = 16..=60;
+/// Each core has 16 times the subsets of the one before, at 4 times the cost.
 const CORE_BITS_STEP: usize = 4;
 /// A core is tried only if the exact method costs this many times more.
 const CORE_BARGAIN: f64 = 16.0;
@@ -43,23 +42,6 @@ const CORE_BARGAIN: f64 = 16.0;
 const CORE_STEPS_PER_ITEM: f64 = 150.0;
 /// Strays are split on once the cores have failed up to this size.
 const SPLIT_BITS: u32 = 28;
-/// Cores are picked at random, but the same way every time.
-const SEED: u64 = 0;
-
-/// What the methods share.
-struct Search<'a, M> {
-    options: &'a Options,
-    meter: &'a mut M,
-    rng: Rng,
-    /// The latest core that was searched.
-    last_try: Option<Try>,
-}
-
-impl<'a, M: Meter> Search<'a, M> {
-    fn new(options: &'a Options, meter: &'a mut M) -> Self {
-        Self { options, meter, rng: Rng::with_seed(SEED), last_try: None }
-    }
-}
 
 /// Any subset that makes `target`.
 pub(crate) fn solve(

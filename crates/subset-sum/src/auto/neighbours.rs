@@ -7,8 +7,9 @@
 
 use std::collections::BTreeSet;
 
+use super::differencing;
 use super::join::Core;
-use super::{Search, differencing};
+use super::search::Search;
 use crate::Meter;
 use crate::positive::Positive;
 

@@ -5,7 +5,8 @@
 
 use super::few::{self, Few};
 use super::join::Core;
-use super::{Search, neighbours};
+use super::neighbours;
+use super::search::Search;
 use crate::cost::subsets;
 use crate::positive::Positive;
 use crate::{Answer, Meter};

@@ -9,8 +9,8 @@ use thetalab_coin_games::players::{Budget, Roster, Strategy};
 use thetalab_coin_games::{Coins, Game, Options, Question, SolveError};
 
 use super::book::BookFile;
-use super::contest::{self, Contest, Contestant};
-use super::solve::Extras;
+use super::contest::{self, ArenaGame, ArenaPlayer};
+use super::solve::ScoringAndBook;
 use crate::failure::Failure;
 use crate::problems::coin_games::picture::{self, Panel};
 use crate::problems::coin_games::solve::{LONG_SOLVE_COINS, PositionFlags};
@@ -25,7 +25,7 @@ struct Setup {
     start: PositionFlags,
 
     #[command(flatten)]
-    extras: Extras,
+    scoring_and_book: ScoringAndBook,
 
     /// The time that timed may take for a move, like 500ms or 2s [default: 40s]
     #[arg(long, value_name = "TIME", value_parser = quantity::duration)]
@@ -37,7 +37,7 @@ struct Setup {
 }
 
 #[derive(Args)]
-pub struct Play {
+pub struct PlayArgs {
     /// The player that you face [default: perfect, or timed where the board is too large for it]
     #[arg(long, alias = "player", value_name = "PLAYER", value_parser = strategies(), ignore_case = true)]
     opponent: Option<Strategy>,
@@ -50,7 +50,7 @@ pub struct Play {
 }
 
 #[derive(Args)]
-pub struct Entries {
+pub struct TournamentArgs {
     /// The players, with commas between [default: all that fit in memory]
     #[arg(long, value_parser = strategies(), ignore_case = true, value_delimiter = ',')]
     players: Vec<Strategy>,
@@ -73,7 +73,7 @@ fn strategies() -> impl TypedValueParser<Value = Strategy> {
 
 impl Setup {
     /// Gives `host` the game, its roster and its book, and saves the book however that ends.
-    fn stage(
+    fn with_game(
         &self,
         memory_limit: u64,
         host: impl for<'a> FnOnce(&'a Game, Roster<'a>, Option<&'a BookFile>) -> Result<(), Failure>,
@@ -84,8 +84,8 @@ impl Setup {
                 "the position has no coins to play with; put an o where a coin lies",
             ));
         }
-        let game = self.extras.game(&Question::new(&board, position, self.start.rule))?;
-        let book = self.extras.book(&game, memory_limit)?;
+        let game = self.scoring_and_book.game(&Question::new(&board, position, self.start.rule))?;
+        let book = self.scoring_and_book.book(&game, memory_limit)?;
 
         let bar = std::sync::OnceLock::new();
         let advance = |done, slabs| {
@@ -108,13 +108,15 @@ impl Setup {
     }
 }
 
-pub fn play(flags: Play, memory_limit: u64) -> Result<(), Failure> {
-    if flags.setup.start.reads_standard_input() || flags.setup.extras.reads_standard_input() {
+pub fn play(flags: PlayArgs, memory_limit: u64) -> Result<(), Failure> {
+    if flags.setup.start.reads_standard_input()
+        || flags.setup.scoring_and_book.reads_standard_input()
+    {
         return Err(Failure::input(
             "standard input is for your moves; give the position and the scoring as files",
         ));
     }
-    flags.setup.stage(memory_limit, |game, roster, book| {
+    flags.setup.with_game(memory_limit, |game, roster, book| {
         let strategy = flags.opponent.unwrap_or_else(|| {
             if roster.has_room_for_perfect() {
                 return Strategy::Perfect;
@@ -125,7 +127,7 @@ pub fn play(flags: Play, memory_limit: u64) -> Result<(), Failure> {
             Strategy::Timed
         });
         note_idle_book(book, &[strategy]);
-        let mut opponent = Contestant::new(&roster, strategy, book).map_err(refusal)?;
+        let mut opponent = ArenaPlayer::new(&roster, strategy, book).map_err(refusal)?;
 
         let advice = match game.keeps_score() {
             true => Strategy::BestScore,
@@ -135,9 +137,9 @@ pub fn play(flags: Play, memory_limit: u64) -> Result<(), Failure> {
             false => Strategy::Timed,
         };
         let roster = roster.budget(Budget::Time(HINT_TIME));
-        let mut adviser = Contestant::new(&roster, advice, None).map_err(refusal)?;
+        let mut adviser = ArenaPlayer::new(&roster, advice, None).map_err(refusal)?;
 
-        let contest = Contest(game);
+        let contest = ArenaGame(game);
         let session = Session::new(&contest, strategy.name(), &mut opponent).adviser(&mut adviser);
         flags.common.play(session, |state: &State<Coins>| {
             let panel =
@@ -147,8 +149,8 @@ pub fn play(flags: Play, memory_limit: u64) -> Result<(), Failure> {
     })
 }
 
-pub fn tournament(flags: Entries, memory_limit: u64) -> Result<(), Failure> {
-    flags.setup.stage(memory_limit, |game, roster, book| {
+pub fn tournament(flags: TournamentArgs, memory_limit: u64) -> Result<(), Failure> {
+    flags.setup.with_game(memory_limit, |game, roster, book| {
         let mut players = flags.players.clone();
         if players.is_empty() {
             players = Strategy::ALL.into();
@@ -168,7 +170,7 @@ pub fn tournament(flags: Entries, memory_limit: u64) -> Result<(), Failure> {
                 oracle.reach()
             ));
         }
-        let contest = Contest(game);
+        let contest = ArenaGame(game);
         flags
             .common
             .hold(Tournament::new(&contest).referee(contest::referee(oracle)), &mut entrants)

@@ -9,9 +9,9 @@ use thetalab_coin_games::{Coins, Game, SolveError};
 use super::book::BookFile;
 use super::moves;
 
-pub struct Contest<'a>(pub &'a Game);
+pub struct ArenaGame<'a>(pub &'a Game);
 
-impl arena::Game for Contest<'_> {
+impl arena::Game for ArenaGame<'_> {
     type Position = Coins;
     type Move = Coins;
 
@@ -53,7 +53,7 @@ impl arena::Game for Contest<'_> {
     }
 }
 
-impl Notation for Contest<'_> {
+impl Notation for ArenaGame<'_> {
     fn draw(&self, position: &Coins) -> String {
         self.0.board().draw_numbered(*position)
     }
@@ -98,13 +98,13 @@ impl Notation for Contest<'_> {
     }
 }
 
-pub struct Contestant<'a> {
+pub struct ArenaPlayer<'a> {
     player: Box<dyn Player + 'a>,
     /// Saved between games and while a person thinks, when no move is being timed.
     book: Option<&'a BookFile>,
 }
 
-impl<'a> Contestant<'a> {
+impl<'a> ArenaPlayer<'a> {
     pub fn new(
         roster: &Roster<'a>,
         strategy: Strategy,
@@ -114,8 +114,8 @@ impl<'a> Contestant<'a> {
     }
 }
 
-impl arena::Player<Contest<'_>> for Contestant<'_> {
-    fn choose(&mut self, turn: Turn<'_, Contest>) -> Choice<Coins> {
+impl arena::Player<ArenaGame<'_>> for ArenaPlayer<'_> {
+    fn choose(&mut self, turn: Turn<'_, ArenaGame>) -> Choice<Coins> {
         let decision = self.player.choose(*turn.position, turn.rng);
         let choice = Choice::of(decision.taken).nodes(decision.nodes);
         match decision.forecast {
@@ -136,7 +136,7 @@ impl arena::Player<Contest<'_>> for Contestant<'_> {
         self.player.new_game();
     }
 
-    fn ponder(&mut self, _: &Contest, position: &Coins, stop: &AtomicBool) {
+    fn ponder(&mut self, _: &ArenaGame, position: &Coins, stop: &AtomicBool) {
         self.book.inspect(|book| book.checkpoint());
         self.player.ponder(*position, stop);
     }
@@ -147,9 +147,9 @@ pub fn entrants<'a>(
     roster: &Roster<'a>,
     strategies: &[Strategy],
     book: Option<&'a BookFile>,
-) -> Result<Vec<Entrant<'a, Contest<'a>>>, SolveError> {
+) -> Result<Vec<Entrant<'a, ArenaGame<'a>>>, SolveError> {
     let enter = |&strategy: &Strategy| {
-        Ok(Entrant::new(strategy.name(), Contestant::new(roster, strategy, book)?))
+        Ok(Entrant::new(strategy.name(), ArenaPlayer::new(roster, strategy, book)?))
     };
     strategies.iter().map(enter).collect()
 }

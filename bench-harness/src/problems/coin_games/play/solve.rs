@@ -16,7 +16,7 @@ use crate::job::Job;
 
 /// The flags that `solve`, `play` and `tournament` share.
 #[derive(Args)]
-pub struct Extras {
+pub struct ScoringAndBook {
     /// Points for moves and for winning: a TOML file, or lengths, long-moves or red-rows
     #[arg(long, value_name = "FILE|PRESET")]
     scoring: Option<PathBuf>,
@@ -42,7 +42,7 @@ pub struct Answer {
     pub from_book: Option<bool>,
 }
 
-impl Extras {
+impl ScoringAndBook {
     pub(super) fn game(&self, question: &Question) -> Result<Game, Failure> {
         let game = Game::new(question.board.clone(), question.rule);
         let game = game.starting_at(question.position).map_err(Failure::input)?;
@@ -89,7 +89,7 @@ impl Extras {
         if let Some(file) = book {
             file.book().learn(question, &found);
             if let Err(failure) = file.save() {
-                failure.announce();
+                console::announce(failure);
                 console::note("thetalab: the answer was not added to the book");
             }
         }
@@ -117,7 +117,7 @@ impl Score {
 
 impl Answer {
     /// What follows the outcome in the text.
-    pub fn postscript(&self) -> String {
+    pub fn score_and_source(&self) -> String {
         let mut text = String::new();
         if let Some(Score { margin, best_moves }) = &self.score {
             let how = [".", ", by taking:", ", by taking any one of:"][best_moves.len().min(2)];

@@ -6,8 +6,7 @@ use thetalab_coin_games::folk::{self, Atlas, MoveLength};
 use thetalab_coin_games::{Board, Options, Question, Rule};
 use thetalab_sweep::{Claim, Findings, Ruling, Table, Verdict};
 
-use super::evidence::{exact, percent, verdict};
-use super::{Outcome, TRIAL_BOARD, id};
+use super::evidence::{Fallible, TRIAL_BOARD, exact, id, percent, verdict};
 
 const ISOMORPHIC_SHARE: RangeInclusive<f64> = 0.05..=0.10;
 const ISOMORPHIC_SAVING: RangeInclusive<f64> = 0.20..=0.30;
@@ -26,7 +25,7 @@ pub fn claims() -> [Claim; 5] {
     .map(|(name, statement)| Claim::new(id(name), statement))
 }
 
-pub fn inquire() -> Outcome<Findings> {
+pub fn inquire() -> Fallible<Findings> {
     let board: Board = TRIAL_BOARD.parse()?;
     let question = Question::new(&board, board.full(), Rule::LastLoses);
     let moves = folk::isomorphic_moves(&question, &Options::default())?;
@@ -77,7 +76,7 @@ pub fn saving(
     Ruling::new(id(name), verdict, measured, reason)
 }
 
-fn half_moves() -> Outcome<Ruling> {
+fn half_moves() -> Fallible<Ruling> {
     let board: Board = "square:6".parse()?;
     let all = board.all_moves().len();
     let mut table = Table::new(format!("Halves of {board}"), ["half", "coins", "moves", "share"]);

@@ -1,10 +1,21 @@
-//! The wording and exhibits that rulings share.
+//! The names, wording and exhibits that the parts of the study share.
+
+use std::error::Error;
 
 use thetalab_coin_games::{Board, Coins, Rule};
 use thetalab_sweep::Verdict;
 
-use super::super::NAME;
 use super::super::solve::outcome;
+
+pub const NAME: &str = "coin-games";
+/// The board on which the folk claims are tried: the one that the contest programs played on.
+pub const TRIAL_BOARD: &str = "triangle:6";
+
+pub type Fallible<T> = Result<T, Box<dyn Error>>;
+
+pub fn id(name: &str) -> String {
+    format!("{NAME}.{name}")
+}
 
 pub fn verdict(holds: bool) -> Verdict {
     if holds { Verdict::Confirmed } else { Verdict::Refuted }

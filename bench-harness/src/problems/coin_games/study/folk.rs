@@ -6,8 +6,8 @@ use thetalab_sweep::{Claim, Exhibit, Findings, Ruling, Table};
 
 use super::super::picture::{self, Panel};
 use super::super::solve::outcome;
-use super::evidence::{check, exact, verdict};
-use super::{Outcome, TRIAL_BOARD, costs, id};
+use super::costs;
+use super::evidence::{Fallible, TRIAL_BOARD, check, exact, id, verdict};
 
 const SMALL_POSITION: usize = 5;
 
@@ -48,7 +48,7 @@ pub fn claims() -> Vec<Claim> {
     before.map(claim).into_iter().chain(classes).chain(after.map(claim)).collect()
 }
 
-pub fn inquire() -> Outcome<Findings> {
+pub fn inquire() -> Fallible<Findings> {
     let board: Board = TRIAL_BOARD.parse()?;
     let atlas = Atlas::new(&board, &Options::default())?;
     let court = Court { board: &board, sums: atlas.sums(), atlas };

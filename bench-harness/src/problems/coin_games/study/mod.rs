@@ -4,26 +4,21 @@ mod costs;
 mod evidence;
 mod experiments;
 mod folk;
-mod worth;
-
-use std::error::Error;
+mod savings;
 
 use thetalab_coin_games::{Board, NoMeter, Options, Question, Rule, Variant, solve};
 use thetalab_sweep::picture::Picture;
 use thetalab_sweep::{Claim, Depth, Study};
 
+pub use self::evidence::NAME;
+use self::evidence::{Fallible, TRIAL_BOARD, id};
 use self::experiments::{ONE_SPLIT, SOLID, TABLES, TWO_PARTS};
-use super::{NAME, picture};
-
-/// The board on which the folk claims are tried: the one that the contest programs played on.
-const TRIAL_BOARD: &str = "triangle:6";
-
-type Outcome<T> = Result<T, Box<dyn Error>>;
+use super::picture;
 
 const ABOUT: &str = "Coins lie on a triangular or square board. Two players take turns to remove \
     one or more coins that lie next to each other in a straight line, and whoever takes the last \
     coin loses (last-loses) or wins (last-wins). Seven solvers each add one idea to the one before. \
-    Contest programs for this game also left a folklore of shortcuts, which is put on trial here \
+    ArenaGame programs for this game also left a folklore of shortcuts, which is put on trial here \
     against every position of the 21-coin triangle.";
 
 pub fn study(depth: Depth) -> Study {
@@ -32,15 +27,11 @@ pub fn study(depth: Depth) -> Study {
         .experiment(experiments::solid())
         .experiment(experiments::tables())
         .experiment(experiments::two_parts())
-        .conclusion(worth::conclude)
+        .conclusion(savings::conclude)
         .inquiry("folk", |_| folk::inquire())
         .inquiry("costs", |_| costs::inquire());
     let claims = growth_claims().into_iter().chain(folk::claims()).chain(costs::claims());
     super::play::study::extend(claims.fold(study, Study::claim), depth)
-}
-
-fn id(name: &str) -> String {
-    format!("{NAME}.{name}")
 }
 
 fn growth_claims() -> [Claim; 4] {
@@ -64,7 +55,7 @@ fn growth_claims() -> [Claim; 4] {
     ]
 }
 
-fn openings(_seed: u64) -> Outcome<Vec<Picture>> {
+fn openings(_seed: u64) -> Fallible<Vec<Picture>> {
     let board: Board = TRIAL_BOARD.parse()?;
     let question = Question::new(&board, board.full(), Rule::LastLoses);
     let moves = solve(Variant::Auto, &question, &Options::default(), &mut NoMeter)?.winning_moves;

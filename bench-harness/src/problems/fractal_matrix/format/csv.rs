@@ -6,19 +6,19 @@ use rayon::prelude::*;
 use thetalab_fractal_matrix::Matrix;
 use thetalab_sheet::{Cell, DecimalMark, Row, Sheet};
 
+use super::source::{Limits, out_of_memory};
 use super::text::{push_number, rows_per_run, write_in_runs};
-use super::{Room, outgrown};
 use crate::failure::Failure;
 
-pub fn read(bytes: &[u8], room: Room) -> Result<Matrix<f64>, Failure> {
+pub fn read(bytes: &[u8], limits: Limits) -> Result<Matrix<f64>, Failure> {
     let text = thetalab_sheet::decode(bytes)?;
     let grid = Sheet::new(&text).grid(Cell::is_number)?;
     let (mark, width) = (grid.decimal_mark()?, grid.width() as u64);
     let mut rows = grid.rows().peekable();
     let mut line = rows.peek().and_then(|row| row.as_ref().ok()).map_or(1, Row::line);
     let at = |line, complaint| Failure::input(format!("line {line}: {complaint}"));
-    let size = room.size(width, width).map_err(|complaint| at(line, complaint))?;
-    let mut builder = room.builder(size)?;
+    let size = limits.size(width, width).map_err(|complaint| at(line, complaint))?;
+    let mut builder = limits.builder(size)?;
 
     let batch_rows = rows_per_run(size) * 4 * rayon::current_num_threads();
     let mut filled = 0;
@@ -35,7 +35,7 @@ pub fn read(bytes: &[u8], room: Room) -> Result<Matrix<f64>, Failure> {
                     format!("there are more than {size} rows of {size}; {advice}"),
                 ));
             }
-            builder.add_row(filled, &values).map_err(outgrown)?;
+            builder.add_row(filled, &values).map_err(out_of_memory)?;
             filled += 1;
         }
     }

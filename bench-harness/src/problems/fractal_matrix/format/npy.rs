@@ -7,8 +7,8 @@ use std::io::{self, Read, Write};
 
 use thetalab_fractal_matrix::{Matrix, Shape};
 
+use super::source::{NOT_EXACT, Source, all_finite, exact_float, out_of_memory};
 use super::text::rows_per_run;
-use super::{NOT_EXACT, Source, all_finite, exact_float, outgrown};
 use crate::failure::Failure;
 
 pub const MAGIC: &[u8] = b"\x93NUMPY";
@@ -19,9 +19,9 @@ const LONGEST_HEADER: u32 = 1 << 16;
 
 pub fn read(source: Source) -> Result<Matrix<f64>, Failure> {
     let Header { element, by_columns, rows, columns } = Header::read(source.reader)?;
-    let size = source.room.size(rows, columns).map_err(Failure::input)?;
-    source.ensure_believable(u128::from(rows) * u128::from(columns))?;
-    let mut builder = source.room.builder(size)?;
+    let size = source.limits.size(rows, columns).map_err(Failure::input)?;
+    source.check_announced_size(u128::from(rows) * u128::from(columns))?;
+    let mut builder = source.limits.builder(size)?;
     let (line, other) = if by_columns { ("column", "row") } else { ("row", "column") };
 
     let line_bytes = size * element.bytes;
@@ -50,7 +50,7 @@ pub fn read(source: Source) -> Result<Matrix<f64>, Failure> {
                 let place = format!("{line} {}, {other} {}", index + 1, at + 1);
                 return Err(Failure::input(format!("the value in {place} {complaint}")));
             }
-            builder.add_row(index, &values).map_err(outgrown)?;
+            builder.add_row(index, &values).map_err(out_of_memory)?;
         }
     }
     if by_columns {

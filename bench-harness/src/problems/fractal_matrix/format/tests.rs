@@ -5,10 +5,10 @@ use thetalab_fractal_matrix::Shape;
 use super::*;
 
 const FORMATS: [Format; 3] = [Format::Market, Format::Npy, Format::Csv];
-const ROOM: Room = Room { bytes: 32 << 20, size_of_x: None };
+const LIMITS: Limits = Limits { bytes: 32 << 20, size_of_x: None };
 
 fn parse_as(format: Format, bytes: impl AsRef<[u8]>) -> Result<Matrix<f64>, Failure> {
-    parse(bytes.as_ref(), Some(bytes.as_ref().len() as u64), Some(format), ROOM)
+    parse(bytes.as_ref(), Some(bytes.as_ref().len() as u64), Some(format), LIMITS)
 }
 
 fn written(format: Format, matrix: &Matrix<f64>) -> Vec<u8> {

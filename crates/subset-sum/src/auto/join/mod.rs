@@ -17,8 +17,11 @@ use rayon::prelude::*;
 use self::filter::Filter;
 use self::half::Half;
 pub(super) use self::layout::Layout;
-use super::Search;
+use super::search::{HOPELESS, Search, Try};
 use crate::Meter;
+
+/// A core has 2^bits subsets.
+pub(super) const CORE_BITS: std::ops::RangeInclusive<u32> = 16..=60;
 
 pub(super) const NAME: &str = "modular-join";
 
@@ -28,31 +31,11 @@ const PARALLEL_STEPS: f64 = 1e6;
 const WAVE: usize = 256;
 /// A core that costs more steps than this is skipped if it is this unlikely to hold a solution.
 const CHEAP_STEPS: f64 = 2e7;
-const HOPELESS: f64 = 0.01;
 
 /// The size of a part of an instance that is searched in full: it has `2^bits` combinations.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Core {
     pub bits: u32,
-}
-
-/// What a core took to search, and how many solutions one like it has on average.
-#[derive(Clone, Copy)]
-pub(super) struct Try {
-    pub steps: f64,
-    pub solutions: f64,
-}
-
-impl Try {
-    /// How many more like it are worth making within `budget`, if each has this `overhead`.
-    pub fn repeats(self, overhead: f64, budget: f64) -> usize {
-        let affordable = budget / (self.steps + overhead);
-        if affordable * self.solutions > HOPELESS {
-            (affordable as usize).saturating_sub(1)
-        } else {
-            0
-        }
-    }
 }
 
 impl Core {

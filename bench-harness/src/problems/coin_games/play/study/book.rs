@@ -7,7 +7,7 @@ use thetalab_coin_games::players::{Budget, Rng, Roster, Strategy};
 use thetalab_coin_games::{Book, Game, Options, Rule};
 use thetalab_sweep::{Axis, Chart, Findings, Point, Ruling, Unit, Verdict};
 
-use super::{BOARD, Fallible, hold};
+use super::setup::{BOARD, Fallible, hold};
 
 pub const CLAIM: &str = "coin-games.play.book";
 

@@ -5,7 +5,7 @@ use thetalab_coin_games::players::{Roster, Strategy};
 use thetalab_coin_games::{Options, Preset};
 use thetalab_sweep::{Findings, Ruling, Table, Verdict};
 
-use super::{BOARD, Fallible, hold, scored_game};
+use super::setup::{BOARD, Fallible, hold, scored_game};
 
 pub const CLAIM: &str = "coin-games.play.sandbagging";
 

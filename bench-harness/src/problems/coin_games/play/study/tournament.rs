@@ -7,7 +7,7 @@ use thetalab_coin_games::players::{Budget, Roster, Strategy};
 use thetalab_coin_games::{Options, Preset};
 use thetalab_sweep::{Axis, Chart, Depth, Exhibit, Findings, Point, Unit};
 
-use super::{BOARD, Fallible, hold, scored_game};
+use super::setup::{BOARD, Fallible, hold, scored_game};
 use crate::games;
 
 /// `timed` counts nodes, not seconds, so that the games are the same on every machine.

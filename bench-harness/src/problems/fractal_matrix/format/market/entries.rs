@@ -2,8 +2,8 @@
 
 use thetalab_sheet::{Cell, DecimalMark, Error};
 
+use super::super::source::{NOT_EXACT, exact_float};
 use super::super::text::EXACT_BELOW;
-use super::super::{NOT_EXACT, exact_float};
 use super::header::{Field, Header, Layout, Symmetry, is_blank_or_comment};
 
 /// A value and, in the coordinate layout, its place from 0.

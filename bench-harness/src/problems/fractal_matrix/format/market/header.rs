@@ -2,7 +2,7 @@
 
 use thetalab_sheet::{Cell, DecimalMark, Error};
 
-use super::super::Room;
+use super::super::source::Limits;
 
 const EXAMPLE: &str = "%%MatrixMarket matrix coordinate real general";
 
@@ -52,13 +52,13 @@ pub struct Header {
 
 /// Takes lines until it has seen a whole header.
 pub struct HeaderReader {
-    room: Room,
+    limits: Limits,
     banner: Option<(Layout, Field, Symmetry)>,
 }
 
 impl HeaderReader {
-    pub fn new(room: Room) -> Self {
-        Self { room, banner: None }
+    pub fn new(limits: Limits) -> Self {
+        Self { limits, banner: None }
     }
 
     pub fn feed(&mut self, line: &str) -> Result<Option<Header>, Error> {
@@ -70,7 +70,7 @@ impl HeaderReader {
             }
             // A title above the banner.
             None => {}
-            Some(banner) => return size_line(line, banner, self.room).map(Some),
+            Some(banner) => return size_line(line, banner, self.limits).map(Some),
         }
         Ok(None)
     }
@@ -131,7 +131,7 @@ fn one_of<T: Copy>(word: &str, choices: &[(&str, T)]) -> Result<T, Error> {
 fn size_line(
     line: &str,
     (layout, field, symmetry): (Layout, Field, Symmetry),
-    room: Room,
+    limits: Limits,
 ) -> Result<Header, Error> {
     let complain = |complaint: &str| Cell::new(line).error(complaint);
     let count = |word| {
@@ -155,6 +155,6 @@ fn size_line(
         }
         (Layout::Array, _) => return Err(complain("must be: rows and columns")),
     };
-    let size = room.size(rows, columns).map_err(|why| complain(&format!("says that {why}")))?;
+    let size = limits.size(rows, columns).map_err(|why| complain(&format!("says that {why}")))?;
     Ok(Header { layout, field, symmetry, size, entries })
 }

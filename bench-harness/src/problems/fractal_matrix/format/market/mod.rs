@@ -13,8 +13,8 @@ use self::entries::{Entry, parse_piece};
 pub use self::header::is_banner;
 use self::header::{Header, HeaderReader, Layout, Symmetry};
 use self::pieces::Pieces;
+use super::source::{Source, all_finite, out_of_memory};
 use super::text::{push_number, rows_per_run, write_in_runs};
-use super::{Source, outgrown};
 use crate::failure::Failure;
 
 pub fn read(mut source: Source) -> Result<Matrix<f64>, Failure> {
@@ -24,8 +24,8 @@ pub fn read(mut source: Source) -> Result<Matrix<f64>, Failure> {
     }
     let mut pieces = Pieces::default();
     let (header, mut line, rest) = read_header(&mut source, &mut pieces)?;
-    source.ensure_believable((header.size as u128).pow(2).min(header.entries.into()))?;
-    let mut filler = Filler::new(source.room.builder(header.size)?, header);
+    source.check_announced_size((header.size as u128).pow(2).min(header.entries.into()))?;
+    let mut filler = Filler::new(source.limits.builder(header.size)?, header);
 
     let mut wanted = header.entries;
     let mut batch = vec![rest.into_bytes()];
@@ -37,7 +37,7 @@ pub fn read(mut source: Source) -> Result<Matrix<f64>, Failure> {
             let fits = parsed.ok().filter(|(entries, _)| entries.len() as u64 <= wanted);
             let parsed = fits.map_or_else(|| parse_piece(piece, header, wanted), Ok);
             let (entries, lines) = parsed.map_err(|error| after_line(line, error))?;
-            filler.add(&entries).map_err(outgrown)?;
+            filler.add(&entries).map_err(out_of_memory)?;
             wanted -= entries.len() as u64;
             line += lines;
         }
@@ -52,7 +52,7 @@ pub fn read(mut source: Source) -> Result<Matrix<f64>, Failure> {
         )));
     }
     let matrix = filler.finish();
-    if header.layout == Layout::Coordinate && !super::all_finite(matrix.cells()) {
+    if header.layout == Layout::Coordinate && !all_finite(matrix.cells()) {
         return Err(Failure::input("repeated entries add up to more than a 64-bit float holds"));
     }
     Ok(matrix)
@@ -63,7 +63,7 @@ fn read_header(
     source: &mut Source,
     pieces: &mut Pieces,
 ) -> Result<(Header, usize, String), Failure> {
-    let (mut reader, mut line, mut batch) = (HeaderReader::new(source.room), 0, Vec::new());
+    let (mut reader, mut line, mut batch) = (HeaderReader::new(source.limits), 0, Vec::new());
     loop {
         pieces.refill(source.reader, &mut batch, 1, line)?;
         let Some(piece) = batch.first() else {

@@ -1,8 +1,9 @@
-//! Random matrices, for `generate` and for the experiments.
+//! `generate fractal-matrix`.
 
 use clap::Args;
 use thetalab_fractal_matrix::{MAX_SIZE, Matrix, Shape};
 
+use super::experiments::{NAME, random};
 use super::format::Format;
 use crate::failure::Failure;
 use crate::files;
@@ -19,7 +20,7 @@ pub struct Flags {
 pub fn generate(flags: Flags, sample: &Sample) -> Result<(), Failure> {
     let named = |shape: &Shape| shape.name().eq_ignore_ascii_case(&flags.shape);
     let shape = Shape::OPERANDS.into_iter().find(named).ok_or_else(|| {
-        Failure::unknown(super::NAME, "shape", &flags.shape, Shape::OPERANDS.map(Shape::name))
+        Failure::unknown(NAME, "shape", &flags.shape, Shape::OPERANDS.map(Shape::name))
     })?;
     let size = sample.size_within(1, MAX_SIZE)?;
     let is_stream = files::is_stream(&sample.out);
@@ -34,13 +35,4 @@ pub fn generate(flags: Flags, sample: &Sample) -> Result<(), Failure> {
     }
     let matrix = random(shape, size, &mut fastrand::Rng::with_seed(sample.seed));
     sample.write(|out| format.write(&matrix, out))
-}
-
-/// Every free cell is a whole number from -9 to 9 other than 0, so that the shape shows and every
-/// variant's product is exact.
-pub fn random(shape: Shape, size: usize, rng: &mut fastrand::Rng) -> Matrix<f64> {
-    Matrix::from_fn(shape, size, |_, _| {
-        let value = rng.i8(-9..9);
-        f64::from(value + i8::from(value >= 0))
-    })
 }

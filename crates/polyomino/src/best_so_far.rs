@@ -4,14 +4,14 @@ use crate::coverage::Coverage;
 use crate::piece::Turned;
 use crate::{Board, Placement};
 
-pub(crate) struct Leader<'a> {
+pub(crate) struct BestSoFar<'a> {
     board: &'a Board,
     /// For each rotation, built when first needed.
     coverage: [Option<Coverage>; 4],
     pub best: Option<Placement>,
 }
 
-impl<'a> Leader<'a> {
+impl<'a> BestSoFar<'a> {
     pub fn new(board: &'a Board) -> Self {
         Self { board, coverage: [const { None }; 4], best: None }
     }
@@ -52,13 +52,13 @@ impl<'a> Leader<'a> {
     }
 
     fn is_beaten_by(&self, placement: &Placement) -> bool {
-        self.best.is_none_or(|best| placement.merit() > best.merit())
+        self.best.is_none_or(|best| placement.rank() > best.rank())
     }
 }
 
 /// The better of two results.
 pub(crate) fn better(a: Option<Placement>, b: Option<Placement>) -> Option<Placement> {
-    a.into_iter().chain(b).max_by_key(Placement::merit)
+    a.into_iter().chain(b).max_by_key(Placement::rank)
 }
 
 /// Unlike `Iterator::max`, this compiles to vector instructions.

@@ -4,10 +4,9 @@ use thetalab_coin_games::{SHORTLIST_HITS, SHORTLIST_TRIES, Variant, Variants};
 use thetalab_report::human;
 use thetalab_sweep::{Axis, Chart, Exhibit, Findings, Metric, Results, Ruling, Table, Track, Unit};
 
-use super::super::NAME;
-use super::evidence::{exact, percent};
+use super::costs;
+use super::evidence::{NAME, TRIAL_BOARD, exact, percent};
 use super::experiments::{FULL_TRIANGLE, MEMO_BYTES, MEMO_ENTRIES, SOLID, solvers};
-use super::{TRIAL_BOARD, costs};
 
 /// The sizes at which the position has all the board's symmetries, largest first.
 const COMPLETE_TRIANGLES: [u64; 4] = [FULL_TRIANGLE, 15, 10, 6];
