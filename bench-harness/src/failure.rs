@@ -33,14 +33,19 @@ impl Failure {
     }
 
     /// Exit 3: work that is refused because it needs more memory than `allowed`.
-    pub fn memory(
+    pub fn memory(what: impl Display, needed: impl Into<u128>, allowed: u64) -> Self {
+        Self::memory_unless(what, needed, allowed, None::<&str>)
+    }
+
+    /// The same, where another variant may fit.
+    pub fn memory_unless(
         what: impl Display,
-        needed: u128,
+        needed: impl Into<u128>,
         allowed: u64,
         would_fit: Option<impl Display>,
     ) -> Self {
-        let (needed, allowed) =
-            (human(needed as f64, Unit::Bytes), human(allowed as f64, Unit::Bytes));
+        let [needed, allowed] =
+            [needed.into() as f64, allowed as f64].map(|it| human(it, Unit::Bytes));
         let instead = would_fit
             .map(|variant| format!("use --variant {variant}, which fits, or "))
             .unwrap_or_default();

@@ -12,6 +12,7 @@ mod problem;
 mod problems;
 mod quantity;
 mod stream;
+mod study;
 
 use std::process::ExitCode;
 

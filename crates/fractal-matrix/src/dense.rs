@@ -1,7 +1,7 @@
 //! The triple loop, blind to structure.
 //!
 //! - Idea: row i of Z is the sum over k of `X[i,k]` times row k of Y, zeros included.
-//! - Time: Θ(n³), exactly n³ multiplications and n³ additions. Space: Θ(n²).
+//! - Ticks: exactly n³ multiplications and n³ additions.
 //! - Tested: against a product worked out on paper. It is the yardstick for the others.
 
 use crate::scalar::record;

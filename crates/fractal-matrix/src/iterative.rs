@@ -2,8 +2,8 @@
 //!
 //! - Idea: visit only the triples (i, k, j) for which both `X[i,k]` and `Y[k,j]` are free.
 //! - Count: each bit of the triple can be set in 6 of its 8 ways if Y is dense, 5 if Δ and 4 if ∇.
-//! - Time: exactly 6^k, 5^k or 4^k multiplications at n = 2^k, and as many additions.
-//!   Space: the product alone, which stays packed if Y is ∇.
+//! - Ticks: exactly 6^k, 5^k or 4^k multiplications at n = 2^k, and as many additions.
+//!   Stores: the product alone, which stays packed if Y is ∇.
 //! - Tested: answers against `dense`, counts against the formulas.
 
 use crate::scalar::record;

@@ -4,8 +4,8 @@
 //!   a dense block, and where two meet in a quadrant they are added cell by cell.
 //! - Recurrence: multiplications `M(n) = p M(n/2)`, additions `A(n) = p A(n/2) + s (n/2)²`, where
 //!   (p, s) is (6, 2) if Y is dense, (5, 1) if Δ and (4, 1) if ∇.
-//! - Time: Θ(n^log2(6)), Θ(n^log2(5)) and Θ(n² log n). On ∇ there are only n² multiplications: the
-//!   log factor is all additions of cells that are known to be zero. Space: Θ(n²).
+//! - Ticks: one a multiplication or addition. On ∇ there are only n² multiplications: the log factor
+//!   is all additions of cells that are known to be zero.
 //! - Tested: answers against `dense`, counts against the solved recurrences.
 
 use crate::buffer::Buffer;

@@ -2,8 +2,8 @@
 //!
 //! - Idea: compute Z += XY rather than Z = XY, so that no block is ever added to another.
 //! - Recurrence: `T(n) = p T(n/2)`, where p is 6 if Y is dense, 5 if Δ and 4 if ∇.
-//! - Time: exactly 6^k, 5^k or 4^k multiplications at n = 2^k, and as many additions.
-//!   Space: the product, which stays packed if Y is ∇, and a stack of depth k.
+//! - Ticks: exactly 6^k, 5^k or 4^k multiplications at n = 2^k, and as many additions.
+//!   Stores: the product, which stays packed if Y is ∇, and a stack of depth k.
 //! - Tested: answers against `dense`, counts against the solved recurrences.
 
 use crate::quadrants::{Block, factors, quadrants_mut};

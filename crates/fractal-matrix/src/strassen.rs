@@ -4,8 +4,8 @@
 //!   and stays packed. A product is skipped exactly when one of its factors is a zero quadrant.
 //! - Recurrence: `M(n) = p M(n/2)`. X's zero quadrant removes the fourth product, so p is 6 if Y
 //!   is dense. A Δ Y also removes the fifth, and a ∇ Y the second: p is 5 for both.
-//! - Time: exactly 6^k, 5^k and 5^k multiplications at n = 2^k, and 7^k if X is dense too. The
-//!   additions grow at the same rate. Space: proportional to Y and the product.
+//! - Ticks: exactly 6^k, 5^k and 5^k multiplications at n = 2^k, and 7^k if X is dense too. The
+//!   additions grow at the same rate. Stores: proportional to Y and the product.
 //! - Tested: answers against `dense`, counts against the solved recurrences.
 //! - Source: V. Strassen, "Gaussian elimination is not optimal", Numer. Math. 13 (1969).
 

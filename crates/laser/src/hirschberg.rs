@@ -3,7 +3,7 @@
 //! - Idea: sweep down from the goal and up from the start, a row at a time, to find the step by
 //!   which a best path crosses the middle. The rectangles before and after it are smaller boards.
 //! - Recurrence: `T(n,m) = nm + T(n/2, j) + T(n/2, m-j+1)`: the area halves at each level.
-//! - Time: Θ(nm), about 2nm ticks, one a cell. Space: Θ(n+m).
+//! - Ticks: one a cell, about 2nm on an n × m board.
 //! - Tested: answers against `recursive` and `table`, ticks against the bound.
 
 use crate::recurrence::{self, DEAD_END, Score};

@@ -3,7 +3,7 @@
 //! - Idea: the best from a cell is its own points plus the best from wherever it may step.
 //! - Recurrence: with no match anywhere, `T(i,j) = 1 + T(i-1,j) + T(i,j-1) + T(i-1,j-1)`, which
 //!   grows like the Delannoy numbers.
-//! - Time: Θ((3+2√2)^n / √n) at worst, one tick a call. Space: Θ(n+m) of stack.
+//! - Ticks: one a call.
 //! - Tested: against worked boards, and its ticks against the Delannoy numbers.
 
 use crate::{Board, Cell, Meter, Solution, Step};

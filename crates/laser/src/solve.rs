@@ -9,8 +9,8 @@ thetalab_meter::variants! {
         Table => ("table", "n²", "n²", "fill the whole table, then trace back"),
         Strips => ("strips", "n^(3-ε)", "n^(1+ε)", "hold n^ε rows, and recompute for each strip"),
         Hirschberg => ("hirschberg", "n²", "n", "divide and conquer on the middle row"),
-        Simd => ("simd", "n²", "n", "vector lanes, tiles and threads; trace back from tile edges"),
-        Auto => ("auto", "n²", "n", "the fastest variant that fits the memory limit"),
+        Simd => ("simd", "O(n²)", "O(n)", "vector lanes, tiles and threads; trace back from tile edges"),
+        Auto => ("auto", "O(n²)", "O(n)", "the fastest variant that fits the memory limit"),
     }
 }
 

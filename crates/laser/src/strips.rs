@@ -3,7 +3,7 @@
 //! - Idea: hold only the last `s = n^ε` rows of the table and walk back through them; then work
 //!   out the strip above, starting again from the first row.
 //! - Recurrence: `T(n) = nm + T(n - s)`, so `T(n) = nm (n/s + 1) / 2` when `s` divides `n`.
-//! - Time: Θ(n^(2-ε) m), one tick a cell. Space: Θ(n^ε m).
+//! - Ticks: one a cell, each time that it is worked out.
 //! - Tested: answers against `recursive` and `table`, ticks against the formula.
 
 use crate::recurrence::{self, Score, Walk};

@@ -1,7 +1,7 @@
 //! The laser game by a full table.
 //!
 //! - Idea: work out every `B(i,j)` of [`crate::recurrence`] once, then walk back through them.
-//! - Time: Θ(nm), exactly nm ticks, one a cell. Space: Θ(nm).
+//! - Ticks: one a cell, exactly nm on an n × m board.
 //! - Tested: answers against `recursive`, ticks against the formula.
 
 use crate::recurrence::{self, Score, Walk};

@@ -1,8 +1,7 @@
 //! Placement by trying everything.
 //!
 //! - Idea: lay each rotation at every offset and add up what lies under its cells.
-//! - Time: Θ(n² k) for k cells, so Θ(n⁴) at worst; a tick is one cell of the piece at one offset.
-//!   An occupied cell ends an offset early. Space: Θ(k).
+//! - Ticks: one for each cell of the piece at each offset. An occupied cell ends an offset early.
 //! - Tested: against placements worked out by hand, and against [`Board::score`](crate::Board::score).
 
 use crate::instance::{Cost, Instance};

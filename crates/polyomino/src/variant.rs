@@ -5,10 +5,10 @@ use crate::InstructionSet;
 thetalab_meter::variants! {
     /// The ways to find the best placement on an n x n board.
     pub enum Variant {
-        Naive => ("naive", "n^4", "n^2 at most", "every offset, every cell of the piece"),
-        Runs => ("runs", "n^2 x runs", "n^2", "row prefix sums over the piece's horizontal runs, vectorised"),
+        Naive => ("naive", "n^4", "O(n^2)", "every offset, every cell of the piece"),
+        Runs => ("runs", "n^2 × runs", "O(n^2)", "row prefix sums over the piece's horizontal runs, vectorised"),
         Fft => ("fft", "n^2 log n", "n^2", "correlation by Fourier transforms, exact by an error bound"),
-        Auto => ("auto", "n^2 log n at most", "n^2", "the fastest of these by a cost model"),
+        Auto => ("auto", "O(n^2 log n)", "n^2", "the fastest of these by a cost model"),
     }
 }
 

@@ -4,7 +4,7 @@
 //!   on each other. Let bit `j` of `L[d]` say that `(d-j, j)` loses.
 //! - Recurrence: `L[d] = !(OR over the moves (a,b) of L[d-a-b] << b)`. An illegal move shifts in
 //!   a zero, so it never wins.
-//! - Time: Θ(nm/64 + n + m), one tick a word. Space: Θ(min(n,m)) for a given game.
+//! - Ticks: one a word.
 //! - Tested: answers against `recursive` and `table` on every instruction set, also at word edges.
 
 use std::ops::Range;

@@ -2,7 +2,7 @@
 //!
 //! - Idea: the search of `recursive`, with a hash map of the positions that it has finished. It
 //!   visits only positions that can come up, which may be far fewer than a table holds.
-//! - Time: O(nm), one tick a call. Space: O(nm).
+//! - Ticks: one a call.
 //! - Tested: answers against `recursive`, and at a depth of a million.
 
 use fxhash::FxHashMap;

@@ -2,7 +2,7 @@
 //!
 //! - Idea: the mover loses exactly when both piles are even. Every move from there makes a pile
 //!   odd, and from anywhere else one move makes both even.
-//! - Time: Θ(1), one tick a position looked at. Space: Θ(1).
+//! - Ticks: one a position looked at.
 //! - Tested: answers against `recursive` and `table`.
 
 use crate::{Game, Meter, Move, Outcome, Piles, Rule};

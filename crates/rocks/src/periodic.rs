@@ -6,7 +6,7 @@
 //!   first pile. From row `p + P + A` on, the guess's equation at `(i,j)` is its equation at
 //!   `(i-P, j)`; and likewise for columns. So if it holds on the finite window before those bounds,
 //!   it holds everywhere, and the recurrence has only one solution.
-//! - Time and space: Θ(1) in n and m; one tick a position tabulated, checked or looked up.
+//! - Ticks: one a position tabulated, checked or looked up.
 //! - Tested: patterns against tables far beyond their windows; false guesses are rejected.
 
 use crate::{Game, Meter, Move, Outcome, Piles, Table};

@@ -3,7 +3,7 @@
 //! - Idea: try each move in turn, and stop at the first that leaves the opponent a loss. The calls
 //!   are frames on the heap, so that no depth overflows the stack.
 //! - Recurrence: `T(i,j) ≤ 1 + Σ T(i-a, j-b)` over the moves `(a,b)`.
-//! - Time: exponential, one tick a call. Space: Θ(n+m).
+//! - Ticks: one a call.
 //! - Tested: against worked games, and at a depth of a million.
 
 use crate::cost::Cost;

@@ -2,7 +2,7 @@
 //!
 //! - Idea: a move reaches back at most `A` rows of the table, so keep `A + 1` rows in a ring. Rows
 //!   run along the smaller pile.
-//! - Time: Θ(nm), exactly (n+1)(m+1) ticks, one a position. Space: Θ(min(n,m)) for a given game.
+//! - Ticks: one a position, exactly (n+1)(m+1).
 //! - Tested: answers against `recursive` and `table`, ticks against the formula.
 
 use crate::cost::Cost;

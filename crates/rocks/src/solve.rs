@@ -9,13 +9,13 @@ thetalab_meter::variants! {
     /// The ways to solve a position. Costs are for piles of n and m, in a given game.
     pub enum Variant {
         Recursive => ("recursive", "exponential", "n + m", "the recurrence, with no memo"),
-        Memo => ("memo", "nm at most", "nm at most", "the recurrence, with a hash map"),
+        Memo => ("memo", "O(nm)", "O(nm)", "the recurrence, with a hash map"),
         Table => ("table", "nm", "nm", "fill the whole table"),
         Row => ("row", "nm", "min(n, m)", "keep only the rows that moves reach"),
-        BitParallel => ("bit-parallel", "nm/64", "min(n, m)", "anti-diagonals as bit vectors"),
+        BitParallel => ("bit-parallel", "nm/64 + n + m", "min(n, m)", "anti-diagonals as bit vectors"),
         Parity => ("parity", "1", "1", "the closed form of the standard game"),
         Periodic => ("periodic", "1", "1", "find a repeating pattern and prove it"),
-        Auto => ("auto", "nm/64 at most", "min(n, m)", "parity, else periodic, else bit-parallel"),
+        Auto => ("auto", "O(nm/64 + n + m)", "min(n, m)", "parity, else periodic, else bit-parallel"),
     }
 }
 

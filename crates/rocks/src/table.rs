@@ -2,7 +2,7 @@
 //!
 //! - Idea: work out every position once, smaller piles first.
 //! - Recurrence: `W(i,j)` is whether `!W(i-a, j-b)` for some legal move `(a,b)`.
-//! - Time: Θ(nm), exactly (n+1)(m+1) ticks, one a position. Space: Θ(nm).
+//! - Ticks: one a position, exactly (n+1)(m+1).
 //! - Tested: answers against `recursive`, ticks against the formula.
 
 use crate::cost::Cost;

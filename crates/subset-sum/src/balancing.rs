@@ -7,8 +7,8 @@
 //! - Recurrence: `K(i, s)` is the longest prefix still untouched in a filling of sum `s` that has
 //!   considered `i` later items. Adding: `K(i, s + w_i) ≥ K(i-1, s)`. Removing: `K(i, s - w_j) ≥ j`
 //!   for `K(i-1, s) ≤ j < K(i, s)`. `K` only grows with `i`, so each `(s, j)` is removed once.
-//! - Time: O(nW), one tick a cell copied, addition or removal. Space: Θ(W) to decide, and
-//!   O(nW) for the trace-back.
+//! - Ticks: one a cell copied, addition or removal. Stores: one row to decide, and every row for
+//!   the trace-back.
 //! - Tested: answers against `brute-force` and `row`.
 
 use crate::Meter;

@@ -4,7 +4,7 @@
 //!   without keeping the rows, see how the target splits between the two halves of the items, and
 //!   recurse on each, as Hirschberg (1975) does for alignments.
 //! - Recurrence: `C(n, T) = nT/64 + C(n/2, t) + C(n/2, T - t)`, at most `2nT/64` in all.
-//! - Time: Θ(nT/64), one tick a word. Space: Θ(T), two bits a sum.
+//! - Ticks: one a word. Stores: two bits a sum.
 //! - Tested: answers against `brute-force` and `row`, with every instruction set.
 
 use crate::bit_row::BitRow;

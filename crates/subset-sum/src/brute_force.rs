@@ -2,7 +2,7 @@
 //!
 //! - Idea: the last item is either left out or taken. Nothing is pruned.
 //! - Recurrence: `C(n) = 2 C(n-1) + 1`, so `C(n) = 2^(n+1) - 1` when there is no solution.
-//! - Time: Θ(2^n), one tick a call. Space: Θ(n), the stack.
+//! - Ticks: one a call.
 //! - Tested: known answers and a set of all sums; ticks against the formula.
 
 use crate::Meter;

@@ -4,8 +4,8 @@
 //!   products by FFT, round each coefficient to 0 or 1, and drop exponents past the target.
 //! - Recurrence: `C(n, S) = C(n/2, S1) + C(n/2, S2) + S log S` with `S1 + S2 = S`: each of the
 //!   `log n` levels costs at most `S log S`.
-//! - Time: O(S log S log n), one tick an addition or multiplication of reals, counted by running
-//!   rustfft on a counting number. Space: O(S log n), a byte a sum a level, and one transform.
+//! - Ticks: one an addition or multiplication of reals, counted by running rustfft on a counting
+//!   number. Stores: a byte a sum a level, and one transform.
 //! - Tested: answers against `brute-force` and `row`.
 
 use std::collections::BTreeMap;

@@ -4,7 +4,7 @@
 //!   kept in order by merging it with a shifted copy of itself, so nothing is ever sorted.
 //! - Recurrence: `L(k) = L(k-1) + 2^k`, so a list costs `2^(k+1)` for `k = n/2` items. Finding the
 //!   items behind a half's sum is the same problem at half the size, and adds only `2^(n/4)`.
-//! - Time: Θ(2^(n/2)), one tick a sum merged or passed. Space: Θ(2^(n/2)).
+//! - Ticks: one a sum merged or passed.
 //! - Tested: answers against `brute-force`, with sums on both sides of 64 bits.
 
 use std::ops::Add;

@@ -3,7 +3,7 @@
 //! - Idea: a sum stays reachable, so a column of the table is told by where it turns true. What
 //!   is left without that item was reached by earlier ones, so the trace-back uses none twice.
 //! - Recurrence: `F(s) = i` for the least `i` with `F(s - w_i) < i`; `F(0) = 0`.
-//! - Time: Θ(nT), one tick a cell visited. Space: Θ(T), four bytes a sum.
+//! - Ticks: one a cell visited. Stores: four bytes a sum.
 //! - Tested: answers against `brute-force`, ticks against the formula.
 
 use crate::Meter;

@@ -5,7 +5,7 @@
 //!   entry for each sum of the first quarter deal out the half's sums in order. The other half is
 //!   dealt downwards, by dealing out what it leaves out.
 //! - Recurrence: `2 · 2^(n/2)` sums are dealt, each through a heap of depth `n/4`.
-//! - Time: O(n 2^(n/2)), one tick a heap level. Space: Θ(2^(n/4)).
+//! - Ticks: one a heap level.
 //! - Tested: answers against `brute-force`.
 
 use std::cmp::Ordering;

@@ -2,7 +2,7 @@
 //!
 //! - Idea: cell `(i, s)` says whether some of the first `i` items add up to `s`.
 //! - Recurrence: `R(i, s) = R(i-1, s) | R(i-1, s - w_i)`; of row 0, only `R(0, 0)` holds.
-//! - Time: Θ(nT), exactly n(T+1) ticks, one a cell. Space: Θ(nT), a byte a cell.
+//! - Ticks: one a cell, exactly n(T+1). Stores: a byte a cell.
 //! - Tested: answers against `brute-force`, ticks against the formula.
 
 use crate::Meter;

@@ -126,12 +126,12 @@ fn refusal(error: SolveError, question: &Question, options: &Options) -> Failure
             let instead = Variant::Auto.resolve(question, options);
             let what = format!("a table of the 2^{coins} positions of {coins} coins");
             let would_fit = (instead != Variant::Retrograde).then_some(instead);
-            Failure::memory(what, needed.into(), limit, would_fit)
+            Failure::memory_unless(what, needed, limit, would_fit)
         }
         SolveError::MemoFull { needed, limit } => {
             let table_fits = Table::bytes_needed(question.position.len()) <= limit;
             let would_fit = table_fits.then_some(Variant::Retrograde);
-            Failure::memory("to grow any further, the memo", needed.into(), limit, would_fit)
+            Failure::memory_unless("to grow any further, the memo", needed, limit, would_fit)
         }
         SolveError::CensusTooLarge { .. } => Failure::limit(error),
         other => Failure::input(other),

@@ -9,6 +9,7 @@ use thetalab_sweep::{Claim, Depth, Metric, Study};
 use super::experiments::{CELLS, CONTROL, NAME, SHAPES, cells, control, products, random};
 use super::exponents;
 use super::picture::{self, symbol};
+use crate::study::class;
 
 const ABOUT: &str = "In an n × n Δ matrix the cell (i, j) is zero whenever i and j have a binary \
     digit 1 in the same place, which leaves a Sierpiński triangle of free cells. A ∇ matrix is the \
@@ -23,50 +24,52 @@ pub fn study(_: Depth) -> Study {
 }
 
 fn claims() -> Vec<Claim> {
-    use Shape::{Delta, Dense, Nabla};
-    use Variant::{Iterative, Recursive, RecursiveInPlace, Strassen};
-
-    let claim = |variant: Variant, shape: Shape, class: &str, counted: Option<&str>| {
-        let (id, y) = (format!("{NAME}.{variant}.{shape}.time"), symbol(shape));
-        let what = counted.unwrap_or("time");
-        let claim = Claim::new(id, format!("{variant} takes Θ({class}) {what} on Δ × {y}"));
-        let metric = counted.map_or(Metric::Operations, Metric::tally);
-        let claim = claim.test(shape.name(), variant.name(), metric, class);
-        // The additions outgrow the cost of the calls only far past any size that fits in memory.
-        if counted == Some(ADDITIONS) { claim } else { claim.clocked() }
-    };
     let cells = Claim::new(format!("{NAME}.cells"), "a fractal matrix has Θ(n^log2(3)) free cells");
     let has_few_cells = |claim: Claim, shape: Shape| {
         claim.test(CELLS, shape.name(), Metric::Operations, "n^log2(3)")
     };
-    vec![
-        [Delta, Nabla].into_iter().fold(cells, has_few_cells),
-        Claim::new(format!("{NAME}.dense.time"), "dense takes Θ(n^3) time").time(
-            Dense.name(),
-            Variant::Dense.name(),
-            "n^3",
-        ),
-        claim(Iterative, Dense, "n^log2(6)", None),
-        claim(Iterative, Delta, "n^log2(5)", None),
-        claim(Iterative, Nabla, "n^2", None),
-        claim(Recursive, Dense, "n^log2(6)", Some(MULTIPLICATIONS)),
-        claim(Recursive, Delta, "n^log2(5)", Some(MULTIPLICATIONS)),
-        claim(Recursive, Nabla, "n^2 log n", Some(ADDITIONS)),
-        claim(RecursiveInPlace, Nabla, "n^2", None),
-        claim(Strassen, Dense, "n^log2(6)", Some(MULTIPLICATIONS)),
-        claim(Strassen, Delta, "n^log2(5)", Some(MULTIPLICATIONS)),
-        claim(Strassen, Nabla, "n^log2(5)", Some(MULTIPLICATIONS)),
+    let mut claims = vec![[Shape::Delta, Shape::Nabla].into_iter().fold(cells, has_few_cells)];
+    for &variant in Variant::ALL {
+        let bounds = SHAPES.into_iter().zip(variant.datasheet().time.split(", "));
+        claims.extend(bounds.filter_map(|(shape, bound)| time_claim(variant, shape, bound)));
+    }
+    claims.extend([
         Claim::new(
             format!("{NAME}.strassen.control"),
             "strassen takes Θ(n^log2(7)) multiplications on dense × dense",
         )
-        .test(CONTROL, Strassen.name(), Metric::tally(MULTIPLICATIONS), "n^log2(7)")
+        .test(CONTROL, Variant::Strassen.name(), Metric::tally(MULTIPLICATIONS), "n^log2(7)")
         .clocked(),
         Claim::new(
             exponents::QUESTION,
             "Strassen is asymptotically faster than the recursive algorithm for some shape of Y",
         ),
-    ]
+    ]);
+    claims
+}
+
+/// The claim on a variant's listed time for one shape of Y.
+fn time_claim(variant: Variant, shape: Shape, bound: &str) -> Option<Claim> {
+    let tally = match (variant, shape) {
+        (Variant::Tuned | Variant::Auto, _)
+        | (Variant::RecursiveInPlace, Shape::Dense | Shape::Delta) => return None,
+        (Variant::Recursive, Shape::Nabla) => Some(ADDITIONS),
+        (Variant::Recursive | Variant::Strassen, _) => Some(MULTIPLICATIONS),
+        _ => None,
+    };
+    let (class, what) = (class(bound, &[]), tally.unwrap_or("time"));
+    let statement = format!("{variant} takes {class} {what}");
+    let claim = match variant {
+        Variant::Dense => Claim::new(format!("{NAME}.{variant}.time"), statement),
+        _ => Claim::new(
+            format!("{NAME}.{variant}.{shape}.time"),
+            format!("{statement} on Δ × {}", symbol(shape)),
+        ),
+    };
+    let metric = tally.map_or(Metric::Operations, Metric::tally);
+    let claim = claim.test(shape.name(), variant.name(), metric, &class);
+    // The additions outgrow the cost of the calls only far past any size that fits in memory.
+    Some(if tally == Some(ADDITIONS) { claim } else { claim.clocked() })
 }
 
 fn illustrate(seed: u64) -> Result<Vec<Picture>, Error> {

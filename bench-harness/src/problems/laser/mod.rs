@@ -93,7 +93,7 @@ fn in_words(score: Option<u32>, path: Option<&str>) -> String {
 fn refusal(error: SolveError, memory_limit: u64) -> Failure {
     match error {
         SolveError::Memory { variant, needed, fits } => {
-            Failure::memory(variant, needed.into(), memory_limit, fits)
+            Failure::memory_unless(variant, needed, memory_limit, fits)
         }
         SolveError::TooDeep(_) => Failure::limit(format!("{error}; use --variant auto")),
         _ => Failure::input(error),

@@ -11,6 +11,8 @@ use thetalab_sweep::{
 };
 
 use super::{format, picture};
+use crate::study::Cost::{Space, Time};
+use crate::study::{SizeAxis, claim_listed, listed_claim};
 
 pub const NAME: &str = "laser";
 const ABOUT: &str = "\
@@ -34,39 +36,23 @@ pub fn study(_: Depth) -> Study {
         .experiment(boards_without_a_match())
         .experiment(strips_of_every_height())
         .conclusion(trade_off);
-    claims().into_iter().fold(study, Study::claim)
-}
-
-fn claims() -> Vec<Claim> {
-    let time = |variant: &str, class: &str| {
-        Claim::new(format!("laser.{variant}.time"), format!("{variant} takes {class} time"))
-            .time(RANDOM, variant, class)
-    };
-    let space = |variant: &str, class: &str| {
-        Claim::new(format!("laser.{variant}.space"), format!("{variant} takes {class} space"))
-            .space(RANDOM, variant, class)
-    };
-    let delannoy = "Θ(5.828^n n^-0.5)";
-    vec![
-        time("table", "Θ(n^2)"),
-        space("table", "Θ(n^2)"),
-        time("strips-0", "Θ(n^3)"),
-        space("strips-0", "Θ(n)"),
-        time("strips-0.5", "Θ(n^2.5)"),
-        space("strips-0.5", "Θ(n^1.5)"),
-        time("strips-1", "Θ(n^2)"),
-        space("strips-1", "Θ(n^2)"),
-        time("hirschberg", "Θ(n^2)"),
-        space("hirschberg", "Θ(n)"),
-        space("simd", "O(n)"),
-        Claim::new(
-            "laser.recursive.time",
-            format!("recursive takes {delannoy} time on a board with no match"),
-        )
-        .time(NO_MATCH, "recursive", delannoy),
+    let groups: [&[_]; 2] =
+        [&[SizeAxis::new(RANDOM, "")], &[SizeAxis::new(NO_MATCH, "on a board with no match")]];
+    let study = claim_listed(study, &groups, |variant, cost| {
+        matches!((variant, cost), (Variant::Recursive, Space) | (Variant::Simd, Time))
+    });
+    let mut claims = Vec::new();
+    for epsilon in [0.0, 0.5, 1.0] {
+        let (name, value) = (name(strips(epsilon)), epsilon.to_string());
+        let axes = [SizeAxis { experiment: RANDOM, condition: "", letters: &[("ε", &value)] }];
+        claims.extend(
+            [Time, Space].map(|cost| listed_claim(&study, &name, Variant::Strips, cost, &axes)),
+        );
+    }
+    claims.into_iter().flatten().fold(study, Study::claim).claim(
         Claim::new("laser.control", "a control, false on purpose: table takes Θ(n^2 log n) time")
             .time(RANDOM, "table", "Θ(n^2 log n)"),
-    ]
+    )
 }
 
 type Outcome = Result<Option<Solution>, SolveError>;
@@ -100,18 +86,21 @@ fn strips(epsilon: f64) -> Options {
     Options { epsilon, ..running(Variant::Strips) }
 }
 
-fn entrant(boards: &Workload<Board, Outcome>, options: Options) -> thetalab_sweep::Variant {
-    let name = match options.variant {
+fn name(options: Options) -> String {
+    match options.variant {
         Variant::Strips => format!("strips-{}", options.epsilon),
         other => other.to_string(),
-    };
-    boards.variant(name, metered!(|board, meter| solve(board, &options, meter)))
+    }
+}
+
+fn solver(boards: &Workload<Board, Outcome>, options: Options) -> thetalab_sweep::Variant {
+    boards.variant(name(options), metered!(|board, meter| solve(board, &options, meter)))
 }
 
 fn random_boards() -> Experiment {
     let boards = boards(Board::random);
     let measured = |options, counted: Vec<u64>, last_timed| {
-        entrant(&boards, options).counted(counted).timed(half_doublings(16, last_timed))
+        solver(&boards, options).counted(counted).timed(half_doublings(16, last_timed))
     };
     let squares = half_doublings(4, 64).into_iter().map(|root| root * root).collect();
     Experiment::new(RANDOM, "Random colours")
@@ -138,9 +127,8 @@ fn random_boards() -> Experiment {
 
 fn boards_without_a_match() -> Experiment {
     let boards = boards(Board::without_matches);
-    let measured = |variant| {
-        entrant(&boards, running(variant)).counted(steps(2, 12, 1)).timed(steps(2, 14, 1))
-    };
+    let measured =
+        |variant| solver(&boards, running(variant)).counted(steps(2, 12, 1)).timed(steps(2, 14, 1));
     Experiment::new(NO_MATCH, "No match anywhere")
         .design(
             "No generator has a receptor's colour, so all three steps are open in every cell: the \

@@ -184,7 +184,7 @@ fn check_spaces(lines: &[Line], rows: &[Vec<bool>]) -> Result<(), Failure> {
 pub fn failure(error: Error) -> Failure {
     match error {
         Error::OutOfMemory { variant, needed, limit, would_fit } => {
-            Failure::memory(variant, needed.into(), limit, would_fit)
+            Failure::memory_unless(variant, needed, limit, would_fit)
         }
         Error::TooLarge | Error::GameTooLarge => Failure::limit(error),
         _ => Failure::input(error),

@@ -10,12 +10,13 @@ use thetalab_polyomino::{
 use thetalab_sweep::ladder::{doublings, half_doublings};
 use thetalab_sweep::picture::Picture;
 use thetalab_sweep::{
-    Claim, Depth, Exhibit, Experiment, Findings, Metric, Results, Study, Table, Workload, metered,
+    Depth, Exhibit, Experiment, Findings, Metric, Results, Study, Table, Workload,
 };
 
 use super::game::{Polyomino, Strategy};
 use super::play::TOURNAMENT_NODES;
 use super::{format, picture};
+use crate::study::{Cost, SizeAxis, Solvers, claim_listed, solvers};
 use crate::{console, games};
 
 pub const NAME: &str = "polyomino";
@@ -32,35 +33,26 @@ pub fn study(depth: Depth) -> Study {
         be turned but not mirrored, and may hang over the edge, as long as some of it lands on the \
         board and none on an occupied cell. Which placement covers the most points? In the game, \
         red and green take turns to place pieces from equal sets, and the higher total wins.";
-    let claim = |id: &str, statement: &str| Claim::new(format!("{NAME}.{id}"), statement);
     let games = if depth == Depth::Quick { 20 } else { 200 };
-    Study::new(NAME, about)
+    let study = Study::new(NAME, about)
         .illustration(|_seed| illustrate())
         .experiment(growing_boards())
         .experiment(growing_pieces())
-        .claim(
-            claim(
-                "naive.time",
-                "naive takes Θ(n⁴) time on a free board with a piece of Θ(n²) cells",
-            )
-            .time(STAIRCASE, "naive", "n^4"),
-        )
-        .claim(
-            claim("runs.time", "runs takes Θ(n³) time with a piece of Θ(n) runs")
-                .time(STAIRCASE, "runs", "n^3"),
-        )
-        .claim(claim("fft.time", "fft takes Θ(n² log n) time").time(STAIRCASE, "fft", "n^2 log n"))
-        .claim(claim("fft.space", "fft takes Θ(n²) space").space(STAIRCASE, "fft", "n^2"))
         .inquiry("tournament", move |seed| tournament(games, seed))
-        .conclusion(judge_auto)
+        .conclusion(judge_auto);
+    let staircase =
+        SizeAxis::new(STAIRCASE, "on a free board with a piece of Θ(n²) cells in n runs");
+    claim_listed(study, &[&[staircase.with(&[("runs", "n")])]], |variant, cost| {
+        matches!((variant, cost), (Variant::Naive | Variant::Runs, Cost::Space))
+    })
 }
 
 fn growing_boards() -> Experiment {
-    let puzzles = workload(|side, seed| {
+    let solver = solvers_on(|side, seed| {
         Ok((generate::board((side, side), 1..=9, 0, seed)?, generate::staircase(side)?))
     });
     let entered = |variant, counted, largest| {
-        enter(&puzzles, variant).counted(counted).timed(half_doublings(8, largest))
+        solver(variant).counted(counted).timed(half_doublings(8, largest))
     };
     Experiment::new(STAIRCASE, "A staircase as large as the board")
         .design(
@@ -77,7 +69,7 @@ fn growing_boards() -> Experiment {
 }
 
 fn growing_pieces() -> Experiment {
-    let puzzles = workload(|cells, seed| {
+    let solver = solvers_on(|cells, seed| {
         Ok((
             generate::board((SIDE, SIDE), 1..=9, 4, seed)?,
             generate::ragged((SIDE, SIDE), cells, seed)?,
@@ -91,25 +83,24 @@ fn growing_pieces() -> Experiment {
              notices the piece, so the two cross; auto should follow whichever is lower."
         ))
         .size_label("cells in the piece")
-        .variants(Variant::ALL.iter().map(|&variant| enter(&puzzles, variant).timed(sizes())))
+        .variants(Variant::ALL.iter().map(|&variant| solver(variant).timed(sizes())))
 }
 
-fn workload(generate: fn(usize, u64) -> Result<Puzzle, Error>) -> Workload<Puzzle, Answer> {
+fn solvers_on(generate: fn(usize, u64) -> Result<Puzzle, Error>) -> impl Solvers<Variant> {
     let generate = move |size, seed| {
         generate(size as usize, seed).expect("the ladders keep within the limits")
     };
-    Workload::new(generate, check).saved_by(|(board, piece), out: &mut dyn Write| {
+    let puzzles = Workload::new(generate, check).saved_by(|(board, piece), out: &mut dyn Write| {
         format::write_board(board, out)?;
         write!(out, "\n{piece}")
+    });
+    // The default looks up the instruction set, which must stay off the clock.
+    let options = Options::default();
+    solvers!(puzzles, |variant: Variant, (board, piece), meter| {
+        let mut options = options;
+        options.variant = variant;
+        solve(board, piece, &options, meter)
     })
-}
-
-fn enter(puzzles: &Workload<Puzzle, Answer>, variant: Variant) -> thetalab_sweep::Variant {
-    let options = Options::from(variant);
-    puzzles.variant(
-        variant.name(),
-        metered!(|(board, piece), meter| solve(board, piece, &options, meter)),
-    )
 }
 
 /// Lays the piece where the answer says, and adds up the cells again.

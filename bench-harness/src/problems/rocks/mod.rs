@@ -72,9 +72,7 @@ fn printable_table(game: &Game, piles: Piles, memory_limit: u64) -> Result<Table
         )));
     }
     tabulate(game, piles, memory_limit, &mut NoMeter).map_err(|error| match error {
-        SolveError::Memory { needed, .. } => {
-            Failure::memory("--table", needed, memory_limit, None::<Variant>)
-        }
+        SolveError::Memory { needed, .. } => Failure::memory("--table", needed, memory_limit),
         _ => Failure::limit(error),
     })
 }

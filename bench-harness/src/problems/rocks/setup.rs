@@ -60,9 +60,12 @@ pub fn refusal(error: SolveError, options: &Options) -> Failure {
         SolveError::NoPattern { .. } => Failure::limit(format!(
             "{error}; --variant bit-parallel needs none, if the piles are not too large"
         )),
-        SolveError::Memory { variant, needed, fits } => {
-            Failure::memory(format!("{because}{variant}"), needed, options.memory_limit, fits)
-        }
+        SolveError::Memory { variant, needed, fits } => Failure::memory_unless(
+            format!("{because}{variant}"),
+            needed,
+            options.memory_limit,
+            fits,
+        ),
         SolveError::TooSlow { .. } => {
             let or_auto = if is_auto { "" } else { "--variant auto, or " };
             Failure::limit(format!("{because}{error}; use {or_auto}smaller piles"))

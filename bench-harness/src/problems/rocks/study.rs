@@ -12,6 +12,7 @@ use thetalab_sweep::{
 };
 
 use super::{picture, words};
+use crate::study::{Cost, FIXED, SizeAxis, claim_listed};
 
 pub const NAME: &str = "rocks";
 const ABOUT: &str = "\
@@ -36,8 +37,7 @@ const FIXED_PILE: u64 = 200;
 const SEARCHED: Piles = Piles(1000, 1000);
 
 pub fn study(_: Depth) -> Study {
-    let both = "linear in n and linear in m";
-    Study::new(NAME, ABOUT)
+    let study = Study::new(NAME, ABOUT)
         .illustration(|_| Ok::<_, Infallible>(vec![picture::draw(&standard(), Piles(7, 9))]))
         .experiment(equal_piles())
         .experiment(small_piles())
@@ -46,29 +46,29 @@ pub fn study(_: Depth) -> Study {
         .experiment(huge_piles(HUGE, standard(), &[Variant::Periodic, Variant::Parity]))
         .experiment(huge_piles(HUGE_OTHER, other_game(), &[Variant::Periodic]))
         .inquiry("last-wins", |_| try_parity(PARITY_RULE, Rule::LastWins))
-        .inquiry("last-loses", |_| try_parity(PARITY_CARRIES_OVER, Rule::LastLoses))
-        .claim(
-            Claim::new("rocks.table.time", format!("table takes Θ(nm) time: {both}"))
-                .time(FIRST, "table", "n")
-                .time(SECOND, "table", "n"),
+        .inquiry("last-loses", |_| try_parity(PARITY_CARRIES_OVER, Rule::LastLoses));
+    let one_pile = [
+        SizeAxis::new(FIRST, "as the first pile grows").with(&[("min(n, m)", FIXED), ("m", FIXED)]),
+        SizeAxis::new(SECOND, "as the second pile grows").with(&[
+            ("min(n, m)", FIXED),
+            ("n", FIXED),
+            ("m", "n"),
+        ]),
+    ];
+    let equal = [SizeAxis::new(EQUAL, "on equal piles").with(&[("min(n, m)", "n"), ("m", "n")])];
+    let huge = [
+        SizeAxis::new(HUGE, "in the standard game"),
+        SizeAxis::new(HUGE_OTHER, "in a game with other moves"),
+    ];
+    claim_listed(study, &[&one_pile, &equal, &huge], |variant, cost| {
+        use Variant::{BitParallel, Memo, Parity, Periodic, Row};
+        matches!(
+            (variant, cost),
+            (Memo | BitParallel, _) | (Row, Cost::Time) | (Parity | Periodic, Cost::Space)
         )
-        .claim(
-            Claim::new("rocks.table.space", format!("table takes Θ(nm) space: {both}"))
-                .space(FIRST, "table", "n")
-                .space(SECOND, "table", "n"),
-        )
-        .claim(
-            Claim::new("rocks.row.space", "row takes Θ(n) space on equal piles")
-                .space(EQUAL, "row", "n"),
-        )
-        .claim(Claim::new("rocks.parity.time", "parity takes Θ(1) time").time(HUGE, "parity", "1"))
-        .claim(
-            Claim::new("rocks.periodic.time", "periodic takes Θ(1) time in the size of the piles")
-                .time(HUGE, "periodic", "1")
-                .time(HUGE_OTHER, "periodic", "1"),
-        )
-        .claim(Claim::new(PARITY_RULE, "the mover loses exactly when both piles are even"))
-        .claim(Claim::new(PARITY_CARRIES_OVER, "the same rule holds when the last rock loses"))
+    })
+    .claim(Claim::new(PARITY_RULE, "the mover loses exactly when both piles are even"))
+    .claim(Claim::new(PARITY_CARRIES_OVER, "the same rule holds when the last rock loses"))
 }
 
 fn standard() -> Game {
@@ -82,7 +82,7 @@ fn other_game() -> Game {
 }
 
 /// A variant on the positions of one game. The answer to agree on has every winning move.
-fn entrant(game: Game, position: fn(u64) -> Piles, variant: Variant) -> thetalab_sweep::Variant {
+fn solver(game: Game, position: fn(u64) -> Piles, variant: Variant) -> thetalab_sweep::Variant {
     let answer = |_: &Piles, found: &Result<Solution, SolveError>| match found {
         Ok(found) => Ok(format!("{} [{}]", found.outcome, words::moves(&found.winning_moves))),
         Err(error) => Err(error.to_string()),
@@ -102,7 +102,7 @@ fn equal(n: u64) -> Piles {
 
 fn equal_piles() -> Experiment {
     let measured = |variant, counted: Vec<u64>, last_timed| {
-        entrant(standard(), equal, variant).counted(counted).timed(half_doublings(8, last_timed))
+        solver(standard(), equal, variant).counted(counted).timed(half_doublings(8, last_timed))
     };
     Experiment::new(EQUAL, "Equal piles")
         .design(
@@ -123,7 +123,7 @@ fn equal_piles() -> Experiment {
 
 fn small_piles() -> Experiment {
     let measured = |variant| {
-        entrant(standard(), equal, variant).counted(steps(2, 12, 2)).timed(steps(2, 16, 2))
+        solver(standard(), equal, variant).counted(steps(2, 12, 2)).timed(steps(2, 16, 2))
     };
     Experiment::new(SMALL, "What a memo saves")
         .design(
@@ -137,7 +137,7 @@ fn small_piles() -> Experiment {
 
 fn one_pile_grows(id: &str, pile: &str, symbol: &str, position: fn(u64) -> Piles) -> Experiment {
     let measured = |variant| {
-        entrant(standard(), position, variant)
+        solver(standard(), position, variant)
             .counted(doublings(256, 1 << 16))
             .timed(doublings(256, 1 << 19))
     };
@@ -153,9 +153,8 @@ fn one_pile_grows(id: &str, pile: &str, symbol: &str, position: fn(u64) -> Piles
 
 fn huge_piles(id: &str, game: Game, variants: &[Variant]) -> Experiment {
     let sizes = powers(10, Piles::MAX, 10);
-    let measured = |&variant| {
-        entrant(game.clone(), equal, variant).counted(sizes.clone()).timed(sizes.clone())
-    };
+    let measured =
+        |&variant| solver(game.clone(), equal, variant).counted(sizes.clone()).timed(sizes.clone());
     Experiment::new(id, format!("Huge piles, with the moves {}", words::moves(game.moves())))
         .design(
             "Equal piles at every power of ten that is allowed. periodic finds and proves the \

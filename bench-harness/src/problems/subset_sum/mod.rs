@@ -121,16 +121,15 @@ fn refusal(error: Error) -> Failure {
     match error {
         Error::Memory { variant: Variant::Auto, needed, limit, .. } => {
             let what = format!("no subset was found quickly, and {unknown}; a full search");
-            Failure::memory(what, needed, limit, None::<Variant>)
+            Failure::memory(what, needed, limit)
         }
         Error::Memory { variant, needed, limit, instead: Some(Variant::Auto) } => Failure::memory(
             format!("no named variant can take this instance, though auto may; {variant}"),
             needed,
             limit,
-            None::<Variant>,
         ),
         Error::Memory { variant, needed, limit, instead } => {
-            Failure::memory(variant, needed, limit, instead)
+            Failure::memory_unless(variant, needed, limit, instead)
         }
         Error::OutOfReach { instead: Some(instead), .. } => Failure::limit(format!(
             "{error}, which would take days or more; try --variant {instead}"

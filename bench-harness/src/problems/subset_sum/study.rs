@@ -1,11 +1,12 @@
 //! The experiments and the claims in the report.
 
-use thetalab_subset_sum::{Answer, Error, Instance, NoMeter, Options, Variant, Variants, families};
+use thetalab_subset_sum::{Answer, Error, Instance, NoMeter, Options, Variant, families};
 use thetalab_sweep::ladder::{doublings, half_doublings, steps};
 use thetalab_sweep::picture::Picture;
-use thetalab_sweep::{Claim, Depth, Experiment, Study, Workload, metered};
+use thetalab_sweep::{Claim, Depth, Experiment, Study, Workload};
 
 use super::{generate, picture};
+use crate::study::{Cost, FIXED, SizeAxis, Solvers, claim_listed, solvers};
 
 pub const NAME: &str = "subset-sum";
 const ITEMS: &str = "items";
@@ -22,8 +23,6 @@ const SPARSE_BITS: u32 = 58;
 const BITS_ITEMS: usize = 16;
 const DENSE_LARGEST: u64 = 10_000;
 
-type Lists = Workload<Instance, Result<Answer, Error>>;
-
 pub fn study(_: Depth) -> Study {
     let about = "Can a list of prices be split into two groups of equal total? More generally, which \
         of n items add up to a target T? The textbook table takes nT steps, which looks polynomial \
@@ -36,58 +35,33 @@ pub fn study(_: Depth) -> Study {
         .experiment(sparse_lists())
         .experiment(growing_digits())
         .experiment(even_splits());
-    claims().into_iter().fold(study, Study::claim)
-}
-
-fn claims() -> Vec<Claim> {
-    let claim = |id: &str, statement: &str| Claim::new(format!("{NAME}.{id}"), statement);
-    let (halves, quarters) = ("meet-in-the-middle", "schroeppel-shamir");
-    vec![
-        claim("brute-force.time", "brute-force takes Θ(2^n) time when there is no solution").time(
-            SPARSE,
-            "brute-force",
-            "2^n",
-        ),
-        claim("table.time", "table takes Θ(nT) time: linear in n and linear in T")
-            .time(ITEMS, "table", "n")
-            .time(TARGET, "table", "n"),
-        claim("table.space", "table takes Θ(nT) space: linear in n and linear in T")
-            .space(ITEMS, "table", "n")
-            .space(TARGET, "table", "n"),
-        claim("row.space", "row takes Θ(T) space").space(TARGET, "row", "n"),
-        claim("bitset.time", "bitset takes Θ(nT) time: linear in n and linear in T")
-            .time(ITEMS, "bitset", "n")
-            .time(TARGET, "bitset", "n"),
-        claim("meet-in-the-middle.time", "meet-in-the-middle takes Θ(2^(n/2)) time")
-            .time(SPARSE, halves, "2^(n/2)"),
-        claim("meet-in-the-middle.space", "meet-in-the-middle takes Θ(2^(n/2)) space")
-            .space(SPARSE, halves, "2^(n/2)"),
-        claim("schroeppel-shamir.time", "schroeppel-shamir takes O(n 2^(n/2)) time").time(
-            SPARSE,
-            quarters,
-            "O(n 2^(n/2))",
-        ),
-        claim("schroeppel-shamir.space", "schroeppel-shamir takes Θ(2^(n/4)) space")
-            .space(SPARSE, quarters, "2^(n/4)"),
-        claim("fft.time", "fft takes Θ(S log S) time at a fixed number of items")
-            .time(TARGET, "fft", "n log n"),
-        claim("balancing.time", "balancing takes O(nW) time: at most linear in n and in W")
-            .time(ITEMS, "balancing", "O(n)")
-            .time(TARGET, "balancing", "O(n)"),
-        claim(
-            "polynomial",
-            "The table is polynomial in the length of the input: O(b³) for b-bit items",
+    let tables = [
+        SizeAxis::new(ITEMS, "at a fixed target").with(&[("T", FIXED), ("W", FIXED), ("S", "n")]),
+        SizeAxis::new(TARGET, "at a fixed number of items").with(&[
+            ("n", FIXED),
+            ("T", "n"),
+            ("W", "n"),
+            ("S", "n"),
+        ]),
+    ];
+    let searches = [SizeAxis::new(SPARSE, "when there is no solution")];
+    let polynomial = "The table is polynomial in the length of the input: O(b³) for b-bit items";
+    claim_listed(study, &[&tables, &searches], |variant, cost| {
+        use Variant::{Balancing, Bitset, BruteForce, Fft, Row};
+        matches!(
+            (variant, cost),
+            (Row, Cost::Time) | (BruteForce | Bitset | Fft | Balancing, Cost::Space)
         )
-        .time(BITS, "table", "O(n^3)"),
-    ]
+    })
+    .claim(Claim::new("subset-sum.polynomial", polynomial).time(BITS, "table", "O(n^3)"))
 }
 
 fn growing_lists() -> Experiment {
-    let lists = workload(|items, seed| {
+    let solver = solvers_on(|items, seed| {
         families::unreachable(items as usize, FIXED_TARGET / TARGET_PER_ITEM, FIXED_TARGET, seed)
     });
     let linear = |variant, most| {
-        enter(&lists, variant).counted(doublings(32, 8192)).timed(half_doublings(16, most))
+        solver(variant).counted(doublings(32, 8192)).timed(half_doublings(16, most))
     };
     Experiment::new(ITEMS, "More items, the same target")
         .design(format!(
@@ -101,18 +75,16 @@ fn growing_lists() -> Experiment {
         .variant(linear(Variant::Row, 1 << 15))
         .variant(linear(Variant::Bitset, 1 << 17))
         .variant(linear(Variant::Balancing, 1 << 15))
-        .variant(enter(&lists, Variant::Fft).timed(half_doublings(16, 1 << 12)))
-        .variant(enter(&lists, Variant::MeetInTheMiddle).timed([16, 20, 24, 28, 32, 40]))
+        .variant(solver(Variant::Fft).timed(half_doublings(16, 1 << 12)))
+        .variant(solver(Variant::MeetInTheMiddle).timed([16, 20, 24, 28, 32, 40]))
 }
 
 fn growing_targets() -> Experiment {
-    let lists = workload(|size, seed| {
+    let solver = solvers_on(|size, seed| {
         families::unreachable(FIXED_ITEMS, size / TARGET_PER_ITEM, size - 1, seed)
     });
     let entered = |variant, counted: u32, timed: u32| {
-        enter(&lists, variant)
-            .counted(doublings(256, 1 << counted))
-            .timed(doublings(256, 1 << timed))
+        solver(variant).counted(doublings(256, 1 << counted)).timed(doublings(256, 1 << timed))
     };
     Experiment::new(TARGET, "A larger target, the same number of items")
         .design(format!(
@@ -128,13 +100,13 @@ fn growing_targets() -> Experiment {
         .variant(entered(Variant::Bitset, 22, 27))
         .variant(entered(Variant::Balancing, 20, 23))
         .variant(entered(Variant::Fft, 16, 20))
-        .variant(enter(&lists, Variant::MeetInTheMiddle).timed(doublings(256, 1 << 27)))
+        .variant(solver(Variant::MeetInTheMiddle).timed(doublings(256, 1 << 27)))
 }
 
 fn sparse_lists() -> Experiment {
-    let lists = workload(|items, seed| families::sparse(items as usize, SPARSE_BITS, seed));
+    let solver = solvers_on(|items, seed| families::sparse(items as usize, SPARSE_BITS, seed));
     let entered =
-        |variant, counted, most| enter(&lists, variant).counted(counted).timed(steps(8, most, 2));
+        |variant, counted, most| solver(variant).counted(counted).timed(steps(8, most, 2));
     Experiment::new(SPARSE, "Numbers too large for any table")
         .design(format!(
             "Items of {SPARSE_BITS} bits and a target of half their total. The subsets are far fewer \
@@ -148,13 +120,12 @@ fn sparse_lists() -> Experiment {
         .variant(entered(Variant::BruteForce, steps(8, 24, 2), 30))
         .variant(entered(Variant::MeetInTheMiddle, steps(12, 42, 2), 48))
         .variant(entered(Variant::SchroeppelShamir, steps(12, 48, 4), 48))
-        .variant(enter(&lists, Variant::Auto).timed(steps(8, 54, 2)))
+        .variant(solver(Variant::Auto).timed(steps(8, 54, 2)))
 }
 
 fn growing_digits() -> Experiment {
-    let lists = workload(|bits, seed| families::sparse(BITS_ITEMS, bits as u32, seed));
-    let entered =
-        |variant, most| enter(&lists, variant).counted(steps(4, 18, 1)).timed(steps(4, most, 2));
+    let solver = solvers_on(|bits, seed| families::sparse(BITS_ITEMS, bits as u32, seed));
+    let entered = |variant, most| solver(variant).counted(steps(4, 18, 1)).timed(steps(4, most, 2));
     Experiment::new(BITS, "Longer numbers")
         .design(format!(
             "{BITS_ITEMS} items of b bits and a target of half their total. The input is {BITS_ITEMS}b \
@@ -170,8 +141,8 @@ fn growing_digits() -> Experiment {
 }
 
 fn even_splits() -> Experiment {
-    let lists = workload(|items, seed| families::dense(items as usize, DENSE_LARGEST, seed));
-    let entered = |variant, most| enter(&lists, variant).timed(doublings(16, most));
+    let solver = solvers_on(|items, seed| families::dense(items as usize, DENSE_LARGEST, seed));
+    let entered = |variant, most| solver(variant).timed(doublings(16, most));
     Experiment::new("partition", "Equal partition with many solutions")
         .design(format!(
             "Items up to {DENSE_LARGEST} with an even total, to be split in half. T grows with n, so \
@@ -186,17 +157,11 @@ fn even_splits() -> Experiment {
         .variant(entered(Variant::Auto, 1 << 17))
 }
 
-fn workload(generate: fn(u64, u64) -> Instance) -> Lists {
-    Workload::new(generate, check).saved_by(generate::write_with_target)
-}
-
-fn enter(lists: &Lists, variant: Variant) -> thetalab_sweep::Variant {
+fn solvers_on(generate: fn(u64, u64) -> Instance) -> impl Solvers<Variant> {
     // The sweep caps each child's memory itself.
     let options = Options { memory_limit: u64::MAX, ..Options::default() };
-    lists.variant(
-        variant.name(),
-        metered!(|instance, meter| variant.solve(instance, &options, meter)),
-    )
+    let lists = Workload::new(generate, check).saved_by(generate::write_with_target);
+    solvers!(lists, |variant: Variant, list, meter| variant.solve(list, &options, meter))
 }
 
 fn check(instance: &Instance, answer: &Result<Answer, Error>) -> Result<String, String> {

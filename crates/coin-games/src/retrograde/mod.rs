@@ -4,9 +4,8 @@
 //!   through the indices in rising order, a move marks a whole vector of positions as won with one
 //!   shift and one mask of a vector of losses, or with a plain OR if it takes only high coins.
 //! - Recurrence: `won(s) = OR over moves m ⊆ s of !won(s - m)`.
-//! - Time: Θ(n 2^n), one tick for each 64 positions that a move is applied to. (A move of k coins
-//!   fits 2^(n-k) subsets, and each coin starts a bounded number of moves of each length.)
-//!   Space: Θ(2^n), one bit a subset.
+//! - Ticks: one for each 64 positions that a move is applied to. (A move of k coins fits 2^(n-k)
+//!   subsets, and each coin starts a bounded number of moves of each length.) Stores: a bit a subset.
 //! - Tested: every bit against a one-position-at-a-time pass, at each SIMD level and block edge.
 
 mod kernel;

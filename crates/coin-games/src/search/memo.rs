@@ -3,7 +3,7 @@
 //! - Idea: many orders of moves reach one position, so remember each answer under a key. Here the
 //!   key is the position itself; the next three solvers only make it coarser.
 //! - Recurrence: that of `plain`, with each of the 2^n subsets expanded at most once.
-//! - Time: O(n 2^n), one tick a position visited, memo hits included. Space: O(2^n).
+//! - Ticks: one a position visited, memo hits included.
 //! - Tested: against `plain` and `retrograde`, and against the memory limit.
 
 use smallvec::SmallVec;

@@ -3,7 +3,7 @@
 //! - Idea: a long move leaves a small tree, so try the longest first. Ahead of those, try a
 //!   shortlist of the moves that last won with as many coins on the board (killer moves).
 //! - Recurrence: that of `plain`; only the order differs.
-//! - Time: O(n!), one tick a position visited. Space: Θ(n) of stack.
+//! - Ticks: one a position visited.
 //! - Tested: against `plain`, and that the shortlist's tallies add up.
 
 use super::{SHORTLIST_HITS, SHORTLIST_TRIES, Solver};

@@ -2,7 +2,7 @@
 //!
 //! - Idea: a position is won if some move leads to a lost one. Stop at the first such move.
 //! - Recurrence: `won(s) = OR over moves m ⊆ s of !won(s - m)`, so `T(n) ≈ n T(n-1)` at worst.
-//! - Time: O(n!) as measured, one tick a position visited. Space: Θ(n) of stack.
+//! - Ticks: one a position visited.
 //! - Tested: against positions worked by hand; every other solver is tested against it.
 
 use super::Solver;

@@ -3,7 +3,7 @@
 //! - Idea: no move spans two components, so each may be shifted, turned or flipped on its own.
 //!   Moves that leave the same shapes are isomorphic, and only the first of them is tried.
 //! - Recurrence: that of `memo`, over multisets of shapes.
-//! - Time: O(n 2^n) ticks, one a position visited; each key costs Θ(n) more. Space: O(2^n).
+//! - Ticks: one a position visited; each key costs Θ(n) more.
 //! - Tested: against `plain` and `retrograde`; the keys against counts of polyhexes and polyominoes.
 
 use super::memo::Keying;

@@ -3,7 +3,7 @@
 //! - Idea: turning or flipping the board changes nothing, so the key is the least of the 6 images
 //!   on a triangle, the 8 on a square or the 4 on an oblong.
 //! - Recurrence: that of `memo`, over about 2^n / 6 or 2^n / 8 keys on a full board.
-//! - Time: O(n 2^n), one tick a position visited. Space: O(2^n).
+//! - Ticks: one a position visited.
 //! - Tested: against `plain` and `retrograde`; that every image of a move is a move.
 
 use super::memo::Keying;

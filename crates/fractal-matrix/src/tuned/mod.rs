@@ -3,8 +3,7 @@
 //! - Idea: a fractal matrix is a fractal of small tiles, each with the same few free cells. Index
 //!   arithmetic is paid once a tile, and the work within one is straight-line vector code. A dense
 //!   product is built in column [`strips`]; Δ × ∇ stays packed and has its [`terms`] spread over lanes.
-//! - Time: Θ(6^k), Θ(5^k) and Θ(4^k) at n = 2^k, counting every lane of every vector operation.
-//!   Space: the product, and Θ(n) a thread.
+//! - Ticks: one for every lane of every vector operation. Stores: the product, and Θ(n) a thread.
 //! - Tested: answers against `dense` and `iterative`, on every instruction set and several threads.
 
 mod lanes;

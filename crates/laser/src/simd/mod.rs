@@ -5,7 +5,7 @@
 //!   are worked out again, in the same way, until a tile is small enough to hold whole. Tracing
 //!   back from a grid of edges is FastLSA (Driga and others, Algorithmica, 2006).
 //! - Recurrence: `T(n) ≤ n² + 31 T(n/16)`, so `T(n) < 1.14 n²`; `S(n) = 32n + S(n/16)` values.
-//! - Time: O(nm), one tick a cell; a tile that only dead ends lead into is skipped. Space: Θ(n+m).
+//! - Ticks: one a cell; a tile that only dead ends lead into is skipped.
 //! - Tested: against `recursive` and `table` on every instruction set, at lane, band and tile edges.
 
 mod band;

@@ -4,8 +4,8 @@
 //!   pointwise product of spectra. Its convolution with the piece gives the totals of the half
 //!   turn, so one pair of spectra serves two rotations. [`bound`] keeps the rounding exact.
 //! - Recurrence: `T(N) = 2 T(N/2) + Θ(N)` for each transform of N = Θ(n²) points.
-//! - Time: Θ(n² log n); a tick is one real addition or multiplication, counted by running the
-//!   transforms on a counting number. Space: Θ(n²).
+//! - Ticks: one a real addition or multiplication, counted by running the transforms on a counting
+//!   number.
 //! - Tested: against `naive`, against `runs` on boards that need several planes, and the bound
 //!   against the error really made.
 

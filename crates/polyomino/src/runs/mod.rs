@@ -3,8 +3,8 @@
 //! - Idea: a run of cells covers `P[end] - P[start]`, where `P` holds its board row's prefix sums.
 //!   Neighbouring offsets read neighbouring entries, so a vector does many offsets at once, in the
 //!   narrowest integers that hold any total. Prefix sums may wrap; their differences are exact.
-//! - Time: Θ(n² r) for r runs; a tick is one run at one offset, one prefix sum or one total
-//!   compared. Space: Θ(n s) for a piece of side s, since only the rows under it are kept.
+//! - Ticks: one for a run at an offset, a prefix sum or a total compared. Stores: only the rows
+//!   under the piece.
 //! - Tested: against `naive` in every instruction set, at each width of integer and at its edges.
 
 mod kernels;

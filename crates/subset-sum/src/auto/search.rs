@@ -4,6 +4,7 @@ use fastrand::Rng;
 
 use crate::{Meter, Options};
 
+/// Work that is less likely than this to find a solution is not worth doing.
 pub const HOPELESS: f64 = 0.01;
 /// Cores are picked at random, but the same way every time.
 const SEED: u64 = 0;

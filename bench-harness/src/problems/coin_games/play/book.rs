@@ -100,7 +100,7 @@ fn read(path: &Path, grid: Grid, rule: Rule, memory_limit: u64) -> Result<Option
     let needed = COPIES * Book::bytes_needed(positions as u64);
     if needed > memory_limit {
         let what = format!("a book of {positions} positions");
-        return Err(Failure::memory(what, needed.into(), memory_limit, None::<&str>).in_file(path));
+        return Err(Failure::memory(what, needed, memory_limit).in_file(path));
     }
     Book::decode(&bytes, grid, rule).map(Some).map_err(|error| refusal(path, error))
 }

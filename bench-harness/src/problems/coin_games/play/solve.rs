@@ -105,7 +105,7 @@ impl Score {
                 SolveError::TableTooLarge { coins, needed, limit } => {
                     let what =
                         format!("with --scoring, a table of the margins of 2^{coins} positions");
-                    Failure::memory(what, needed.into(), limit, None::<&str>)
+                    Failure::memory(what, needed, limit)
                 }
                 other => Failure::input(other),
             })?;

@@ -9,6 +9,7 @@ use thetalab_coin_games::{
 use thetalab_sweep::{Experiment, Workload, metered};
 
 use super::super::{format, generate};
+use crate::study::{Solvers, solvers};
 
 pub const SOLID: &str = "solid";
 pub const TABLES: &str = "tables";
@@ -57,32 +58,30 @@ fn save(input: &Input, out: &mut dyn Write) -> io::Result<()> {
 }
 
 /// The seven solvers, without `auto`.
-pub fn solvers() -> impl Iterator<Item = Variant> {
+pub fn named_variants() -> impl Iterator<Item = Variant> {
     Variant::ALL.iter().copied().filter(|&variant| variant != Variant::Auto)
 }
 
-fn solver(workload: &Workload<Input, Answer>, variant: Variant) -> thetalab_sweep::Variant {
-    workload.variant(variant.name(), metered!(|input, meter| run(variant, input, meter)))
+fn solvers_on(input: impl Fn(u64, u64) -> Input + Send + Sync + 'static) -> impl Solvers<Variant> {
+    let positions = Workload::new(input, check).saved_by(save);
+    solvers!(positions, |variant: Variant, input, meter| run(variant, input, meter))
 }
 
-fn solid_positions() -> Workload<Input, Answer> {
-    let input = |coins: u64, _seed| {
-        let board = generate::smallest_board(coins as usize);
-        Input { board, position: Coins::first(coins as usize), rule: Rule::LastLoses }
-    };
-    Workload::new(input, check).saved_by(save)
+fn solid_position(coins: u64, _seed: u64) -> Input {
+    let board = generate::smallest_board(coins as usize);
+    Input { board, position: Coins::first(coins as usize), rule: Rule::LastLoses }
 }
 
 pub fn solid() -> Experiment {
-    let workload = solid_positions();
-    let variants = solvers().map(|variant| {
+    let solver = solvers_on(solid_position);
+    let variants = named_variants().map(|variant| {
         let (counted, most_timed): (Vec<u64>, _) = match variant {
             Variant::Plain => ((3..=12).collect(), 15),
             Variant::Ordered => ((3..=15).collect(), 18),
             Variant::Retrograde => ((3..=FULL_TRIANGLE).collect(), 25),
             _ => ((3..=17).chain([FULL_TRIANGLE]).collect(), 25),
         };
-        solver(&workload, variant).counted(counted).timed(3..=most_timed)
+        solver(variant).counted(counted).timed(3..=most_timed)
     });
     Experiment::new(SOLID, "A position in one piece, under last-loses")
         .design(
@@ -99,7 +98,7 @@ pub fn solid() -> Experiment {
 }
 
 pub fn tables() -> Experiment {
-    let retrograde = solver(&solid_positions(), Variant::Retrograde);
+    let retrograde = solvers_on(solid_position)(Variant::Retrograde);
     Experiment::new(TABLES, "Beyond the searches: retrograde alone")
         .design(
             "The same solid positions, from 22 coins on. There the table is over ten times the size \
@@ -118,16 +117,15 @@ pub fn two_parts() -> Experiment {
         let (board, [top, strip]) = parts(coins, seed);
         Input { board, position: top | strip, rule: Rule::LastWins }
     };
-    let workload = Workload::new(input, check).saved_by(save);
+    let solver = solvers_on(input);
     let ladders = [
         (Variant::Memo, 8, 12),
         (Variant::Shapes, 9, 12),
         (Variant::Split, generate::LARGEST_PART, generate::LARGEST_PART),
         (Variant::Retrograde, 12, generate::LARGEST_PART),
     ];
-    let variants = ladders.map(|(variant, counted, timed)| {
-        solver(&workload, variant).counted(2..=counted).timed(2..=timed)
-    });
+    let variants = ladders
+        .map(|(variant, counted, timed)| solver(variant).counted(2..=counted).timed(2..=timed));
     let one_split = Workload::new(parts, |_, _: &[folk::Class; 2]| Ok(String::new()))
         .variant(ONE_SPLIT, metered!(|input, meter| folk::split_once(&input.0, input.1, meter)));
     Experiment::new(TWO_PARTS, "A position in two parts, under last-wins")

@@ -14,6 +14,7 @@ pub use self::evidence::NAME;
 use self::evidence::{Fallible, TRIAL_BOARD, id};
 use self::experiments::{ONE_SPLIT, SOLID, TABLES, TWO_PARTS};
 use super::picture;
+use crate::study::{Cost, SizeAxis, claim_listed};
 
 const ABOUT: &str = "Coins lie on a triangular or square board. Two players take turns to remove \
     one or more coins that lie next to each other in a straight line, and whoever takes the last \
@@ -30,19 +31,18 @@ pub fn study(depth: Depth) -> Study {
         .conclusion(savings::conclude)
         .inquiry("folk", |_| folk::inquire())
         .inquiry("costs", |_| costs::inquire());
-    let claims = growth_claims().into_iter().chain(folk::claims()).chain(costs::claims());
+    let groups: [&[_]; 2] = [&[SizeAxis::new(TABLES, "")], &[SizeAxis::new(SOLID, "")]];
+    let study = claim_listed(study, &groups, |variant, cost| {
+        use Variant::{Memo, Ordered, Plain, Retrograde, Shapes, Split, Symmetry};
+        matches!((variant, cost), (Plain, Cost::Space) | (Retrograde, Cost::Time))
+            || matches!(variant, Ordered | Memo | Symmetry | Shapes | Split)
+    });
+    let claims = split_claims().into_iter().chain(folk::claims()).chain(costs::claims());
     super::play::study::extend(claims.fold(study, Study::claim), depth)
 }
 
-fn growth_claims() -> [Claim; 4] {
+fn split_claims() -> [Claim; 2] {
     [
-        Claim::new(id("plain.time"), "plain search visits O(n!) positions")
-            .time(SOLID, "plain", "O(n!)"),
-        Claim::new(id("retrograde.space"), "retrograde takes Θ(2^n) space").space(
-            TABLES,
-            "retrograde",
-            "2^n",
-        ),
         Claim::new(id("split.log"), "repeated splitting solves a position in O(log n)")
             .time(SOLID, "split", "O(log n)")
             .time(TWO_PARTS, "split", "O(log n)"),

@@ -6,7 +6,7 @@ use thetalab_sweep::{Axis, Chart, Exhibit, Findings, Metric, Results, Ruling, Ta
 
 use super::costs;
 use super::evidence::{NAME, TRIAL_BOARD, exact, percent};
-use super::experiments::{FULL_TRIANGLE, MEMO_BYTES, MEMO_ENTRIES, SOLID, solvers};
+use super::experiments::{FULL_TRIANGLE, MEMO_BYTES, MEMO_ENTRIES, SOLID, named_variants};
 
 /// The sizes at which the position has all the board's symmetries, largest first.
 const COMPLETE_TRIANGLES: [u64; 4] = [FULL_TRIANGLE, 15, 10, 6];
@@ -33,7 +33,7 @@ fn gains(results: &Results) -> Table {
                    were counted and timed on. A factor above 1 is a gain.";
     let mut table =
         Table::new(caption, ["solver", "idea", "coins", "nodes", "seconds", "memo bytes"]);
-    for (before, after) in solvers().zip(solvers().skip(1)) {
+    for (before, after) in named_variants().zip(named_variants().skip(1)) {
         let gain = |metric: &Metric, size| {
             let [old, new] =
                 [before, after].map(|variant| track(results, variant).at(metric, size));
@@ -67,7 +67,7 @@ fn memo_chart(results: &Results) -> Chart {
         Axis::log("memo or table", Unit::Bytes),
     )
     .caption("What each solver holds by the end. A hash table doubles, hence the steps.");
-    solvers().fold(chart, |chart, variant| {
+    named_variants().fold(chart, |chart, variant| {
         let mut points = track(results, variant).points(&Metric::tally(MEMO_BYTES));
         points.retain(|point| point.y > 0.0);
         if points.is_empty() { chart } else { chart.curve(variant.name(), points) }

@@ -51,7 +51,7 @@ impl Limits {
         if needed <= self.bytes.into() {
             return Ok(());
         }
-        Err(Failure::memory(what, needed, self.bytes, None::<&str>))
+        Err(Failure::memory(what, needed, self.bytes))
     }
 
     /// The size of a matrix with these dimensions, or what is wrong with them.
@@ -96,7 +96,7 @@ pub const NOT_EXACT: &str = "has more digits than a 64-bit float holds; store th
 pub fn failure(what: &str, error: Error) -> Failure {
     match error {
         Error::MemoryLimit { needed, limit, would_fit } => {
-            Failure::memory(what, needed.into(), limit, would_fit)
+            Failure::memory_unless(what, needed, limit, would_fit)
         }
         Error::TooLarge { .. } => Failure::limit(error),
         Error::NotDelta { variant, row, column } => Failure::input(format!(

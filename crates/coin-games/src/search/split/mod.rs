@@ -5,8 +5,8 @@
 //!   play like heaps are replaced, see [`MisereHeaps`].
 //! - Recurrence: `g(s) = mex of g(s - m)` and `g(a + b) = g(a) xor g(b)`, so parts of a and b coins
 //!   cost `T(a) + T(b)` in place of `T(a) T(b)`.
-//! - Time: O(n^2 2^n), one tick a position visited, beside a heap of at most n. A connected
-//!   position gains nothing until it falls apart. Space: O(2^n).
+//! - Ticks: one a position visited, beside a heap of at most n. A connected position gains nothing
+//!   until it falls apart.
 //! - Tested: against `plain` and `retrograde`, on every position of small boards; against the
 //!   closed form for a single row.
 

@@ -29,7 +29,7 @@ pub(super) const NAME: &str = "modular-join";
 const PARALLEL_STEPS: f64 = 1e6;
 /// Threads share this many remainders at a time, so that an early match ends the search early.
 const WAVE: usize = 256;
-/// A core that costs more steps than this is skipped if it is this unlikely to hold a solution.
+/// A core that costs more steps than this is skipped if it is [`HOPELESS`].
 const CHEAP_STEPS: f64 = 2e7;
 
 /// The size of a part of an instance that is searched in full: it has `2^bits` combinations.
