@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
+use comfy_table::presets::NOTHING;
+use comfy_table::{CellAlignment, Row, Table};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 use thetalab_report::human;
@@ -48,6 +50,21 @@ pub fn progress(task: &str, steps: u64) -> ProgressBar {
         .with_style(style.progress_chars("=> "))
         .with_message(task.to_owned())
         .with_finish(ProgressFinish::AndClear)
+}
+
+/// Rows in columns, each after two spaces.
+pub fn table(rows: impl IntoIterator<Item: Into<Row>>, alignment: CellAlignment) -> String {
+    let mut table = Table::new();
+    table.load_style(NOTHING).add_rows(rows);
+    table
+        .column_iter_mut()
+        .for_each(|column| column.set_padding((2, 0)).set_cell_alignment(alignment));
+    table.trim_fmt()
+}
+
+/// Like `1,234,567`.
+pub fn count(count: u64) -> String {
+    human(count as f64, Unit::Count)
 }
 
 /// Like `4 MiB`.

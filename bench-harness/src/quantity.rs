@@ -7,22 +7,21 @@ use thetalab_sheet::{Cell, DecimalMark, whole_number};
 /// Longer than any run, and short enough to add to any clock.
 const LONGEST_SECONDS: f64 = 1e9;
 
-/// A positive number times the factor of its unit.
+/// A positive number times the factor of its unit. The libraries that know the units are not given
+/// the number, since they cannot read a decimal comma.
 fn scaled(text: &str, factor: impl Fn(&str) -> Option<f64>) -> Option<f64> {
     let cell = Cell::new(text.trim());
     let number = text.trim().trim_end_matches(|c: char| c.is_alphabetic() || c == ' ');
     let (amount, unit) = cell.quantity(DecimalMark::of([Cell::new(number)]).ok()?).ok()?;
-    Some(amount * factor(&unit.to_lowercase())?).filter(|value| *value > 0.0 && value.is_finite())
+    let unit = unit.chars().all(char::is_alphabetic).then(|| unit.to_lowercase())?;
+    Some(amount * factor(&unit)?).filter(|value| *value > 0.0 && value.is_finite())
 }
 
 /// `10s`, `500ms`, `2m`, `1.5h`, or bare seconds.
 pub fn duration(text: &str) -> Result<Duration, String> {
     let factor = |unit: &str| match unit {
-        "ms" => Some(1e-3),
-        "" | "s" | "sec" | "secs" | "second" | "seconds" => Some(1.0),
-        "m" | "min" | "mins" | "minute" | "minutes" => Some(60.0),
-        "h" | "hour" | "hours" => Some(3600.0),
-        _ => None,
+        "" => Some(1.0),
+        _ => Some(humantime::parse_duration(&format!("1{unit}")).ok()?.as_secs_f64()),
     };
     let seconds = scaled(text, factor).ok_or("write a positive time like 500ms, 10s, 2m or 1h")?;
     Ok(Duration::from_secs_f64(seconds.min(LONGEST_SECONDS)))
@@ -31,14 +30,9 @@ pub fn duration(text: &str) -> Result<Duration, String> {
 /// `4GiB`, `512M` (both binary), `2GB` (decimal), or bare bytes.
 pub fn bytes(text: &str) -> Result<u64, String> {
     let factor = |unit: &str| {
-        let Some(power) = unit.chars().next().and_then(|prefix| "kmgt".find(prefix)) else {
-            return matches!(unit, "" | "b").then_some(1.0);
-        };
-        match &unit[1..] {
-            "" | "i" | "ib" => Some(1024f64.powi(power as i32 + 1)),
-            "b" => Some(1000f64.powi(power as i32 + 1)),
-            _ => None,
-        }
+        let units = parse_size::Config::new();
+        let units = if unit.ends_with('b') { units } else { units.with_binary() };
+        Some(units.parse_size(format!("1{unit}")).ok()? as f64)
     };
     Ok(scaled(text, factor).ok_or("write a positive amount like 512MiB or 4GiB")? as u64)
 }
@@ -59,9 +53,16 @@ mod tests {
 
     #[test]
     fn units_are_read_in_any_case() {
-        for (text, millis) in
-            [("10s", 10_000), ("500 ms", 500), ("2M", 120_000), ("1,5h", 5_400_000), ("0.25", 250)]
-        {
+        for (text, millis) in [
+            ("10s", 10_000),
+            ("500 ms", 500),
+            ("2M", 120_000),
+            ("1,5h", 5_400_000),
+            ("0.25", 250),
+            ("3 secs", 3000),
+            ("1 Minute", 60_000),
+            ("2mins", 120_000),
+        ] {
             assert_eq!(duration(text), Ok(Duration::from_millis(millis)), "{text}");
         }
         for (text, amount) in [
@@ -70,6 +71,9 @@ mod tests {
             ("1.5 G", 3 << 29),
             ("2MB", 2_000_000),
             ("900", 900),
+            ("3b", 3),
+            ("2Ki", 2048),
+            ("1T", 1 << 40),
         ] {
             assert_eq!(bytes(text), Ok(amount), "{text}");
         }
@@ -82,7 +86,7 @@ mod tests {
 
     #[test]
     fn nonsense_is_refused() {
-        for text in ["", "0s", "-1s", "soon", "5 parsecs", "nan", "inf"] {
+        for text in ["", "0s", "-1s", "soon", "5 parsecs", "2h30m", "nan", "inf"] {
             assert!(
                 duration(text).is_err() && bytes(text).is_err() && whole(text).is_err(),
                 "{text}"

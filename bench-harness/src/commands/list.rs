@@ -1,8 +1,7 @@
 //! `thetalab list`.
 
-use std::fmt::Write;
-
 use clap::Args;
+use comfy_table::CellAlignment;
 use serde_json::json;
 
 use crate::console;
@@ -30,20 +29,7 @@ pub fn run(flags: Flags, problems: &[Problem]) -> Result<(), Failure> {
 }
 
 fn describe(problem: &Problem) -> String {
-    let sheets =
-        problem.variants.iter().map(|sheet| [sheet.name, sheet.time, sheet.space, sheet.method]);
-    let rows: Vec<_> =
-        std::iter::once(["variant", "time", "space", "method"]).chain(sheets).collect();
-    let [name_width, time_width, space_width] = [0, 1, 2]
-        .map(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
-    rows.iter().fold(
-        format!("{}: {}\n", problem.name, problem.about),
-        |mut text, [name, time, space, method]| {
-            let _ = writeln!(
-                text,
-                "  {name:name_width$}  {time:time_width$}  {space:space_width$}  {method}"
-            );
-            text
-        },
-    )
+    let variants = problem.variants.iter().map(|it| [it.name, it.time, it.space, it.method]);
+    let rows = std::iter::once(["variant", "time", "space", "method"]).chain(variants);
+    format!("{}: {}\n{}\n", problem.name, problem.about, console::table(rows, CellAlignment::Left))
 }

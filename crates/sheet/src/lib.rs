@@ -32,7 +32,8 @@
 //!
 //! # What is forgiven
 //!
-//! - **Text:** UTF-8, UTF-16 and Windows-1252, with or without a BOM; LF, CRLF or CR.
+//! - **Text:** UTF-8 and UTF-16, with or without a BOM, and legacy encodings such as Windows-1252,
+//!   which are guessed; LF, CRLF or CR.
 //! - **Layout:** commas, semicolons, tabs, pipes or spaces between fields; quotes; padding; a
 //!   `sep=;` line; titles; comments (`#`, `//`); empty rows; trailing separators; Markdown's rules
 //!   and fences; column names in any case, with a unit in brackets.

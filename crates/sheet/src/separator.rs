@@ -1,4 +1,8 @@
 //! What stands between fields.
+//!
+//! The `csv` crate splits at one byte only, so it cannot read aligned columns or `1,200, 3,400`.
+
+use memchr::{memchr, memchr2};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Separator {
@@ -52,8 +56,8 @@ impl Separator {
     pub fn field_end(self, line: &str, from: usize) -> usize {
         let rest = &line.as_bytes()[from..];
         let length = match self {
-            Self::Sign(sign) => find_either(rest, sign, sign),
-            Self::Spaces => find_either(rest, b' ', b'\t'),
+            Self::Sign(sign) => memchr(sign, rest),
+            Self::Spaces => memchr2(b' ', b'\t', rest),
             Self::Gaps => rest.windows(2).position(|pair| pair == b"  "),
             Self::CommaSpace => rest.windows(2).position(|pair| pair == b", "),
             Self::Lines => None,
@@ -70,21 +74,4 @@ impl Separator {
             _ => after + line.as_bytes()[after..].iter().take_while(|b| b" \t".contains(b)).count(),
         }
     }
-}
-
-/// The first `a` or `b`, sought eight bytes at a time: fields are too short to repay a call to
-/// `memchr`, and too uneven for a loop over bytes to be predicted.
-#[inline]
-fn find_either(bytes: &[u8], a: u8, b: u8) -> Option<usize> {
-    const ONES: u64 = u64::MAX / 255;
-    let zero_bytes = |word: u64| word.wrapping_sub(ONES) & !word & (ONES << 7);
-    let (words, tail) = bytes.as_chunks::<8>();
-    for (index, &word) in words.iter().enumerate() {
-        let word = u64::from_le_bytes(word);
-        let hits = zero_bytes(word ^ (ONES * a as u64)) | zero_bytes(word ^ (ONES * b as u64));
-        if hits != 0 {
-            return Some(8 * index + hits.trailing_zeros() as usize / 8);
-        }
-    }
-    tail.iter().position(|&byte| byte == a || byte == b).map(|at| 8 * words.len() + at)
 }

@@ -2,47 +2,49 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::{Cause, Error};
 
 /// How much of a file is looked at to tell its kind.
 const SNIFFED_BYTES: usize = 4096;
 
-const SIGNATURES: &[(&[u8], &str)] = &[
-    (b"PK\x03\x04", "a workbook (.xlsx, .ods, .numbers) or a zip archive"),
-    (b"\xD0\xCF\x11\xE0", "an Excel workbook (.xls)"),
-    (b"%PDF-", "a PDF document"),
-    (b"{\\rtf", "a rich text document"),
-    (b"\x1F\x8B", "a gzip archive"),
-    (b"\x93NUMPY", "a NumPy array"),
-    (b"\x89PNG", "a PNG picture"),
-    (b"\xFF\xD8\xFF", "a JPEG picture"),
-    (b"\xFF\xFE\0\0", "UTF-32 data"),
-    (b"\0\0\xFE\xFF", "UTF-32 data"),
-];
+/// The words from which a legacy encoding is guessed.
+const SAMPLED_WORDS: usize = 1000;
 
-/// The text of a file in UTF-8, UTF-16 or Windows-1252, without its BOM and with lines that end in
-/// LF or CRLF, so that [`str::lines`] finds them. Clean UTF-8 is not copied.
+/// The text of a file in UTF-8, UTF-16 or a legacy encoding such as Windows-1252, without its BOM
+/// and with lines that end in LF or CRLF, so that [`str::lines`] finds them. Clean UTF-8 is not
+/// copied.
 ///
 /// # Errors
 /// If the bytes are a workbook or other binary data.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
-    let binary = |kind| Error::new(0, "", Cause::Binary(kind));
-    if let Some((_, kind)) = SIGNATURES.iter().find(|(start, _)| bytes.starts_with(start)) {
-        return Err(binary(kind));
-    }
-    let text = match Encoding::for_bom(bytes).or_else(|| Some((unmarked_utf16(bytes)?, 0))) {
-        Some((encoding, bom)) => encoding.decode_without_bom_handling(&bytes[bom..]).0,
-        None => UTF_8
-            .decode_without_bom_handling_and_without_replacement(bytes)
-            .unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(bytes).0),
-    };
-    if is_binary(text.as_bytes()) {
-        return Err(binary("binary data"));
+    let (text, ..) = unmarked_utf16(bytes).unwrap_or_else(|| guess(bytes)).decode(bytes);
+    if is_binary(&text) {
+        return Err(Error::new(0, "", Cause::Binary("a workbook (.xlsx) or other binary data")));
     }
     let has_lone_cr = text.match_indices('\r').any(|(at, _)| !text[at + 1..].starts_with('\n'));
     Ok(if has_lone_cr { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text })
+}
+
+/// chardetng is made for prose, and reads 7 MB a second. Shown whole tables, it takes `£5` for
+/// Polish, `2 µs` for Chinese and `12,50 €` for Russian, so it is shown a sample of their words.
+fn guess(bytes: &[u8]) -> &'static Encoding {
+    /// `€’–`, the no-break space and `£¥µ`, in Windows-1252.
+    const NUMBER_SIGNS: &[u8] = b"\x80\x92\x96\xA0\xA3\xA5\xB5";
+    if Encoding::utf8_valid_up_to(bytes) == bytes.len() {
+        return UTF_8;
+    }
+    let is_letter = |byte: &u8| !byte.is_ascii() && !NUMBER_SIGNS.contains(byte);
+    let words =
+        bytes.split_inclusive(|&byte| byte < b'@').filter(|word| word.iter().any(is_letter));
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    for word in words.take(SAMPLED_WORDS) {
+        detector.feed(&word[..word.len().min(SNIFFED_BYTES)], false);
+    }
+    // A Western domain makes Windows-1252 the guess in doubt.
+    detector.guess(Some(b"uk"), Utf8Detection::Deny)
 }
 
 /// Digits and separators in UTF-16 have a zero in every other byte.
@@ -55,10 +57,10 @@ fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
 }
 
 /// Text may have a stray control character, but not one in every twenty.
-fn is_binary(text: &[u8]) -> bool {
-    let start = &text[..text.len().min(SNIFFED_BYTES)];
-    let controls = start.iter().filter(|byte| matches!(byte, 0..=8 | 14..=26 | 28..=31)).count();
-    controls > 2 && 20 * controls > start.len()
+fn is_binary(text: &str) -> bool {
+    let start = || text.chars().take(SNIFFED_BYTES);
+    let controls = start().filter(|&c| matches!(c as u32, 0..=8 | 14..=26 | 28..=31)).count();
+    controls > 2 && 20 * controls > start().count()
 }
 
 /// `text` without spaces of any width, or other invisible padding, at its ends.

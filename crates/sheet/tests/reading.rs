@@ -70,6 +70,21 @@ fn every_encoding_gives_the_same_text() {
 }
 
 #[test]
+fn a_legacy_encoding_is_told_by_words_and_not_by_the_signs_of_numbers() {
+    use encoding_rs::{WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
+    for (encoding, text) in [
+        (WINDOWS_1252, "amount\n£5\n¥20\n"),
+        (WINDOWS_1252, "José,£5\nZoë,£7\n"),
+        (WINDOWS_1252, "Müller;12,50\u{A0}€\nCafé;1\u{A0}200,00\u{A0}€\n"),
+        (WINDOWS_1252, "Größe,time (µs)\n1,2 µs\n"),
+        (WINDOWS_1251, "название,n\nсортировка пузырьком,1000\n"),
+        (WINDOWS_1250, "název;částka\nžluťoučký kůň;5\n"),
+    ] {
+        assert_eq!(decode(&encoding.encode(text).0).unwrap(), text);
+    }
+}
+
+#[test]
 fn a_table_error_names_line_value_and_cause() {
     for (text, expected) in [
         ("id;amount\na;5\nb;1,200\n", "line 3: '1,200' is ambiguous; write 1200 or 1,2000"),

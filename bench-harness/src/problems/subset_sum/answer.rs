@@ -43,6 +43,7 @@ impl Answer<'_> {
         }
     }
 
+    /// Written row by row, since a subset may have millions of items.
     fn list(&self, indices: &[usize], f: &mut Formatter<'_>) -> fmt::Result {
         let amount = |index: usize| self.amount(self.instance.items()[index]).to_string();
         let sum = self.target().to_string();

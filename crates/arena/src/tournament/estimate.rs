@@ -1,9 +1,10 @@
 //! Means and shares with their 95% intervals.
 
 use serde::Serialize;
+use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
-/// The 97.5th percentile of the normal distribution.
-const Z: f64 = 1.959_964;
+/// A 95% interval ends at this quantile.
+const UPPER_QUANTILE: f64 = 0.975;
 
 /// A measured mean or share.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -19,10 +20,10 @@ impl Estimate {
     /// A share of `trials`, with Wilson's interval, which stays honest at 0% and 100%.
     pub(super) fn share(successes: f64, trials: usize) -> Self {
         let n = trials as f64;
-        let mean = successes / n;
-        let shrink = 1.0 + Z * Z / n;
-        let centre = (mean + Z * Z / (2.0 * n)) / shrink;
-        let half = Z * (mean * (1.0 - mean) / n + Z * Z / (4.0 * n * n)).sqrt() / shrink;
+        let (mean, z) = (successes / n, Normal::standard().inverse_cdf(UPPER_QUANTILE));
+        let shrink = 1.0 + z * z / n;
+        let centre = (mean + z * z / (2.0 * n)) / shrink;
+        let half = z * (mean * (1.0 - mean) / n + z * z / (4.0 * n * n)).sqrt() / shrink;
         let ends = [(centre - half).clamp(0.0, mean), (centre + half).clamp(mean, 1.0)];
         Self { mean, interval: Some(ends) }
     }
@@ -38,7 +39,9 @@ impl Estimate {
         let interval = (batches.len() > 1).then(|| {
             let n = batches.len() as f64;
             let squares: f64 = batches.iter().map(|(sum, size)| (sum - mean * size).powi(2)).sum();
-            let half = student(batches.len() - 1) * (squares * n / (n - 1.0)).sqrt() / count;
+            let student = StudentsT::new(0.0, 1.0, n - 1.0).expect("there are two batches or more");
+            let half =
+                student.inverse_cdf(UPPER_QUANTILE) * (squares * n / (n - 1.0)).sqrt() / count;
             [mean - half, mean + half]
         });
         Self { mean, interval }
@@ -48,15 +51,6 @@ impl Estimate {
     pub(super) fn at_least_zero(self) -> Self {
         Self { interval: self.interval.map(|ends| ends.map(|end| end.max(0.0))), ..self }
     }
-}
-
-/// The 97.5th percentile of Student's distribution: from tables, then as a series in 1/freedom.
-fn student(freedom: usize) -> f64 {
-    const SMALL: [f64; 6] = [12.706, 4.303, 3.182, 2.776, 2.571, 2.447];
-    SMALL.get(freedom - 1).copied().unwrap_or_else(|| {
-        let x = 1.0 / freedom as f64;
-        Z + x * (2.3723 + x * (2.8225 + x * 2.5558))
-    })
 }
 
 #[cfg(test)]
@@ -78,6 +72,8 @@ mod tests {
     fn equal_batches_give_students_interval() {
         let batches: Vec<_> = (1..=10).map(|value| (f64::from(value), 1.0)).collect();
         assert_ends(Estimate::ratio(&batches), [3.334, 7.666]);
+        let many: Vec<_> = (0..500_000).map(|index| (f64::from(index % 2 * 2000), 1.0)).collect();
+        assert_ends(Estimate::ratio(&many), [997.228, 1002.772]);
         assert_eq!(Estimate::ratio(&[(6.0, 2.0)]), Estimate { mean: 3.0, interval: None });
     }
 }

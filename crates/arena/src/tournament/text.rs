@@ -2,16 +2,18 @@
 
 use std::fmt;
 
+use comfy_table::presets::NOTHING;
+use comfy_table::{CellAlignment, Table};
+
 use super::{Estimate, Pairing, Standing, Summary};
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (games, seed) = (self.games_per_pair, self.seed);
         writeln!(f, "{games} games for each pair, half from each seat; seed {seed}.")?;
-        self.tables().iter().try_for_each(|(caption, rows)| {
-            writeln!(f, "\n{caption}:")?;
-            write_table(f, rows)
-        })
+        self.tables()
+            .iter()
+            .try_for_each(|(caption, rows)| writeln!(f, "\n{caption}:\n{}", aligned(rows)))
     }
 }
 
@@ -86,6 +88,7 @@ impl Estimate {
     }
 }
 
+/// A mean and its error share one unit, which a formatter of single values cannot give.
 fn duration(seconds: Estimate) -> String {
     let (unit, name) = match seconds.mean {
         1.0.. => (1.0, "s"),
@@ -95,17 +98,15 @@ fn duration(seconds: Estimate) -> String {
     format!("{} {name}", seconds.plus_or_minus(unit))
 }
 
-/// Writes the first column flush left and the others flush right.
-fn write_table(f: &mut fmt::Formatter<'_>, rows: &[Vec<String>]) -> fmt::Result {
-    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
-    for row in rows {
-        for (column, cell) in row.iter().enumerate() {
-            match (column, width(column).unwrap_or(0)) {
-                (0, width) => write!(f, "{cell:<width$}")?,
-                (_, width) => write!(f, "  {cell:>width$}")?,
-            }
+/// The first column flush left and the others flush right.
+fn aligned(rows: &[Vec<String>]) -> Table {
+    let mut table = Table::new();
+    table.load_style(NOTHING).add_rows(rows);
+    for column in table.column_iter_mut() {
+        match column.index {
+            0 => _ = column.set_padding((0, 0)),
+            _ => column.set_padding((2, 0)).set_cell_alignment(CellAlignment::Right),
         }
-        writeln!(f)?;
     }
-    Ok(())
+    table
 }

@@ -6,7 +6,8 @@ use thetalab_coin_games::folk::{self, Atlas, MoveLength};
 use thetalab_coin_games::{Board, Options, Question, Rule};
 use thetalab_sweep::{Claim, Findings, Ruling, Table, Verdict};
 
-use super::evidence::{Fallible, TRIAL_BOARD, exact, id, percent, verdict};
+use super::evidence::{Fallible, TRIAL_BOARD, id, percent, verdict};
+use crate::console;
 
 const ISOMORPHIC_SHARE: RangeInclusive<f64> = 0.05..=0.10;
 const ISOMORPHIC_SAVING: RangeInclusive<f64> = 0.20..=0.30;
@@ -38,15 +39,15 @@ pub fn inquire() -> Fallible<Findings> {
         format!("{} of the moves", percent(share)),
         format!(
             "In solving {board}, {} of {} moves left the same shapes as one tried before them.",
-            exact(skipped),
-            exact(skipped + with)
+            console::count(skipped),
+            console::count(skipped + with)
         ),
     );
     let reason = format!(
         "shapes solves {board} in {} nodes, and in {} when it tries those moves too. Beside a memo \
          of shapes, skipping a move saves one look-up, not a subtree.",
-        exact(with),
-        exact(without)
+        console::count(with),
+        console::count(without)
     );
     let saving = saving(
         "isomorphic-moves",
@@ -110,8 +111,8 @@ pub fn long_moves(atlas: &Atlas, findings: Findings) -> Findings {
     for (taken, &moves) in lengths.iter().enumerate().skip(1) {
         table.push([
             taken.to_string(),
-            exact(moves.legal),
-            exact(moves.winning),
+            console::count(moves.legal),
+            console::count(moves.winning),
             percent(rate(&[moves])),
         ]);
     }

@@ -21,13 +21,6 @@ pub fn verdict(holds: bool) -> Verdict {
     if holds { Verdict::Confirmed } else { Verdict::Refuted }
 }
 
-/// Like `1,234,567`.
-pub fn exact(number: u64) -> String {
-    let digits = number.to_string();
-    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
-    groups.collect::<Vec<_>>().join(",")
-}
-
 /// Like `12.3%`.
 pub fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)

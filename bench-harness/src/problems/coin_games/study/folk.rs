@@ -7,7 +7,8 @@ use thetalab_sweep::{Claim, Exhibit, Findings, Ruling, Table};
 use super::super::picture::{self, Panel};
 use super::super::solve::outcome;
 use super::costs;
-use super::evidence::{Fallible, TRIAL_BOARD, check, exact, id, verdict};
+use super::evidence::{Fallible, TRIAL_BOARD, check, id, verdict};
+use crate::console;
 
 const SMALL_POSITION: usize = 5;
 
@@ -95,8 +96,12 @@ fn block(wins: bool) -> char {
 /// The figure for the verdict table.
 fn failures(trial: Trial, cases: &str) -> String {
     match trial.counterexamples.count {
-        0 => format!("holds for all {} {cases}", exact(trial.tried)),
-        count => format!("fails for {} of {} {cases}", exact(count), exact(trial.tried)),
+        0 => format!("holds for all {} {cases}", console::count(trial.tried)),
+        count => format!(
+            "fails for {} of {} {cases}",
+            console::count(count),
+            console::count(trial.tried)
+        ),
     }
 }
 
@@ -195,7 +200,11 @@ impl Court<'_> {
             });
         }
         let (won, lost) = (outcomes.won, outcomes.lost);
-        let measured = format!("{} sums win and {} lose", exact(won.count), exact(lost.count));
+        let measured = format!(
+            "{} sums win and {} lose",
+            console::count(won.count),
+            console::count(lost.count)
+        );
         let reason = format!(
             "All such sums on {} were tried. A smallest of each kind is drawn.",
             self.board
@@ -213,7 +222,7 @@ impl Court<'_> {
         for [first, second] in CLASS_PAIRS {
             let outcomes = self.sums.of_classes(first, second);
             let claimed = claimed_of(first, second).into();
-            let [won, lost] = [outcomes.won.count, outcomes.lost.count].map(exact);
+            let [won, lost] = [outcomes.won.count, outcomes.lost.count].map(console::count);
             table.push([format!("{first}+{second}"), claimed, won, lost]);
         }
         table

@@ -5,8 +5,9 @@ use thetalab_report::human;
 use thetalab_sweep::{Axis, Chart, Exhibit, Findings, Metric, Results, Ruling, Table, Track, Unit};
 
 use super::costs;
-use super::evidence::{NAME, TRIAL_BOARD, exact, percent};
+use super::evidence::{NAME, TRIAL_BOARD, percent};
 use super::experiments::{FULL_TRIANGLE, MEMO_BYTES, MEMO_ENTRIES, SOLID, named_variants};
+use crate::console;
 
 /// The sizes at which the position has all the board's symmetries, largest first.
 const COMPLETE_TRIANGLES: [u64; 4] = [FULL_TRIANGLE, 15, 10, 6];
@@ -102,8 +103,8 @@ fn shape_keys(results: &Results) -> Option<Ruling> {
     let reason = format!(
         "To solve {TRIAL_BOARD}, memo stores {} positions and shapes stores {} keys. Its keys are \
          longer, and the saving in bytes is {}.",
-        exact(positions as u64),
-        exact(shapes as u64),
+        console::count(positions as u64),
+        console::count(shapes as u64),
         percent(1.0 - bytes_left)
     );
     Some(costs::saving(

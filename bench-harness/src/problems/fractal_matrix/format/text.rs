@@ -50,14 +50,11 @@ pub fn push_number(text: &mut Vec<u8>, value: f64, end: u8) {
 
 /// A small matrix in columns, for a terminal.
 pub fn aligned(matrix: &Matrix<f64>) -> String {
-    let size = matrix.size();
-    let cell = |index: usize| {
+    let cell = |row, column| {
         let mut text = Vec::new();
-        push_number(&mut text, matrix.get(index / size, index % size), b' ');
+        push_number(&mut text, matrix.get(row, column), b' ');
         String::from_utf8_lossy(&text).trim_end().to_owned()
     };
-    let cells: Vec<_> = (0..size * size).map(cell).collect();
-    let width = cells.iter().map(String::len).max().unwrap_or(0) + 2;
-    let line = |row: &[String]| row.iter().map(|cell| format!("{cell:>width$}")).collect();
-    cells.chunks(size).map(line).collect::<Vec<String>>().join("\n")
+    let row = |row| Vec::from_iter((0..matrix.size()).map(|column| cell(row, column)));
+    crate::console::table((0..matrix.size()).map(row), comfy_table::CellAlignment::Right)
 }
