@@ -70,7 +70,7 @@ impl Setup {
 }
 
 #[derive(Args)]
-pub struct Play {
+pub struct PlayArgs {
     /// The player that you face
     #[arg(long, value_name = "PLAYER", value_enum, ignore_case = true, default_value = "search")]
     opponent: Strategy,
@@ -82,7 +82,7 @@ pub struct Play {
     common: games::PlayFlags,
 }
 
-pub fn play(flags: Play, _memory_limit: u64) -> Result<(), Failure> {
+pub fn play(flags: PlayArgs, _memory_limit: u64) -> Result<(), Failure> {
     if [&flags.setup.board, &flags.setup.pieces]
         .into_iter()
         .flatten()
@@ -101,7 +101,7 @@ pub fn play(flags: Play, _memory_limit: u64) -> Result<(), Failure> {
 }
 
 #[derive(Args)]
-pub struct Contest {
+pub struct TournamentArgs {
     /// The players, with commas between
     #[arg(
         long,
@@ -123,7 +123,7 @@ pub struct Contest {
     common: games::TournamentFlags,
 }
 
-pub fn tournament(flags: Contest, _memory_limit: u64) -> Result<(), Failure> {
+pub fn tournament(flags: TournamentArgs, _memory_limit: u64) -> Result<(), Failure> {
     let game = flags.setup.game()?;
     let budget = flags.setup.budget(Budget::nodes(TOURNAMENT_NODES));
     let mut entrants: Vec<_> = flags.players.iter().map(|player| player.entrant(budget)).collect();

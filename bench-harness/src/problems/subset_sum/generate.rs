@@ -28,7 +28,7 @@ enum Family {
 }
 
 #[derive(Args)]
-pub struct Recipe {
+pub struct GenerateFlags {
     /// The kind of list; all but dense open with a comment that gives their target
     #[arg(long, value_name = "NAME", default_value = "dense", ignore_case = true)]
     family: Family,
@@ -38,21 +38,21 @@ pub struct Recipe {
     largest: u64,
 }
 
-pub fn generate(recipe: Recipe, sample: &Sample) -> Result<(), Failure> {
+pub fn generate(flags: GenerateFlags, sample: &Sample) -> Result<(), Failure> {
     let (items, seed) = (sample.size_within(1, MOST_ITEMS)?, sample.seed);
-    if recipe.largest < 3 {
+    if flags.largest < 3 {
         return Err(Failure::input(format!(
             "--largest {} is too small; the least is 3",
-            recipe.largest
+            flags.largest
         )));
     }
-    let instance = match recipe.family {
-        Family::Dense => families::dense(items, recipe.largest, seed),
-        Family::Gap => families::gap(items, recipe.largest, seed),
+    let instance = match flags.family {
+        Family::Dense => families::dense(items, flags.largest, seed),
+        Family::Gap => families::gap(items, flags.largest, seed),
         Family::Sparse => families::sparse(items, items.min(60) as u32, seed),
         Family::Invoices => families::invoices(items, INVOICES_PAID.min(items), seed),
     };
-    sample.write(|out| match recipe.family {
+    sample.write(|out| match flags.family {
         Family::Dense => format::write(instance.items(), out),
         Family::Invoices => write_invoices(&instance, out),
         _ => write_with_target(&instance, out),

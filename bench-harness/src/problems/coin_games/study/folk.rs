@@ -52,15 +52,15 @@ pub fn claims() -> Vec<Claim> {
 pub fn inquire() -> Fallible<Findings> {
     let board: Board = TRIAL_BOARD.parse()?;
     let atlas = Atlas::new(&board, &Options::default())?;
-    let court = Court { board: &board, sums: atlas.sums(), atlas };
+    let checker = Checker { board: &board, sums: atlas.sums(), atlas };
     let rulings = [
-        court.blocks(),
-        court.class_moves(),
-        court.small_positions(),
-        court.identity("line-counts", "the same line counts", court.atlas.line_counts()),
-        court.identity("products", "the same size and product", court.atlas.products()),
+        checker.blocks(),
+        checker.class_moves(),
+        checker.small_positions(),
+        checker.identity("line-counts", "the same line counts", checker.atlas.line_counts()),
+        checker.identity("products", "the same size and product", checker.atlas.products()),
     ];
-    let classes = CLASS_PAIRS.map(|[first, second]| court.classes(first, second));
+    let classes = CLASS_PAIRS.map(|[first, second]| checker.classes(first, second));
     let findings = Findings::default()
         .show(Exhibit::Heading("Two parts side by side".into()))
         .show(Exhibit::Text(
@@ -70,11 +70,11 @@ pub fn inquire() -> Fallible<Findings> {
              their sum under last-loses."
                 .into(),
         ))
-        .show(court.class_table());
+        .show(checker.class_table());
     Ok(rulings
         .into_iter()
         .chain(classes)
-        .fold(costs::long_moves(&court.atlas, findings), Findings::rule))
+        .fold(costs::long_moves(&checker.atlas, findings), Findings::rule))
 }
 
 fn pair_name(first: Class, second: Class) -> String {
@@ -105,13 +105,13 @@ fn failures(trial: Trial, cases: &str) -> String {
     }
 }
 
-struct Court<'a> {
+struct Checker<'a> {
     board: &'a Board,
     atlas: Atlas<'a>,
     sums: Sums,
 }
 
-impl Court<'_> {
+impl Checker<'_> {
     fn wins(&self, position: Coins) -> bool {
         self.atlas.class(position).wins(Rule::LastLoses)
     }
