@@ -109,3 +109,48 @@ fn report_gates_as_measure_does() {
     lab.refuses(2, &["measure", "false {n}", "--sizes", "1,2", "--out", "failed"], &["size 1"]);
     lab.refuses(2, &["report", "failed"], &["size 1"]);
 }
+
+#[test]
+fn rows_are_not_kept_across_an_edit() {
+    let lab = Lab::new();
+    let measure = ["measure", "sh cost.sh {n}", "--sizes", "1,2", "--repeats", "1"];
+    let into_out = [&measure[..], &["--out", "out"]].concat();
+    lab.write("cost.sh", "echo 1");
+    lab.text(&into_out);
+    lab.text(&measure);
+    let (rows, default_rows) = (lab.read("out/results.csv"), "thetalab-results/measure-1/run.json");
+    lab.write(
+        default_rows,
+        lab.read(default_rows).replace("\"finished\": true", "\"finished\": false"),
+    );
+
+    lab.write("cost.sh", "echo 2");
+    lab.refuses(2, &into_out, &["before cost.sh was edited"]);
+    assert_eq!(lab.read("out/results.csv"), rows);
+    assert!(lab.text(&measure).contains("measure-2"));
+    lab.refuses(2, &["report", "out", "thetalab-results/measure-2"], &["cost.sh was edited"]);
+    lab.write("cost.sh", "echo 1");
+    assert!(lab.run(&into_out).stderr.contains("nothing is measured"));
+}
+
+#[test]
+fn files_that_the_run_writes_are_no_edits() {
+    let lab = Lab::new();
+    ["log", "in-1", "in-2"].iter().for_each(|name| lab.write(name, "old"));
+    let setup = "echo $$ | tee in-{n}";
+    let measure =
+        ["measure", "cat in-{n} | tee -a log", "--setup", setup, "--sizes", "1,2", "--out", "out"];
+    lab.text(&measure);
+    assert!(lab.run(&measure).stderr.contains("nothing is measured"));
+}
+
+#[test]
+fn a_finished_folder_that_lost_rows_is_unfinished_and_resumes() {
+    let lab = Lab::new();
+    lab.text(&measure(&["--out", "out"]));
+    let rows = lab.read("out/results.csv");
+    lab.write("out/results.csv", rows.split_inclusive('\n').take(9).collect::<String>());
+    lab.refuses(1, &["report", "out", "--strict"], &["unfinished"]);
+    assert!(lab.run(&measure(&["--out", "out"])).stderr.contains("8 rows kept"));
+    lab.text(&["report", "out", "--strict"]);
+}

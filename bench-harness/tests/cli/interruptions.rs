@@ -97,3 +97,24 @@ fn a_full_disk_and_an_unwritable_folder_are_named() {
     );
     lab.refuses(2, &["run", "laser", "--out", "/proc/report"], &["/proc/report"]);
 }
+
+#[test]
+fn a_point_that_was_paused_is_measured_again() {
+    let lab = Lab::new();
+    assert!(Command::new("mkfifo").arg(lab.path("held")).status().unwrap().success());
+    let mut child = lab.command(&stalling(&[])).stdout(Stdio::null()).spawn().unwrap();
+    let _held = File::open(lab.path("held")).unwrap();
+    std::fs::remove_file(lab.path("held")).unwrap();
+    let pause = format!("kill -STOP {0}; kill -CONT {0}", child.id());
+    assert!(Command::new("sh").args(["-c", &pause]).status().unwrap().success());
+    assert!(child.wait().unwrap().success());
+    assert_eq!(lab.read("calls").replace('\n', " "), "16 32 64 128 256 256 512 1024 ");
+    assert_eq!(lab.read("thetalab-results/measure-1/results.csv").matches(",ok,").count(), 7);
+}
+
+#[test]
+fn a_setup_that_never_ends_is_stopped_and_is_no_lower_bound() {
+    let measure =
+        ["measure", "true {n}", "--setup", "sleep 9999", "--sizes", "1", "--timeout", "100ms"];
+    Lab::new().refuses(3, &measure, &["timed out", "its setup", "That size is not fitted"]);
+}

@@ -95,3 +95,39 @@ fn help_shows_the_placeholder_as_it_is_typed() {
     let help = Lab::new().text(&["measure", "--help"]);
     assert!(help.contains("'python3 dedupe.py {n}'") && help.contains("in which {n}"), "{help}");
 }
+
+#[test]
+fn a_command_that_shows_no_work_has_its_stderr_shown() {
+    let (lab, idle) = (Lab::new(), "echo operations=$(no-such-program {n} | wc -l)");
+    let answer = lab.json(&["measure", idle, "-n", "job", "--count", "--sizes", "10,20"]);
+    assert!(answer["notices"][0].as_str().unwrap().contains("no-such-program"), "{answer}");
+    let chatty = format!("echo working >&2; {QUADRATIC}");
+    assert_eq!(lab.json(&measure(&[&chatty, "--count"]))["notices"], serde_json::json!([]));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_memory_cap_counts_shared_pages_once_and_holds_any_program() {
+    let lab = Lab::new();
+    let capped = |command, cap| {
+        [
+            "measure",
+            command,
+            "--sizes",
+            "1",
+            "--repeats",
+            "1",
+            "--warmup",
+            "0",
+            "--memory-limit",
+            cap,
+        ]
+    };
+    // Each subshell shares the 8 MB of `x`. The sleep only gives the cap a chance to strike.
+    let forks = "x=$(printf %8000000s {n}); for i in $(seq 24); do (sleep 1; :) & done; wait";
+    lab.text(&capped(forks, "100MiB"));
+    // The kernel cuts this name in the middle of a letter.
+    std::os::unix::fs::symlink("/bin/sh", lab.path("сортировка")).unwrap();
+    let hoards = "./сортировка -c 'x=$(printf %40000000s {n}); sleep 9999; :'";
+    lab.refuses(3, &capped(hoards, "20MiB"), &["ran out of memory"]);
+}

@@ -32,7 +32,39 @@ pub(crate) fn gather(results: &Results, chapters: &[Chapter]) -> Vec<Notice> {
         let (summary, output) = text.split_once('\n').unwrap_or((&text, ""));
         Notice::new(summary, output)
     });
-    others.chain(results.mishaps().into_iter().map(|row| mishap(results, row))).collect()
+    let mishaps = results.mishaps().into_iter().map(|row| mishap(results, row));
+    others.chain(mishaps).chain(idle_commands(results)).collect()
+}
+
+/// A pipeline exits well even if its program is missing. Its standard error tells.
+fn idle_commands(results: &Results) -> Vec<Notice> {
+    let mut notices = Vec::new();
+    for study in &results.manifest().studies {
+        for experiment in &study.experiments {
+            for variant in &experiment.variants {
+                let Some(command) = &variant.command else { continue };
+                let counts = command.count_label.is_some();
+                let metric = if counts { Metric::Operations } else { Metric::Seconds };
+                let track = results.track(&study.name, &experiment.id, &variant.name);
+                let said = results.rows().iter().rfind(|row| {
+                    (&row.study, &row.experiment, &row.variant)
+                        == (&study.name, &experiment.id, &variant.name)
+                        && row.reading.status == Status::Ok
+                        && !row.reading.detail.is_empty()
+                });
+                if let Some(row) = said.filter(|_| {
+                    track.disqualified_by().is_none() && track.series(&metric).flaw().is_some()
+                }) {
+                    let summary = format!(
+                        "{} shows too little work to judge. Its standard error ends with:",
+                        variant.name
+                    );
+                    notices.push(Notice::new(&summary, &row.reading.detail));
+                }
+            }
+        }
+    }
+    notices
 }
 
 impl Notice {
@@ -104,7 +136,7 @@ fn mishap(results: &Results, row: &Row) -> Notice {
         _ if track.disqualified_by().is_some() => {
             ("None of its sizes is fitted.".to_owned(), &*reading.detail)
         }
-        Status::Timeout => (bound(Metric::Seconds, Unit::Seconds), ""),
+        Status::Timeout if reading.seconds.is_some() => (bound(Metric::Seconds, Unit::Seconds), ""),
         Status::OutOfMemory => (bound(Metric::Space, Unit::Bytes), &*reading.detail),
         _ => ("That size is not fitted.".to_owned(), &*reading.detail),
     };

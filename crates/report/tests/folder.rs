@@ -321,3 +321,13 @@ fn a_bad_picture_path_is_caught_before_the_work() {
     fs::create_dir(folder.path().join("taken.svg")).unwrap();
     assert!(matches!(check("taken.svg"), Err(Error::Write { .. })));
 }
+
+#[test]
+fn the_clock_decides_a_time_claim_where_nothing_is_counted() {
+    let study =
+        Study::new("sort", "").claim(Claim::new("time", "").time("lists", "bubble", "O(n)"));
+    let samples = curve("bubble", |n| 1e-6 * n * n);
+    let results =
+        Results::from_samples(study, Experiment::new("lists", ""), &Metric::Seconds, samples);
+    assert!(verdict_table(&results).contains("1 refuted"));
+}

@@ -34,6 +34,7 @@
 mod atomic;
 mod error;
 mod memory;
+mod named_files;
 mod point;
 mod results;
 mod rig;

@@ -38,7 +38,7 @@ pub struct Machine {
 impl Rig {
     pub(crate) fn current(commit: Option<String>) -> Self {
         let machine = Machine {
-            cpu: field("/proc/cpuinfo", "model name").unwrap_or_else(|| "unknown processor".into()),
+            cpu: processor().unwrap_or_else(|| "unknown processor".into()),
             cores: std::thread::available_parallelism().map_or(1, usize::from),
             system: format!("{} {}", std::env::consts::OS, std::env::consts::ARCH),
             host: format!("h{:08x}", crc32fast::hash(&host_name())),
@@ -66,9 +66,12 @@ fn host_name() -> Vec<u8> {
     std::env::var("COMPUTERNAME").unwrap_or_default().into_bytes()
 }
 
-/// The value after `name` in a file of `name: value` or `name value` lines.
-pub(crate) fn field(path: &str, name: &str) -> Option<String> {
-    let text = fs::read_to_string(path).ok()?;
-    let value = text.lines().find_map(|line| line.strip_prefix(name))?;
-    Some(value.trim_start_matches([':', ' ', '\t']).trim_end().to_owned())
+#[cfg(target_os = "linux")]
+fn processor() -> Option<String> {
+    <procfs::CpuInfo as procfs::Current>::current().ok()?.model_name(0).map(String::from)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn processor() -> Option<String> {
+    None
 }

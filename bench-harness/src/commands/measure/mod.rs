@@ -77,7 +77,7 @@ pub struct Flags {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(0..=1000))]
     warmup: u32,
 
-    /// Stop one run after this long, and skip larger sizes [default: 60s, or a quarter of the
+    /// Stop one run or setup after this long, and skip larger sizes [default: 60s, or a quarter of the
     /// budget when sizes are not given]
     #[arg(long, visible_alias = "time-limit", value_name = "TIME", value_parser = quantity::duration)]
     timeout: Option<Duration>,

@@ -6,7 +6,7 @@ use std::{process, thread};
 
 use thetalab_meter::heap;
 
-use super::{CHILD_MARK, REPLY_MARK, Reply, Request, Task, gauge, group};
+use super::{CHILD_MARK, REPLY_MARK, Reply, Request, Task, gauge, session, system};
 use crate::{Depth, Mode, Reading, Status, Study, write_atomically};
 
 static MEMORY_CAP: AtomicU64 = AtomicU64::new(0);
@@ -31,7 +31,8 @@ pub fn serve(catalogue: impl FnOnce(&str, Depth) -> Option<Study> + Send) {
     // The parent holds our standard input open. However it dies, we see the end and follow it.
     thread::spawn(|| {
         let _ = io::copy(&mut io::stdin(), &mut io::sink());
-        group::kill_own();
+        session::kill(process::id());
+        system::kill_own_group();
     });
     match request {
         Request::Shell(run) => reply(run.execute().into()),

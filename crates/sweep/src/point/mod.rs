@@ -2,9 +2,11 @@
 
 mod child;
 pub(crate) mod gauge;
-mod group;
+mod output;
 mod parent;
+mod session;
 mod shell;
+mod system;
 
 use std::path::PathBuf;
 
@@ -49,28 +51,5 @@ pub(crate) struct Reply {
 impl From<Reading> for Reply {
     fn from(reading: Reading) -> Self {
         Self { reading, findings: None }
-    }
-}
-
-/// The last bytes of a stream, for an error message.
-#[derive(Default)]
-struct Tail(Vec<u8>);
-
-impl Tail {
-    const KEPT: usize = 2000;
-
-    fn push(&mut self, bytes: &[u8]) {
-        self.0.extend_from_slice(&bytes[bytes.len().saturating_sub(Self::KEPT)..]);
-        self.0.drain(..self.0.len().saturating_sub(Self::KEPT));
-    }
-
-    /// `headline`, and the text if there is any. Control characters cannot reach a terminal.
-    fn after(&self, headline: &str) -> String {
-        let text = String::from_utf8_lossy(&self.0)
-            .replace(|c: char| c.is_control() && c != '\n' && c != '\t', "");
-        match text.trim() {
-            "" => headline.to_owned(),
-            text => format!("{headline}: {text}"),
-        }
     }
 }

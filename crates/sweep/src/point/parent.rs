@@ -7,7 +7,8 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::{CHILD_MARK, REPLY_MARK, Reply, Request, Tail, group};
+use super::output::Reader;
+use super::{CHILD_MARK, REPLY_MARK, Reply, Request, session, system};
 use crate::{Error, Reading, Status};
 
 /// How often a command's memory is looked at. Our own code is capped exactly, by its allocator.
@@ -22,18 +23,37 @@ pub(crate) struct Caps {
     pub memory: u64,
 }
 
-/// Has a child do `request`. Returns its reply and the seconds that the whole child took.
-pub(crate) fn ask(request: &Request, caps: Caps) -> Result<(Reply, f64), Error> {
+/// Has one child do `setup` and another `request`. Returns the reply and the seconds that both took.
+///
+/// The clock runs on while this process is stopped, so after Ctrl-Z both are done again.
+pub(crate) fn ask(
+    setup: Option<&Request>,
+    request: &Request,
+    caps: Caps,
+) -> Result<(Reply, f64), Error> {
+    loop {
+        let (pauses, start) = (system::pauses(), Instant::now());
+        let run = |request| run(request, caps, pauses);
+        let reply = match setup.map(run).transpose()? {
+            // What the setup took is no bound on the command, so its values are left behind.
+            Some(Reply { reading, .. }) if reading.status != Status::Ok => {
+                Reading::ended(reading.status, format!("its setup: {}", reading.detail)).into()
+            }
+            _ => run(request)?,
+        };
+        if system::pauses() == pauses {
+            return Ok((reply, start.elapsed().as_secs_f64()));
+        }
+    }
+}
+
+fn run(request: &Request, caps: Caps, pauses: u64) -> Result<Reply, Error> {
     let program = own_executable();
     let mut command = Command::new(&program);
-    command
-        .env(CHILD_MARK, "1")
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
+    command.env(CHILD_MARK, "1");
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let runs_command = matches!(request, Request::Shell(_));
-    group::lead_own(&mut command, runs_command);
-    let start = Instant::now();
+    system::lead_group(&mut command, runs_command);
     let mut child = command.spawn().map_err(Error::io("start", &program))?;
 
     let (Some(mut stdin), Some(stdout), Some(stderr)) =
@@ -47,50 +67,48 @@ pub(crate) fn ask(request: &Request, caps: Caps) -> Result<(Reply, f64), Error> 
         .and_then(|line| writeln!(stdin, "{line}"));
     let (sender, replies) = mpsc::channel();
     thread::spawn(move || find_reply(stdout).is_some_and(|reply| sender.send(reply).is_ok()));
-    let last_words = thread::spawn(move || tail_of(stderr));
+    let stderr = Reader::start(stderr, None);
 
-    let reply = wait(&child, &replies, start, caps, runs_command);
-    group::kill(&mut child, runs_command);
+    let reply = wait(&child, &replies, caps, runs_command, pauses);
+    system::kill_group(&mut child);
+    if runs_command {
+        session::kill(child.id());
+    }
     let status = child.wait().map_err(Error::io("wait for", &program))?;
-    let reply = reply.unwrap_or_else(|| {
-        Reading::ended(
-            Status::Failed,
-            last_words.join().unwrap_or_default().after(&status.to_string()),
-        )
-        .into()
-    });
-    Ok((reply, start.elapsed().as_secs_f64()))
+    Ok(reply.unwrap_or_else(|| {
+        let last_words = stderr.finish(Instant::now()).after(&status.to_string());
+        Reading::ended(Status::Failed, last_words).into()
+    }))
 }
 
-/// The child's reply, or ours if it passes a cap, or nothing if it dies without one.
+/// The child's reply, or ours if it passes a cap, or nothing if it dies or we are paused.
 fn wait(
     child: &Child,
     replies: &mpsc::Receiver<Reply>,
-    start: Instant,
     caps: Caps,
     watch_memory: bool,
+    pauses: u64,
 ) -> Option<Reply> {
-    loop {
+    let start = Instant::now();
+    while system::pauses() == pauses {
         let Some(left) = caps.time.checked_sub(start.elapsed()) else {
-            let reading =
+            let mut reading =
                 Reading::ended(Status::Timeout, format!("stopped after {:.3?}", caps.time));
-            return Some(Reading { seconds: Some(caps.time.as_secs_f64()), ..reading }.into());
+            reading.seconds = Some(caps.time.as_secs_f64());
+            return Some(reading.into());
         };
         match replies.recv_timeout(left.min(WATCH_INTERVAL)) {
-            Ok(reply) => return Some(reply),
-            Err(RecvTimeoutError::Disconnected) => return None,
-            Err(RecvTimeoutError::Timeout)
-                if watch_memory && group::resident_bytes(child) > caps.memory =>
-            {
-                let reading = Reading::ended(
-                    Status::OutOfMemory,
-                    format!("stopped past a cap of {} bytes", caps.memory),
-                );
-                return Some(Reading { resident_bytes: Some(caps.memory), ..reading }.into());
-            }
             Err(RecvTimeoutError::Timeout) => {}
+            ended => return ended.ok(),
+        }
+        if watch_memory && session::holds_more_than(child.id(), caps.memory) {
+            let detail = format!("stopped past a cap of {} bytes", caps.memory);
+            let mut reading = Reading::ended(Status::OutOfMemory, detail);
+            reading.resident_bytes = Some(caps.memory);
+            return Some(reading.into());
         }
     }
+    None
 }
 
 /// On Linux this names the running build even after a rebuild has replaced the file.
@@ -111,12 +129,4 @@ fn find_reply(stdout: impl Read) -> Option<Reply> {
         line.clear();
     }
     None
-}
-
-fn tail_of(mut stream: impl Read) -> Tail {
-    let (mut tail, mut buffer) = (Tail::default(), [0; 4096]);
-    while let Ok(length @ 1..) = stream.read(&mut buffer) {
-        tail.push(&buffer[..length]);
-    }
-    tail
 }

@@ -1,20 +1,14 @@
 //! Measures a user's command, from inside a child that exists for nothing else.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, PipeWriter};
 use std::process::Stdio;
-use std::sync::{Arc, Mutex, PoisonError, mpsc};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use serde::{Deserialize, Serialize};
 
-use super::{CHILD_MARK, Tail, group};
+use super::output::Reader;
+use super::{CHILD_MARK, system};
 use crate::{Reading, Status};
-
-/// How long output may trail the command's end, should it leave a background job holding the pipe.
-const TRAILING_OUTPUT: Duration = Duration::from_millis(500);
-/// Longer lines are read in pieces of this size.
-const PIECE: u64 = 1 << 16;
 
 /// A shell command in which `{n}` stands for the size and `{seed}` for the run's seed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,12 +35,17 @@ impl ShellCommand {
         self.setup.iter().chain([&self.template]).any(|text| fill(text, "{n}", 0) != *text)
     }
 
+    /// `text` with its placeholders filled in.
+    pub fn fill(text: &str, size: u64, seed: u64) -> String {
+        fill(&fill(text, "{n}", size), "{seed}", seed)
+    }
+
     pub(crate) fn setup_at(&self, size: u64, seed: u64) -> Option<ShellRun> {
         self.setup.as_ref().map(|setup| Self::new(setup).at(size, seed))
     }
 
     pub(crate) fn at(&self, size: u64, seed: u64) -> ShellRun {
-        let line = fill(&fill(&self.template, "{n}", size), "{seed}", seed);
+        let line = Self::fill(&self.template, size, seed);
         ShellRun {
             line,
             count_label: self.count_label.clone(),
@@ -70,15 +69,6 @@ pub(crate) struct ShellRun {
     compare_output: bool,
 }
 
-/// What is kept of one output stream, however long it is.
-#[derive(Default)]
-struct Heard {
-    digest: crc32fast::Hasher,
-    bytes: u64,
-    tail: Tail,
-    count: Option<f64>,
-}
-
 impl ShellRun {
     pub(super) fn execute(&self) -> Reading {
         self.try_execute().unwrap_or_else(|error| {
@@ -87,118 +77,57 @@ impl ShellRun {
     }
 
     fn try_execute(&self) -> io::Result<Reading> {
-        let mut command = group::shell(&self.line);
-        let stdout = if self.compare_output || self.count_label.is_some() {
-            Stdio::piped()
-        } else {
-            Stdio::null()
-        };
-        command.env_remove(CHILD_MARK).stdin(Stdio::null()).stdout(stdout).stderr(Stdio::piped());
-        group::fork_lightly(&mut command);
+        // All that reading needs is set up before the clock starts.
+        let is_read = self.compare_output || self.count_label.is_some();
+        let (stdout, stdout_end) = is_read.then(|| self.pipe()).transpose()?.unzip();
+        let (stderr, stderr_end) = self.pipe()?;
+        let mut command = system::shell(&self.line);
+        command.env_remove(CHILD_MARK).stdin(Stdio::null()).stderr(stderr_end);
+        command.stdout(stdout_end.map_or_else(Stdio::null, Stdio::from));
 
         let start = Instant::now();
-        let mut child = command.spawn()?;
-        let (listening, all_heard) = mpsc::channel::<()>();
-        let stdout = self.listen(child.stdout.take(), listening.clone());
-        let stderr = self.listen(child.stderr.take(), listening);
-        let (status, resident_bytes) = group::wait_with_peak(child)?;
-        let seconds = start.elapsed().as_secs_f64();
+        let (status, resident_bytes) = system::wait_with_peak(command.spawn()?)?;
+        let end = Instant::now();
 
-        let _ = all_heard.recv_timeout(TRAILING_OUTPUT);
-        let [stdout, stderr] = [stdout, stderr].map(|heard| {
-            std::mem::take(&mut *heard.lock().unwrap_or_else(PoisonError::into_inner))
-        });
+        // It holds our copies of the pipes' ends.
+        drop(command);
+        let stdout = stdout.map(|reader| reader.finish(end)).unwrap_or_default();
+        let stderr = stderr.finish(end);
         let failed = |how: String| {
-            Ok(Reading::ended(Status::Failed, stderr.tail.after(&format!("`{}` {how}", self.line))))
+            Ok(Reading::ended(Status::Failed, stderr.after(&format!("`{}` {how}", self.line))))
         };
         if !status.success() {
             return failed(format!("ended with {status}"));
         }
-        let operations = stderr.count.or(stdout.count);
-        if let (Some(label), None) = (&self.count_label, operations) {
+        let mut reading = Reading::ended(Status::Ok, stderr.tail());
+        reading.operations = stderr.count.or(stdout.count);
+        if let (Some(label), None) = (&self.count_label, reading.operations) {
             return failed(format!("printed no line like `{label}=123`"));
         }
-        let answer = format!(
-            "{} bytes of output with checksum {:08x}",
-            stdout.bytes,
-            stdout.digest.finalize()
-        );
-        let answer = if self.compare_output { answer } else { String::new() };
-        Ok(Reading {
-            seconds: Some(seconds),
-            operations,
-            resident_bytes,
-            answer,
-            ..Reading::default()
-        })
-    }
-
-    /// Reads a stream on a thread of its own, which drops `listening` at the end.
-    fn listen(
-        &self,
-        stream: Option<impl Read + Send + 'static>,
-        listening: mpsc::Sender<()>,
-    ) -> Arc<Mutex<Heard>> {
-        let heard = Arc::new(Mutex::new(Heard::default()));
-        if let Some(stream) = stream {
-            let (heard, label) = (heard.clone(), self.count_label.clone());
-            thread::spawn(move || {
-                let (mut reader, mut line) =
-                    (BufReader::with_capacity(PIECE as usize, stream), Vec::new());
-                while let Ok(1..) = reader.by_ref().take(PIECE).read_until(b'\n', &mut line) {
-                    heard
-                        .lock()
-                        .unwrap_or_else(PoisonError::into_inner)
-                        .take_in(&line, label.as_deref());
-                    line.clear();
-                }
-                drop(listening);
-            });
+        reading.seconds = Some((end - start).as_secs_f64());
+        reading.resident_bytes = resident_bytes;
+        if self.compare_output {
+            reading.answer = stdout.digest();
         }
-        heard
+        Ok(reading)
     }
-}
 
-impl Heard {
-    /// The line with the count is not part of the output that commands must agree on.
-    fn take_in(&mut self, line: &[u8], count_label: Option<&str>) {
-        if let Some(count) = count_label.and_then(|label| count_in(line, label)) {
-            self.count = Some(count);
-        } else {
-            self.digest.update(line);
-            self.bytes += line.len() as u64;
-            self.tail.push(line);
-        }
+    fn pipe(&self) -> io::Result<(Reader, PipeWriter)> {
+        let (reader, writer) = io::pipe()?;
+        // With the most room that Linux grants, the command need not wait while the reader does.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::pipe::fcntl_setpipe_size(&reader, 1 << 20);
+        Ok((Reader::start(reader, self.count_label.as_deref()), writer))
     }
-}
-
-fn count_in(line: &[u8], label: &str) -> Option<f64> {
-    let (start, rest) = line.trim_ascii().split_at_checked(label.len())?;
-    let rest = str::from_utf8(rest).ok().filter(|rest| {
-        start.eq_ignore_ascii_case(label.as_bytes()) && rest.starts_with([' ', '\t', ':', '='])
-    })?;
-    rest.trim_start_matches([' ', '\t', ':', '='])
-        .parse()
-        .ok()
-        .filter(|count: &f64| count.is_finite() && *count >= 0.0)
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{ShellCommand, count_in};
+    use super::ShellCommand;
 
     #[test]
     fn the_shells_own_variables_are_no_placeholders() {
         assert_eq!(ShellCommand::new("n={n}; f ${n} {seed}").at(5, 7).line, "n=5; f ${n} 7");
         assert!(!ShellCommand::new("f ${n}").takes_size());
-    }
-
-    #[test]
-    fn a_count_is_its_label_then_a_number() {
-        assert_eq!(count_in(b"ops=12\n", "ops"), Some(12.0));
-        assert_eq!(count_in(b"  OPS : 1e3\r\n", "ops"), Some(1000.0));
-        for line in ["ops", "ops12", "stops=3", "ops=many", "ops=-1", "ops=inf"] {
-            assert_eq!(count_in(line.as_bytes(), "ops"), None, "{line}");
-        }
     }
 }

@@ -148,15 +148,24 @@ impl Results {
     fn outcome(&self, study: &Study, test: &Test) -> Option<Outcome> {
         let claim: thetalab_growth::Claim = test.class.parse().ok()?;
         let track = self.track(&study.name, &test.experiment, &test.variant);
-        let ladder = study
-            .find(&test.experiment)
-            .and_then(|experiment| experiment.find(&test.variant))
-            .map_or(&[][..], |variant| &variant.counted);
+        let variant = study.find(&test.experiment).and_then(|found| found.find(&test.variant));
+        let ladder = variant.map_or(&[][..], |variant| &variant.counted);
+        let mut test = test.clone();
+        let reports_count = variant
+            .and_then(|variant| variant.command.as_ref())
+            .is_some_and(|command| command.count_label.is_some());
+        if test.clocked
+            && ladder.is_empty()
+            && !reports_count
+            && track.samples(&test.metric).is_empty()
+        {
+            (test.metric, test.clocked) = (Metric::Seconds, false);
+        }
         let timed = test.clocked && !track.samples(&Metric::Seconds).is_empty();
         Some(Outcome {
             judgement: track.judge(&test.metric, &claim, ladder),
             clock: timed.then(|| track.judge(&Metric::Seconds, &claim, &[])),
-            test: test.clone(),
+            test,
             claim,
         })
     }

@@ -3,10 +3,11 @@
 //! `run.json` is replaced whole. `results.csv` and `findings.jsonl` grow a line at a time, so a
 //! kill can tear only their last line, which is then measured again.
 
-use std::fs::{self, File, TryLockError};
+use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use super::journal::{self, Journal};
 use super::{FORMAT_VERSION, Inquest, Manifest, Results, Row, table};
 use crate::{Error, write_atomically};
 
@@ -36,7 +37,11 @@ impl Results {
                 format!("has no {MANIFEST}; name a folder that thetalab wrote"),
             ));
         };
-        let mut results = Self::read(folder, manifest)?;
+        let path = folder.join(ROWS);
+        if manifest.finished {
+            path.metadata().map_err(Error::io("read", &path))?;
+        }
+        let mut results = Self::read(folder, manifest, &journal::read(&path)?)?;
         results.cross_check();
         Ok(results)
     }
@@ -59,16 +64,10 @@ impl Results {
         })
     }
 
-    fn read(folder: &Path, manifest: Manifest) -> Result<Self, Error> {
+    fn read(folder: &Path, manifest: Manifest, rows: &[u8]) -> Result<Self, Error> {
         let path = folder.join(ROWS);
-        if manifest.finished {
-            path.metadata().map_err(Error::io("read", &path))?;
-        }
-        let rows = table::decode(&whole_lines(&path)?).map_err(|(line, cause)| Error::Damaged {
-            path,
-            line,
-            cause,
-        })?;
+        let rows =
+            table::decode(rows).map_err(|(line, cause)| Error::Damaged { path, line, cause })?;
         let path = folder.join(FINDINGS);
         let parse = |(line, number)| {
             serde_json::from_slice(line).map_err(|error| Error::Damaged {
@@ -77,17 +76,25 @@ impl Results {
                 cause: error.to_string(),
             })
         };
-        let inquests = whole_lines(&path)?
+        let inquests = journal::read(&path)?
             .split_inclusive(|&byte| byte == b'\n')
             .zip(1..)
             .map(parse)
             .collect::<Result<_, _>>()?;
-        Ok(Self { manifest, rows, inquests })
+        let mut results = Self { manifest, rows, inquests };
+        results.manifest.finished &= results.manifest.records <= Some(results.records());
+        Ok(results)
+    }
+
+    fn records(&self) -> usize {
+        self.rows.len() + self.inquests.len()
     }
 
     fn write_manifest(&self, folder: &Path) -> Result<(), Error> {
+        let records = self.manifest.finished.then(|| self.records());
+        let manifest = Manifest { records, ..self.manifest.clone() };
         replace(&folder.join(MANIFEST), |out| {
-            serde_json::to_writer_pretty(&mut *out, &self.manifest)?;
+            serde_json::to_writer_pretty(&mut *out, &manifest)?;
             writeln!(out)
         })
     }
@@ -104,44 +111,55 @@ impl Results {
 pub(crate) struct Store {
     pub folder: PathBuf,
     pub results: Results,
-    /// Open for appending, and locked.
-    rows: File,
+    rows: Journal,
 }
 
 impl Store {
     /// Starts the planned run in `folder`, or picks it up there.
     pub fn open(folder: &Path, planned: Manifest) -> Result<Self, Error> {
-        let stored = claim_folder(folder)?;
-        if let Some(how) = stored.as_ref().and_then(|stored| stored.difference(&planned)) {
+        let refusal = |how: &str| {
             let problem = format!(
                 "holds results {how}, which are never mixed or overwritten; choose another folder, or delete this one"
             );
-            return Err(Error::folder(folder, problem));
+            Error::folder(folder, problem)
+        };
+        let stored = claim_folder(folder)?;
+        if let Some(how) = stored.as_ref().and_then(|stored| stored.difference(&planned)) {
+            return Err(refusal(how));
         }
-        let manifest =
-            Manifest { finished: stored.as_ref().is_some_and(|stored| stored.finished), ..planned };
         if stored.is_none() {
-            Results { manifest: manifest.clone(), rows: Vec::new(), inquests: Vec::new() }
+            Results { manifest: planned.clone(), rows: Vec::new(), inquests: Vec::new() }
                 .write_manifest(folder)?;
         }
-        let path = folder.join(ROWS);
-        let mut rows = File::options()
-            .create(!manifest.finished)
-            .append(true)
-            .open(&path)
-            .map_err(Error::io("write", &path))?;
-        // Some network file systems have no locks, which is no reason to refuse the run.
-        if let Err(TryLockError::WouldBlock) = rows.try_lock() {
-            return Err(Error::folder(
-                folder,
-                "is in use by another run; wait for it, or choose another folder",
-            ));
+        let (mut rows, lines) = Journal::open(folder.join(ROWS))?;
+        let mut results = Results::read(folder, stored.unwrap_or_else(|| planned.clone()), &lines)?;
+        let manifest = &mut results.manifest;
+        if results.rows.is_empty() {
+            manifest.files.clone_from(&planned.files);
         }
-        let results = Results::read(folder, manifest)?;
-        if drop_torn_line(&rows, &path)? == 0 {
-            rows.write_all(table::HEADER.as_bytes()).map_err(Error::io("write", &path))?;
+        let is_edited =
+            |(name, digest): &(&String, &String)| planned.files.get(*name) != Some(digest);
+        if let Some((name, _)) = manifest.files.iter().find(is_edited) {
+            return Err(refusal(&format!("from before {name} was edited")));
+        }
+        // Only the plan has the studies' code.
+        manifest.studies = planned.studies;
+        if !manifest.finished {
+            results.write_manifest(folder)?;
+        }
+        if lines.is_empty() {
+            rows.append(table::HEADER.as_bytes())?;
         }
         Ok(Self { folder: folder.to_owned(), results, rows })
+    }
+
+    /// Takes files that the run itself writes off the list of those that must not change.
+    pub fn forget_files(&mut self, names: &[String]) -> Result<(), Error> {
+        let files = &mut self.results.manifest.files;
+        match names.iter().filter_map(|name| files.remove(name)).count() {
+            0 => Ok(()),
+            _ => self.results.write_manifest(&self.folder),
+        }
     }
 
     /// Picks up the latest default folder that holds this run unfinished, or starts a fresh one.
@@ -156,9 +174,7 @@ impl Store {
     }
 
     pub fn add_row(&mut self, row: Row) -> Result<(), Error> {
-        self.rows
-            .write_all(&table::encode(&row))
-            .map_err(Error::io("write", &self.folder.join(ROWS)))?;
+        self.rows.append(&table::encode(&row))?;
         self.results.rows.push(row);
         Ok(())
     }
@@ -172,15 +188,8 @@ impl Store {
 
     pub fn add_inquest(&mut self, inquest: Inquest) -> Result<(), Error> {
         let path = self.folder.join(FINDINGS);
-        let mut file = File::options()
-            .create(true)
-            .append(true)
-            .open(&path)
-            .map_err(Error::io("write", &path))?;
-        drop_torn_line(&file, &path)?;
-        line_of(&inquest)
-            .and_then(|line| file.write_all(&line))
-            .map_err(Error::io("write", &path))?;
+        let line = line_of(&inquest).map_err(Error::io("write", &path))?;
+        Journal::open(path)?.0.append(&line)?;
         self.results.inquests.push(inquest);
         Ok(())
     }
@@ -190,6 +199,8 @@ impl Store {
         let unchecked = self.results.rows.clone();
         self.results.cross_check();
         if self.results.rows != unchecked {
+            // Windows replaces no file that is open.
+            drop(self.rows);
             self.results.write_rows(&self.folder)?;
         }
         if !std::mem::replace(&mut self.results.manifest.finished, true) {
@@ -257,23 +268,6 @@ fn read_manifest(folder: &Path) -> Result<Option<Manifest>, Error> {
         return Err(Error::folder(folder, problem));
     }
     serde_json::from_slice(&bytes).map(Some).map_err(damaged)
-}
-
-/// The file up to its last line end, or nothing if there is no such file.
-fn whole_lines(path: &Path) -> Result<Vec<u8>, Error> {
-    let mut bytes = match fs::read(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
-        read => read.map_err(Error::io("read", path))?,
-    };
-    bytes.truncate(bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1));
-    Ok(bytes)
-}
-
-/// Returns the length that is left.
-fn drop_torn_line(file: &File, path: &Path) -> Result<usize, Error> {
-    let length = whole_lines(path)?.len();
-    file.set_len(length as u64).map_err(Error::io("write", path))?;
-    Ok(length)
 }
 
 fn line_of(inquest: &Inquest) -> io::Result<Vec<u8>> {

@@ -1,5 +1,7 @@
 //! `run.json`: what was asked for, and where it ran.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{Depth, Rig, Shard, Study};
@@ -32,6 +34,12 @@ pub struct Manifest {
     pub shards: Vec<Shard>,
     /// Whether every planned point has been measured.
     pub finished: bool,
+    /// How many rows and findings the run finished with. A folder that has fewer is unfinished.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) records: Option<usize>,
+    /// A digest of each file that the commands name and do not write.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub files: BTreeMap<String, String>,
     /// The outline of what is measured and claimed.
     pub studies: Vec<Study>,
 }

@@ -61,6 +61,14 @@ impl Results {
         if ours.seed != theirs.seed {
             return Err(format!("its seed is {}, not {}", theirs.seed, ours.seed));
         }
+        // Each machine has its own builds of the programs.
+        if ours.rig.machine == theirs.rig.machine {
+            for (name, digest) in theirs.files {
+                if *ours.files.entry(name.clone()).or_insert_with(|| digest.clone()) != digest {
+                    return Err(format!("{name} was edited between the two"));
+                }
+            }
+        }
         for study in theirs.studies {
             match ours.studies.iter().find(|known| known.name == study.name) {
                 None => ours.studies.push(study),

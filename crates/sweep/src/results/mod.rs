@@ -3,6 +3,7 @@
 mod agreement;
 mod decision;
 mod folder;
+mod journal;
 mod manifest;
 mod merge;
 mod row;

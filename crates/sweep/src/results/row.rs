@@ -87,7 +87,7 @@ pub struct Reading {
     pub tallies: Vec<(String, u64)>,
     /// The digest that variants must agree on, or empty.
     pub answer: String,
-    /// What went wrong, or empty.
+    /// What went wrong or, of a command that ended well, the end of its standard error.
     pub detail: String,
 }
 

@@ -3,17 +3,15 @@
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::{Sweep, file_stem};
 use crate::point::{Caps, Request, Task, ask};
 use crate::results::{Inquest, Store};
-use crate::{Error, Experiment, Mode, Reading, Results, Row, Source, Status, Study, Variant};
-
-/// A setup command may take at least this long, whatever the cap on the measured one.
-const LEAST_SETUP_TIME: Duration = Duration::from_secs(600);
+use crate::{
+    Error, Experiment, Mode, Reading, Results, Row, Source, Status, Study, Variant, named_files,
+};
 
 /// One variant in one experiment.
 #[derive(Clone, Copy)]
@@ -130,25 +128,23 @@ impl<'a> Bench<'a> {
                 size,
                 mode,
             };
-            return ask(&request(self.sweep, &lane.study.name, task), caps)
+            return ask(None, &request(self.sweep, &lane.study.name, task), caps)
                 .map(|(reply, wall)| (reply.reading, wall));
         };
-        let mut setup_seconds = 0.0;
-        if let Some(setup) = command.setup_at(size, self.sweep.seed) {
-            let (reply, wall) = ask(
-                &Request::Shell(setup),
-                Caps { time: caps.time.max(LEAST_SETUP_TIME), ..caps },
-            )?;
-            if reply.reading.status != Status::Ok {
-                return Ok((
-                    Reading::ended(Status::Failed, format!("its setup: {}", reply.reading.detail)),
-                    wall,
-                ));
-            }
-            setup_seconds = wall;
-        }
-        let (reply, wall) = ask(&Request::Shell(command.at(size, self.sweep.seed)), caps)?;
-        Ok((reply.reading, setup_seconds + wall))
+        let seed = self.sweep.seed;
+        let setup = command.setup_at(size, seed).map(Request::Shell);
+        let run = || ask(setup.as_ref(), &Request::Shell(command.at(size, seed)), caps);
+        let is_own =
+            |row: &Row| row.is_of(&lane.study.name, &lane.experiment.id, &lane.variant.name);
+        // What changes during a command's first run is its output. Any later change is an edit.
+        let (reply, wall) = if self.store().results.rows().iter().any(is_own) {
+            run()?
+        } else {
+            let (answer, outputs) = named_files::written_by(lane.variant, (size, seed), run);
+            self.store().forget_files(&outputs)?;
+            answer?
+        };
+        Ok((reply.reading, wall))
     }
 
     /// Makes sure that an inquiry's findings are stored, and returns the seconds that it took.
@@ -157,8 +153,11 @@ impl<'a> Bench<'a> {
             return Ok(stored.wall_seconds);
         }
         self.bar.set_message(format!("{}: {id}", study.name));
-        let (reply, wall_seconds) =
-            ask(&request(self.sweep, &study.name, Task::Inquire { id: id.into() }), self.caps())?;
+        let (reply, wall_seconds) = ask(
+            None,
+            &request(self.sweep, &study.name, Task::Inquire { id: id.into() }),
+            self.caps(),
+        )?;
         let findings = reply
             .findings
             .ok_or_else(|| format!("{}: {}", reply.reading.status, reply.reading.detail));
@@ -207,6 +206,7 @@ pub(super) fn save_input(
     let (experiment, variant) = (row.experiment.clone(), row.variant.clone());
     let task = Task::SaveInput { experiment, variant, size: row.size as u64, path: path.clone() };
     let (reply, _) = ask(
+        None,
         &request(sweep, &row.study, task),
         Caps { time: sweep.time_cap, memory: sweep.memory_cap },
     )?;

@@ -13,7 +13,7 @@ use thetalab_meter::heap;
 use crate::results::Store;
 use crate::{
     Depth, Error, FORMAT_VERSION, Manifest, Results, Rig, Shard, Source, Status, Study,
-    default_memory_limit, point,
+    default_memory_limit, named_files, point,
 };
 use bench::Bench;
 
@@ -34,7 +34,7 @@ pub struct Sweep {
     pub repeats: u32,
     /// Unrecorded runs of each command before its first measurement.
     pub warm_ups: u32,
-    /// The time that one point may take.
+    /// The time that one point may take. A command's setup may take as long again.
     pub time_cap: Duration,
     /// The bytes that the points in progress may take together.
     pub memory_cap: u64,
@@ -116,6 +116,8 @@ impl Sweep {
             repeats: self.repeats,
             shards: self.shard.into_iter().collect(),
             finished: false,
+            records: None,
+            files: named_files::digests(&studies, self.seed),
             studies,
         }
     }

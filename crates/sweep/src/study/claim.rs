@@ -43,6 +43,7 @@ impl Claim {
     }
 
     /// Adds a test of running time: counted operations decide, and the clock stands beside them.
+    /// For a variant that counts nothing, the clock decides.
     pub fn time(self, experiment: &str, variant: &str, class: &str) -> Self {
         self.test(experiment, variant, Metric::Operations, class).clocked()
     }
