@@ -117,8 +117,14 @@ impl From<thetalab_import::Error> for Failure {
     }
 }
 
-impl From<thetalab_sweep::Error> for Failure {
-    fn from(error: thetalab_sweep::Error) -> Self {
+impl From<thetalab_results::Rejection> for Failure {
+    fn from(rejection: thetalab_results::Rejection) -> Self {
+        Self { code: rejection.exit_code(), message: rejection.to_string() }
+    }
+}
+
+impl From<thetalab_results::Error> for Failure {
+    fn from(error: thetalab_results::Error) -> Self {
         Self::of_chain(&error)
     }
 }

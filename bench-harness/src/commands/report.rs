@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use thetalab_sweep::{Results, fresh_folder};
+use thetalab_results::{Gate, Results, fresh_folder};
 
 use super::publish::{self, FigureFlags};
 use crate::failure::Failure;
@@ -51,10 +51,6 @@ pub fn run(flags: Flags, catalogue: &[Problem]) -> Result<(), Failure> {
     };
     flags.figures.draw(&results, &folder)?;
     publish::print_verdicts(&results, &folder)?;
-    publish::require_sound_runs(&results)?;
-
     // A refuted claim of the catalogue is a finding, and no failure of the user's.
-    let mut own = results.chapters();
-    own.retain(|chapter| catalogue.iter().all(|problem| problem.name != chapter.study.name));
-    publish::gate_chapters(&results, own, flags.strict)
+    Ok(Gate::new(flags.strict).exempt(catalogue.iter().map(|it| it.name)).check(&results)?)
 }

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use thetalab_sweep::{Results, Shard, Study, Sweep};
+use thetalab_results::{Results, Shard, Study};
+use thetalab_sweep::Sweep;
 
 use crate::failure::Failure;
 use crate::{console, halt, quantity};
@@ -40,16 +41,10 @@ impl SweepFlags {
         sweep.commit = option_env!("THETALAB_COMMIT").map(String::from);
         let run = sweep.open(studies, self.out.as_deref())?;
 
-        let (folder, kept) = (run.folder().to_owned(), run.results().rows().len());
-        let place = folder.display();
-        if run.results().manifest().finished {
-            console::note(format_args!(
-                "{place} holds this run finished, so nothing is measured. To measure again, choose another --out."
-            ));
-        } else if kept > 0 {
-            console::note(format_args!("Resuming in {place}, with {kept} rows kept."));
-        }
-        let advice = format!("Finished rows are kept in {place}; the same command resumes.");
+        let folder = run.folder().to_owned();
+        thetalab_report::resumption(run.results(), &folder).into_iter().for_each(console::note);
+        let advice =
+            format!("Finished rows are kept in {}; the same command resumes.", folder.display());
         halt::advise(advice.clone());
         let results = run.measure().inspect_err(|_| console::note(&advice))?;
         Ok((results, folder))

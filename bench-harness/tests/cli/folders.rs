@@ -1,7 +1,7 @@
 //! Result folders: never mixed, never overwritten, and merged from shards.
 
 use serde_json::Value;
-use thetalab_sweep::{Metric, Results};
+use thetalab_results::{Metric, Results};
 
 use crate::support::Lab;
 
@@ -94,7 +94,7 @@ fn counts_merge_across_machines_and_timings_do_not() {
     }
     lab.text(&["report", "here", "there", "--out", "both"]);
     let merged = Results::load(&lab.path("both")).unwrap();
-    let track = merged.track("measure", "commands", "job");
+    let track = merged.measurements("measure", "commands", "job");
     assert_eq!(
         (track.samples(&Metric::Operations).len(), track.samples(&Metric::Seconds).len()),
         (10, 5)

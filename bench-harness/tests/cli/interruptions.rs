@@ -65,10 +65,10 @@ fn a_command_that_never_ends_is_a_lower_bound() {
         ],
         &["never finished"],
     );
-    let results = thetalab_sweep::Results::load(&lab.path("out")).unwrap();
-    let track = results.track("measure", "commands", &results.rows()[0].variant);
+    let results = thetalab_results::Results::load(&lab.path("out")).unwrap();
+    let track = results.measurements("measure", "commands", &results.rows()[0].variant);
     assert_eq!(
-        (results.rows().len(), track.lower_bounds(&thetalab_sweep::Metric::Seconds)),
+        (results.rows().len(), track.lower_bounds(&thetalab_results::Metric::Seconds)),
         (1, vec![(1.0, 0.1)])
     );
 }

@@ -4,6 +4,7 @@ mod coin_games;
 mod coin_players;
 mod commands;
 mod fit;
+mod formats;
 mod fractal_matrix;
 mod laser;
 mod polyomino;

@@ -84,7 +84,7 @@ fn peak_memory_is_the_commands_own() {
     let lab = Lab::new();
     let fill = "dd if=/dev/zero of=/dev/null count=1 bs={n}M";
     lab.text(&["measure", fill, "--sizes", "1,64", "--repeats", "1", "--out", "out"]);
-    let results = thetalab_sweep::Results::load(&lab.path("out")).unwrap();
+    let results = thetalab_results::Results::load(&lab.path("out")).unwrap();
     let mebibytes: Vec<_> =
         results.rows().iter().map(|row| row.reading.resident_bytes.unwrap() >> 20).collect();
     assert!(matches!(mebibytes[..], [1..=5, 64..=69]), "{mebibytes:?}");

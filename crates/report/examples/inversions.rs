@@ -2,9 +2,8 @@
 //!
 //! `cargo run --release -p thetalab-report --example inversions`
 
-use thetalab_sweep::{
-    Claim, CountingAllocator, Experiment, Meter, Study, Workload, ladder, metered,
-};
+use thetalab_results::{Claim, Experiment, Study, ladder};
+use thetalab_sweep::{CountingAllocator, Meter, Workload, metered};
 
 #[global_allocator]
 static ALLOCATOR: CountingAllocator = CountingAllocator;

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::figures::{LONGEST_SIDE, SHORTEST_SIDE};
+use crate::figures::Figures;
 
 /// Why a report or a picture was not written.
 #[derive(Debug, thiserror::Error)]
@@ -23,7 +23,9 @@ pub enum Error {
     PictureFormat(PathBuf),
     /// The figures would be too small to read or too large to hold.
     #[error(
-        "cannot draw figures of {0}x{1} pixels; keep each side from {SHORTEST_SIDE} to {LONGEST_SIDE}"
+        "cannot draw figures of {0}x{1} pixels; keep each side from {least} to {most}",
+        least = Figures::SIDES.start(),
+        most = Figures::SIDES.end()
     )]
     FigureSize(u32, u32),
 }

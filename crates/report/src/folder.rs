@@ -6,31 +6,36 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use rayon::prelude::*;
-use thetalab_sweep::picture::Picture;
-use thetalab_sweep::{Results, write_atomically};
+use thetalab_results::picture::Picture;
+use thetalab_results::{Results, write_atomically};
 
-use crate::page::{Figure, Page, html, markdown};
+use crate::blocks::Figure;
+use crate::error::Error;
+use crate::figures::Figures;
+use crate::page::{Page, html, markdown};
+use crate::picture;
 use crate::scene::{raster, svg};
-use crate::verdicts::{chapters, json, latex};
-use crate::{Error, Figures, notices, picture};
+use crate::verdicts::{json, latex};
 
 /// Writes `index.html`, `README.md`, `plots/`, `claims.json`, `verdicts.md` and `verdicts.tex`.
 ///
 /// Plots of an earlier report that this one lacks are removed. No other file is.
 pub fn write(results: &Results, dir: &Path, figures: &Figures) -> Result<(), Error> {
-    figures.check()?;
-    let chapters = chapters(results);
-    let page = Page::new(results, &chapters, figures);
+    if let Some((width, height)) = figures.size
+        && ![width, height].iter().all(|side| Figures::SIDES.contains(side))
+    {
+        return Err(Error::FigureSize(width, height));
+    }
+    let page = Page::new(results, figures);
     let plots = dir.join("plots");
     fs::create_dir_all(&plots).map_err(Error::writing(&plots))?;
     let drawn: Vec<&Figure> = page.figures().collect();
     drawn.par_iter().try_for_each(|figure| save_figure(figure, &plots))?;
 
-    let incomplete = !notices::about_the_run(results).is_empty();
     let texts = [
-        ("claims.json", json::encode(&chapters, !incomplete)),
-        ("verdicts.md", markdown::verdicts(&chapters)),
-        ("verdicts.tex", latex::encode(&chapters)),
+        ("claims.json", json::encode(results)),
+        ("verdicts.md", markdown::verdicts(page.studies)),
+        ("verdicts.tex", latex::encode(page.studies)),
         ("README.md", markdown::encode(&page)),
         ("index.html", html::encode(&page)),
     ];

@@ -2,7 +2,7 @@
 //!
 //! ```
 //! use thetalab_report::{Figures, verdict_table, write};
-//! use thetalab_sweep::{Claim, Experiment, Metric, Results, Study};
+//! use thetalab_results::{Claim, Experiment, Metric, Results, Study};
 //!
 //! let claim = Claim::new("pairs", "Θ(n^2) pairs").test("lists", "all", Metric::Operations, "n^2");
 //! let study = Study::new("pairs", "Compare every item with every other.").claim(claim);
@@ -18,13 +18,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Data goes one way. `chapter` chooses what to show, as the blocks of a `page`. `plot` and
+//! Data goes one way. `chapter` chooses what to show, as the `blocks` of a `page`. `plot` and
 //! `picture` lay each figure out as a `scene`, which becomes both SVG and PNG. `folder` saves it all.
 
+mod blocks;
 mod chapter;
 mod error;
 mod figures;
 mod folder;
+mod names;
 mod notices;
 mod page;
 mod picture;
@@ -38,7 +40,7 @@ mod verdicts;
 pub use error::Error;
 pub use figures::Figures;
 pub use folder::{check_picture_path, save_picture, write};
-pub use notices::notices;
+pub use notices::{notices, resumption};
 pub use standalone::main;
 pub use units::human;
-pub use verdicts::terminal::verdict_table;
+pub use verdicts::terminal::{location, verdict_table};

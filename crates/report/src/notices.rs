@@ -1,10 +1,13 @@
 //! What a reader must know before trusting the verdicts.
 
-use thetalab_sweep::{Chapter, Metric, Mode, Results, Row, Source, Status, Unit};
+use std::path::Path;
 
-use crate::human;
+use thetalab_results::{
+    Experiment, Metric, Results, Row, Source, Status, StudyResult, Unit, Variant,
+};
+
 use crate::text::one_line;
-use crate::units::counted;
+use crate::units::{counted, human};
 
 /// The missing shards that are named; the rest are counted.
 const NAMED_SHARDS: usize = 8;
@@ -15,58 +18,6 @@ pub(crate) struct Notice {
     pub output: Vec<String>,
 }
 
-/// Everything that went wrong or is missing, each for what it is.
-///
-/// A notice is one line. What a failing command wrote to standard error follows it, indented.
-pub fn notices(results: &Results) -> Vec<String> {
-    let write = |notice: Notice| {
-        notice.output.iter().fold(notice.summary, |text, line| format!("{text}\n    {line}"))
-    };
-    gather(results, &results.chapters()).into_iter().map(write).collect()
-}
-
-pub(crate) fn gather(results: &Results, chapters: &[Chapter]) -> Vec<Notice> {
-    let failures = chapters.iter().flat_map(|chapter| chapter.failures.clone());
-    let others = about_the_run(results).into_iter().chain(failures).chain(set_aside(results));
-    let others = others.map(|text| {
-        let (summary, output) = text.split_once('\n').unwrap_or((&text, ""));
-        Notice::new(summary, output)
-    });
-    let mishaps = results.mishaps().into_iter().map(|row| mishap(results, row));
-    others.chain(mishaps).chain(idle_commands(results)).collect()
-}
-
-/// A pipeline exits well even if its program is missing. Its standard error tells.
-fn idle_commands(results: &Results) -> Vec<Notice> {
-    let mut notices = Vec::new();
-    for study in &results.manifest().studies {
-        for experiment in &study.experiments {
-            for variant in &experiment.variants {
-                let Some(command) = &variant.command else { continue };
-                let counts = command.count_label.is_some();
-                let metric = if counts { Metric::Operations } else { Metric::Seconds };
-                let track = results.track(&study.name, &experiment.id, &variant.name);
-                let said = results.rows().iter().rfind(|row| {
-                    (&row.study, &row.experiment, &row.variant)
-                        == (&study.name, &experiment.id, &variant.name)
-                        && row.reading.status == Status::Ok
-                        && !row.reading.detail.is_empty()
-                });
-                if let Some(row) = said.filter(|_| {
-                    track.disqualified_by().is_none() && track.series(&metric).flaw().is_some()
-                }) {
-                    let summary = format!(
-                        "{} shows too little work to judge. Its standard error ends with:",
-                        variant.name
-                    );
-                    notices.push(Notice::new(&summary, &row.reading.detail));
-                }
-            }
-        }
-    }
-    notices
-}
-
 impl Notice {
     fn new(summary: &str, output: &str) -> Self {
         let lines = output.lines().filter(|line| !line.trim().is_empty());
@@ -74,75 +25,113 @@ impl Notice {
     }
 }
 
-/// Why these results are not those of a whole run, if they are not.
-pub(crate) fn about_the_run(results: &Results) -> Vec<String> {
-    let manifest = results.manifest();
-    let mut notices = Vec::new();
-    let missing = manifest.missing_shards();
-    if !missing.is_empty() {
-        let mut names: Vec<_> =
-            missing.iter().take(NAMED_SHARDS).map(ToString::to_string).collect();
-        names.extend((missing.len() > NAMED_SHARDS).then(|| "…".to_owned()));
-        notices.push(format!(
-            "These results lack {} ({}). Give the folders of all shards to `thetalab report`.",
-            counted(missing.len(), "shard"),
-            names.join(", ")
-        ));
-    }
-    if !manifest.finished {
-        notices.push("This run is unfinished. Repeat the same command to resume it.".to_owned());
-    }
-    notices
+/// Everything that went wrong or is missing, each for what it is.
+///
+/// A notice is one line. What a failing command wrote to standard error follows it, indented.
+pub fn notices(results: &Results) -> Vec<String> {
+    let write = |notice: Notice| {
+        notice.output.iter().fold(notice.summary, |text, line| format!("{text}\n    {line}"))
+    };
+    gather(results).into_iter().map(write).collect()
 }
 
-fn set_aside(results: &Results) -> Vec<String> {
-    let mut notices = Vec::new();
-    for study in &results.manifest().studies {
+/// What to say before measuring into a folder that already holds some of the run.
+pub fn resumption(kept: &Results, folder: &Path) -> Option<String> {
+    let (folder, rows) = (folder.display(), kept.rows().len());
+    match kept.manifest().finished {
+        true => Some(format!(
+            "{folder} holds this run finished, so nothing is measured. To measure again, choose another --out."
+        )),
+        false => (rows > 0).then(|| format!("Resuming in {folder}, with {rows} rows kept.")),
+    }
+}
+
+pub(crate) fn gather(results: &Results) -> Vec<Notice> {
+    let mut notices = Vec::from_iter(missing_shards(results));
+    if !results.manifest().finished {
+        notices
+            .push(Notice::new("This run is unfinished. Repeat the same command to resume it.", ""));
+    }
+    for result @ StudyResult { study, .. } in results.studies() {
+        notices.extend(result.failed_inquiries.iter().map(|(id, cause)| {
+            Notice::new(&format!("{}: inquiry '{id}' did not finish.", study.name), cause)
+        }));
         for experiment in &study.experiments {
-            let Some(used) = results.timing_rig(&study.name, &experiment.id) else { continue };
-            let foreign = results.rows().iter().filter(|row| {
-                (row.mode, &row.study, &row.experiment) == (Mode::Time, &study.name, &experiment.id)
-                    && row.rig != used
-            });
-            match foreign.count() {
-                0 => {}
-                count => notices.push(format!(
-                    "{}/{}: set aside {} from another machine or build. Timings are never pooled; \
-                     those of rig {used} are used.",
-                    study.name,
-                    experiment.id,
-                    counted(count, "timing"),
-                )),
-            }
+            notices.extend(set_aside(results, &study.name, &experiment.id));
+            notices.extend(
+                experiment.variants.iter().filter_map(|it| idle(results, result, experiment, it)),
+            );
         }
     }
+    notices.extend(results.failures().into_iter().map(|row| failure(results, row)));
     notices
 }
 
-fn mishap(results: &Results, row: &Row) -> Notice {
-    let study = results.manifest().studies.iter().find(|study| study.name == row.study);
-    let is_command = study
-        .and_then(|study| study.find(&row.experiment))
-        .is_some_and(|experiment| experiment.source == Source::Command);
-    let place =
-        if is_command { String::new() } else { format!("{}/{}: ", row.study, row.experiment) };
-    let reading = &row.reading;
-    let bound = |metric, unit| match reading.value(&metric) {
-        Some(cap) => format!("It is drawn as a lower bound, {}, and not fitted.", human(cap, unit)),
-        None => "That size is not fitted.".to_owned(),
+fn missing_shards(results: &Results) -> Option<Notice> {
+    let missing = Some(results.manifest().missing_shards()).filter(|all| !all.is_empty())?;
+    let mut names: Vec<_> = missing.iter().take(NAMED_SHARDS).map(ToString::to_string).collect();
+    names.extend((missing.len() > NAMED_SHARDS).then(|| "…".to_owned()));
+    let (count, names) = (counted(missing.len(), "shard"), names.join(", "));
+    let advice = "Give the folders of all shards to `thetalab report`.";
+    Some(Notice::new(&format!("These results lack {count} ({names}). {advice}"), ""))
+}
+
+fn set_aside(results: &Results, study: &str, experiment: &str) -> Option<Notice> {
+    let timings = results.timings(study, experiment);
+    let (&(used, _), others) = timings.split_first().filter(|it| !it.1.is_empty())?;
+    let machine =
+        |id| results.manifest().environments().find(|it| it.id == id).map(|it| &it.machine);
+    let origin = match others.iter().all(|other| machine(other.0) == machine(used)) {
+        true => "another build on the same machine",
+        false => "another machine",
     };
-    let track = results.track(&row.study, &row.experiment, &row.variant);
-    let (consequence, output) = match reading.status {
-        _ if track.disqualified_by().is_some() => {
+    let count = counted(others.iter().map(|other| other.1).sum(), "timing");
+    let summary = format!(
+        "{study}/{experiment}: set aside {count} from {origin}. Timings are never pooled; those of {used} are used."
+    );
+    Some(Notice::new(&summary, ""))
+}
+
+/// A pipeline exits well even if its program is missing. Its standard error tells.
+fn idle(
+    results: &Results,
+    study: &StudyResult,
+    experiment: &Experiment,
+    variant: &Variant,
+) -> Option<Notice> {
+    let metric = if variant.counts() { Metric::Operations } else { Metric::Seconds };
+    let series = study.find(&experiment.id, &variant.name, &metric)?;
+    series.fit.flaw().filter(|_| !series.points.is_empty())?;
+    let own = results.measurements(&study.study.name, &experiment.id, &variant.name);
+    let last =
+        own.rows().rfind(|it| it.reading.status == Status::Ok && !it.reading.detail.is_empty())?;
+    let summary =
+        format!("{} shows too little work to judge. Its standard error ends with:", variant.name);
+    Some(Notice::new(&summary, &last.reading.detail))
+}
+
+fn failure(results: &Results, row: &Row) -> Notice {
+    let Row { study, experiment, variant, reading, .. } = row;
+    let place = match results.experiment(study, experiment).source {
+        Source::Command => String::new(),
+        _ => format!("{study}/{experiment}: "),
+    };
+    let bound = match reading.status {
+        Status::Timeout => reading.seconds.map(|cap| (human(cap, Unit::Seconds), "")),
+        Status::OutOfMemory => {
+            reading.value(&Metric::Space).map(|cap| (human(cap, Unit::Bytes), &*reading.detail))
+        }
+        _ => None,
+    };
+    let (consequence, output) = match bound {
+        _ if results.measurements(study, experiment, variant).disqualified_by().is_some() => {
             ("None of its sizes is fitted.".to_owned(), &*reading.detail)
         }
-        Status::Timeout if reading.seconds.is_some() => (bound(Metric::Seconds, Unit::Seconds), ""),
-        Status::OutOfMemory => (bound(Metric::Space, Unit::Bytes), &*reading.detail),
-        _ => ("That size is not fitted.".to_owned(), &*reading.detail),
+        Some((cap, output)) => {
+            (format!("It is drawn as a lower bound, {cap}, and not fitted."), output)
+        }
+        None => ("That size is not fitted.".to_owned(), &*reading.detail),
     };
-    let size = human(row.size, Unit::Count);
-    Notice::new(
-        &format!("{place}{} {} at size {size}. {consequence}", row.variant, reading.status),
-        output,
-    )
+    let (status, size) = (reading.status, human(row.size, Unit::Count));
+    Notice::new(&format!("{place}{variant} {status} at size {size}. {consequence}"), output)
 }

@@ -2,7 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use thetalab_sweep::picture::{Mark, Picture};
+use thetalab_results::picture::{Mark, Picture};
 
 use crate::scene::{Anchor, At, Layer, Lettering, Pen, Scene, Shape, font};
 use crate::text::Text;
@@ -136,7 +136,7 @@ fn rows((width, height): At, [near, far]: [At; 2]) -> impl Iterator<Item = Range
 
 #[cfg(test)]
 mod tests {
-    use thetalab_sweep::picture::Color;
+    use thetalab_results::picture::Color;
 
     use super::*;
 

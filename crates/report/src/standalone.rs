@@ -5,9 +5,13 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use thetalab_sweep::{Depth, Study, Sweep, Verdict};
+use thetalab_results::{Depth, Gate, Rejection, Study};
+use thetalab_sweep::Sweep;
 
-use crate::{Figures, notices, verdict_table, write};
+use crate::figures::Figures;
+use crate::folder::write;
+use crate::notices::{notices, resumption};
+use crate::verdicts::terminal::{location, verdict_table};
 
 const USAGE: &str =
     "the arguments are [--quick | --full] [--seed S] [--shard K/N] [--out DIR] [--strict]";
@@ -16,43 +20,25 @@ const USAGE: &str =
 /// in a program whose global allocator is [`thetalab_sweep::CountingAllocator`].
 ///
 /// The program takes `--quick` or `--full`, `--seed S`, `--shard K/N`, `--out DIR` and `--strict`.
-/// It exits with 1 if a claim is refuted, or inconclusive under `--strict`, or a variant gives a
-/// wrong answer, and with 2 if it cannot run.
+/// Its exit code is that of the [`Gate`], as for `thetalab measure`, or 2 if it cannot run.
 pub fn main(study: fn() -> Study) -> ExitCode {
     thetalab_sweep::serve(|_, _| Some(study()));
-    match run(study()) {
-        Ok(all_held) => ExitCode::from(u8::from(!all_held)),
-        Err(error) => {
-            let _ = writeln!(io::stderr(), "{error}");
-            ExitCode::from(2)
-        }
-    }
+    let Err(error) = run(study()) else { return ExitCode::SUCCESS };
+    let _ = writeln!(io::stderr(), "{error}");
+    ExitCode::from(error.downcast_ref().map_or(2, Rejection::exit_code))
 }
 
-fn run(study: Study) -> Result<bool, Box<dyn Error>> {
-    let (sweep, folder, strict) =
-        options(std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()))?;
+fn run(study: Study) -> Result<(), Box<dyn Error>> {
+    let words = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+    let (sweep, folder, strict) = options(words)?;
     let run = sweep.open(vec![study], folder.as_deref())?;
-    let folder = run.folder().to_owned();
-    if run.results().manifest().finished {
-        writeln!(
-            io::stderr(),
-            "{} holds this run finished, so nothing is measured.",
-            folder.display()
-        )?;
-    }
+    let (folder, note) = (run.folder().to_owned(), |text| writeln!(io::stderr(), "{text}"));
+    resumption(run.results(), &folder).into_iter().try_for_each(note)?;
     let results = run.measure()?;
+    notices(&results).into_iter().try_for_each(note)?;
     write(&results, &folder, &Figures::default())?;
-
-    notices(&results).iter().try_for_each(|notice| writeln!(io::stderr(), "{notice}"))?;
-    let page = folder.join("index.html");
-    writeln!(io::stdout(), "{}\n\nReport: {}", verdict_table(&results).trim_end(), page.display())?;
-    let mut decisions = results.chapters().into_iter().flat_map(|chapter| chapter.decisions);
-    Ok(results.wrong_answer().is_none()
-        && decisions.all(|decision| {
-            decision.verdict == Verdict::Confirmed
-                || (decision.verdict == Verdict::Inconclusive && !strict)
-        }))
+    writeln!(io::stdout(), "{}\n\n{}", verdict_table(&results), location(&folder))?;
+    Ok(Gate::new(strict).check_run(&results)?)
 }
 
 /// Six flags are not worth adding an argument parser to every user's build.
@@ -76,4 +62,11 @@ fn options(
     let mut sweep = Sweep::at(depth);
     (sweep.seed, sweep.shard) = (seed.unwrap_or(sweep.seed), shard);
     Ok((sweep, folder, strict))
+}
+
+#[cfg(test)]
+#[test]
+fn a_program_is_strict_only_when_asked() {
+    let strict = |line: &str| options(line.split(' ').map(String::from)).unwrap().2;
+    assert!(strict("--strict --quick") && !strict("--quick"));
 }

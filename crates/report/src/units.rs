@@ -1,6 +1,6 @@
-//! Numbers for people.
+//! Numbers for people. Crates for this write `1ms 500us` or `4.0 MiB`, too long for an axis.
 
-use thetalab_sweep::Unit;
+use thetalab_results::Unit;
 
 const SECONDS: [(f64, &str); 4] = [(1e-9, "ns"), (1e-6, "µs"), (1e-3, "ms"), (1.0, "s")];
 const BYTES: [&str; 7] = ["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
@@ -9,7 +9,7 @@ const BYTES: [&str; 7] = ["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
 ///
 /// ```
 /// use thetalab_report::human;
-/// use thetalab_sweep::Unit;
+/// use thetalab_results::Unit;
 ///
 /// assert_eq!(human(0.0015, Unit::Seconds), "1.5 ms");
 /// assert_eq!(human(4_194_304.0, Unit::Bytes), "4 MiB");

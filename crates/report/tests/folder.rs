@@ -9,8 +9,8 @@ use tempfile::{TempDir, tempdir};
 use thetalab_report::{
     Error, Figures, check_picture_path, human, notices, save_picture, verdict_table, write,
 };
-use thetalab_sweep::picture::{Color, Picture};
-use thetalab_sweep::{Axis, Chart, Claim, Experiment, Findings, Metric, Results, Study, Unit};
+use thetalab_results::picture::{Color, Picture};
+use thetalab_results::{Axis, Chart, Claim, Experiment, Findings, Metric, Results, Study, Unit};
 
 const HOSTILE: &str = "<b>&\"=1+1";
 
@@ -214,7 +214,7 @@ fn values_unfit_for_a_plot_still_give_a_report() {
 }
 
 #[test]
-fn each_mishap_is_reported_for_what_it_is() {
+fn each_failure_is_reported_for_what_it_is() {
     let samples =
         ["slow", "broken", "sound"].into_iter().flat_map(|name| curve(name, |n| n * 1e-3));
     let whole = results(&Metric::Seconds, samples, &[]);
@@ -259,7 +259,8 @@ fn a_crossover_and_a_start_up_are_named() {
     let near = page.lines().find_map(|line| line.strip_prefix("| line | square near ")).unwrap();
     let size: u32 = near.replace([',', ' ', '|'], "").parse().unwrap();
     assert!((4500..=5500).contains(&size), "{size}");
-    let start_up = results.track("sort", "lists", "square").series(&Metric::Seconds).start_up();
+    let start_up =
+        results.measurements("sort", "lists", "square").series(&Metric::Seconds).start_up();
     assert!((0.009..0.011).contains(&start_up));
     assert!(
         page.contains(&format!("subtracted ({} for square", human(start_up, Unit::Seconds))),
@@ -330,4 +331,24 @@ fn the_clock_decides_a_time_claim_where_nothing_is_counted() {
     let results =
         Results::from_samples(study, Experiment::new("lists", ""), &Metric::Seconds, samples);
     assert!(verdict_table(&results).contains("1 refuted"));
+}
+
+#[test]
+fn growth_is_written_in_the_letter_of_the_size() {
+    let study = Study::new("sum", "").claim(Claim::new("n", "").time("lists", "table", "n"));
+    let experiment = Experiment::new("lists", "").size_label("target T");
+    let samples = curve("table", |n| n * n);
+    let results = Results::from_samples(study, experiment, &Metric::Operations, samples);
+    assert!(verdict_table(&results).contains("T²"), "{}", verdict_table(&results));
+}
+
+#[test]
+fn two_builds_on_one_machine_are_not_two_machines() {
+    let whole = results(&Metric::Seconds, curve("job", |n| n), &[]);
+    let merged = edited(&whole, |manifest, lines| {
+        manifest["merged_rigs"] = json!([whole.manifest().rig]);
+        manifest["merged_rigs"][0]["rig"] = json!("rebuilt");
+        lines[1] = lines[1].replace(&whole.manifest().rig.id, "rebuilt");
+    });
+    assert!(notices(&merged)[0].contains("1 timing from another build on the same machine"));
 }

@@ -1,12 +1,13 @@
 //! Measure algorithms and commands across sizes, one capped child process a point.
 //!
 //! A [`Study`] says what to measure and what is claimed. A [`Sweep`] measures it into a folder of
-//! rows, and [`Results`] reads such folders and decides the claims.
+//! rows, and gives the [`Results`] that decide the claims.
 //!
 //! Each point runs in a fresh copy of the calling program, so `main` must call [`serve`] first.
 //!
 //! ```no_run
-//! use thetalab_sweep::{Claim, CountingAllocator, Experiment, Meter, Study, Sweep, Workload, ladder, metered};
+//! use thetalab_results::{Claim, Experiment, Study, ladder};
+//! use thetalab_sweep::{CountingAllocator, Meter, Sweep, Workload, metered};
 //!
 //! #[global_allocator]
 //! static ALLOCATOR: CountingAllocator = CountingAllocator;
@@ -26,37 +27,28 @@
 //! fn main() -> Result<(), thetalab_sweep::Error> {
 //!     thetalab_sweep::serve(|_, _| Some(study()));
 //!     let results = Sweep::new().open(vec![study()], None)?.measure()?;
-//!     println!("{}", results.chapters()[0].decisions[0].verdict);
+//!     println!("{}", results.studies()[0].claims[0].verdict);
 //!     Ok(())
 //! }
 //! ```
+//!
+//! [`Study`]: thetalab_results::Study
+//! [`Results`]: thetalab_results::Results
 
-mod atomic;
-mod error;
+mod compat;
 mod memory;
 mod named_files;
 mod point;
-mod results;
-mod rig;
 mod schedule;
-mod shard;
-mod study;
+mod workload;
 
-pub use atomic::{discard_drafts, write_atomically};
-pub use error::Error;
+#[doc(hidden)]
+pub use compat::*;
 pub use memory::default_memory_limit;
-pub use point::{ShellCommand, serve};
-pub use results::{
-    Chapter, Decision, FORMAT_VERSION, Manifest, Metric, Mode, Outcome, Reading, Results, Row,
-    Status, Track, fresh_folder,
-};
-pub use rig::{Machine, Rig};
-pub use schedule::{Run, Sweep};
-pub use shard::Shard;
-pub use study::{
-    Axis, Chart, Claim, Curve, Depth, Exhibit, Experiment, Findings, Pace, Point, Ruling, Scale,
-    Source, Study, Table, Test, Unit, Variant, Workload, ladder, picture,
-};
-pub use thetalab_growth::Verdict;
+pub use point::child::serve;
+pub use schedule::run::Run;
+pub use schedule::settings::Sweep;
 pub use thetalab_meter::heap::CountingAllocator;
 pub use thetalab_meter::{Counter, Meter, NoMeter};
+pub use thetalab_results::Error;
+pub use workload::Workload;

@@ -7,7 +7,7 @@ use std::io::Read;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use crate::{ShellCommand, Study, Variant};
+use thetalab_results::{ShellCommand, Study, Variant};
 
 /// A larger file is known by its length and date, since reading it would hold up every start.
 const LARGEST_READ: u64 = 32 << 20;

@@ -3,10 +3,10 @@
 use std::hint::black_box;
 use std::time::Duration;
 
-use thetalab_sweep::{
-    Claim, CountingAllocator, Experiment, Findings, Meter, Metric, Results, Ruling, Status, Study,
-    Sweep, Verdict, Workload, ladder, metered,
+use thetalab_results::{
+    Claim, Evidence, Experiment, Findings, Metric, Results, Ruling, Status, Study, Verdict, ladder,
 };
+use thetalab_sweep::{CountingAllocator, Meter, Sweep, Workload, metered};
 
 #[global_allocator]
 static ALLOCATOR: CountingAllocator = CountingAllocator;
@@ -60,12 +60,9 @@ fn study() -> Study {
         .experiment(Experiment::new("sums", "").variants(variants))
         .claim(Claim::new("fact", ""))
         .inquiry("search", |seed| {
-            Ok::<_, String>(Findings::default().rule(Ruling::new(
-                "fact",
-                Verdict::Refuted,
-                seed.to_string(),
-                "",
-            )))
+            let evidence = Evidence::Search { cases: 9, counterexamples: 1 };
+            let ruling = Ruling::from_evidence("fact", evidence, seed.to_string(), "");
+            Ok::<_, String>(Findings::default().rule(ruling))
         });
     faults
         .iter()
@@ -98,7 +95,7 @@ fn main() {
 }
 
 fn faults_are_named(results: &Results) {
-    let mishaps = results.mishaps();
+    let failures = results.failures();
     let expected = [
         ("off-by-one", Status::WrongAnswer, "where honest answered"),
         ("unverifiable", Status::WrongAnswer, "the sum is zero"),
@@ -107,7 +104,7 @@ fn faults_are_named(results: &Results) {
         ("panics", Status::Failed, "planted"),
     ];
     for (variant, status, words) in expected {
-        let row = mishaps.iter().find(|row| row.variant == variant).unwrap();
+        let row = failures.iter().find(|row| row.variant == variant).unwrap();
         assert_eq!((row.size, row.reading.status), (LARGEST as f64, status), "{variant}");
         assert!(row.reading.detail.contains(words), "{variant}: {}", row.reading.detail);
     }
@@ -115,19 +112,24 @@ fn faults_are_named(results: &Results) {
         results.rows().iter().any(|row| row.variant == variant && row.size > LARGEST as f64)
     };
     assert!(went_on("honest") && !went_on("hangs") && !went_on("hoards"));
-    let bounds = results.track("planted", "sums", "hoards").lower_bounds(&Metric::Space);
+    let bounds = results.measurements("planted", "sums", "hoards").lower_bounds(&Metric::Space);
     assert!(matches!(bounds[..], [(size, least)] if size == LARGEST as f64 && least >= 16e6));
 }
 
 fn only_the_honest_variant_is_fitted(results: &Results) {
-    for decision in &results.chapters()[0].decisions {
-        let expected = match decision.id.as_str() {
+    for claim in &results.studies()[0].claims {
+        let expected = match claim.id.as_str() {
             "honest" => Verdict::Confirmed,
             "fact" => Verdict::Refuted,
             _ => Verdict::Inconclusive,
         };
-        assert_eq!(decision.verdict, expected, "{}: {}", decision.id, decision.reason);
+        assert_eq!(claim.verdict, expected, "{claim:?}");
     }
-    assert_eq!(results.chapters()[0].decisions[0].measured, "7");
-    assert!(results.track("planted", "sums", "off-by-one").samples(&Metric::Operations).is_empty());
+    assert_eq!(results.studies()[0].claims[0].ruling.as_ref().unwrap().measured, "7");
+    assert!(
+        results
+            .measurements("planted", "sums", "off-by-one")
+            .samples(&Metric::Operations)
+            .is_empty()
+    );
 }

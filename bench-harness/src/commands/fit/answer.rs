@@ -1,14 +1,13 @@
-//! What `fit` prints, and how it exits.
+//! What `fit` prints.
 
 use std::path::PathBuf;
 
 use serde::Serialize;
 use serde_json::json;
-use thetalab_growth::{Claim, Scale, Series, judge};
+use thetalab_growth::{Claim, Scale, Series, Verdict, judge};
 use thetalab_import::Data;
 
 use crate::commands::assessment::Assessment;
-use crate::commands::publish;
 use crate::console;
 use crate::failure::Failure;
 
@@ -56,12 +55,12 @@ impl<'a> Answer<'a> {
             return console::print_json(&object);
         }
         let described = self.series.iter().map(|fitted| fitted.assessment.describe(&fitted.name));
-        let parts = described.chain(self.report.as_deref().map(publish::location));
+        let parts = described.chain(self.report.as_deref().map(thetalab_report::location));
         console::print(&Vec::from_iter(parts).join("\n\n"))
     }
 
-    pub fn exit(&self, strict: bool) -> Result<(), Failure> {
-        publish::gate(self.assessments().filter_map(|assessment| assessment.verdict), strict)
+    pub fn verdicts(&self) -> impl Iterator<Item = Verdict> {
+        self.assessments().filter_map(|assessment| assessment.verdict)
     }
 
     fn assessments(&self) -> impl Iterator<Item = &Assessment> {

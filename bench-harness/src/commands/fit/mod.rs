@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use thetalab_growth::Claim as GrowthClaim;
 use thetalab_import::{Data, MAX_FILE_BYTES, Measure, Options};
-use thetalab_sweep::{Claim, Experiment, Metric, Results, Study};
+use thetalab_results::{Claim, Experiment, Gate, Metric, Results, Study};
 
 use super::publish::FigureFlags;
 use crate::failure::Failure;
@@ -91,13 +91,8 @@ pub fn run(flags: Flags) -> Result<(), Failure> {
         answer.report = Some(folder);
     }
     answer.print(flags.json)?;
-    answer.exit(flags.strict)?;
-    if flags.strict && data.has_failures && flags.series.is_empty() {
-        return Err(Failure::verdict(
-            "a benchmark failed, and --strict asks for all; choose others with --series",
-        ));
-    }
-    Ok(())
+    let some_failed = data.has_failures && flags.series.is_empty();
+    Ok(Gate::new(flags.strict).check_verdicts(answer.verdicts(), some_failed)?)
 }
 
 fn read(flags: &Flags) -> Result<Data, Failure> {

@@ -7,9 +7,10 @@ use std::time::Duration;
 
 use clap::Args;
 use thetalab_growth::Claim as GrowthClaim;
-use thetalab_sweep::{Claim, Experiment, Metric, Pace, ShellCommand, Study, Sweep, Variant};
+use thetalab_results::{Claim, Experiment, Gate, Metric, Pace, ShellCommand, Study, Variant};
+use thetalab_sweep::Sweep;
 
-use super::publish::{self, FigureFlags};
+use super::publish::FigureFlags;
 use super::sweeping::SweepFlags;
 use crate::failure::Failure;
 use crate::quantity;
@@ -108,15 +109,10 @@ pub fn run(flags: Flags) -> Result<(), Failure> {
     });
 
     let (results, folder) = flags.sweep.sweep(sweep, vec![flags.study(&sizes)])?;
-    let answer = answer::Answer::new(&results, &flags.time_metric(), &folder);
+    let time_metric = flags.time_metric();
     flags.figures.draw(&results, &folder)?;
-    answer.print(flags.json)?;
-    publish::require_sound_runs(&results)?;
-    if flags.sweep.shard.is_some() {
-        // One shard holds too few sizes to fail a claim; the merged report does that.
-        return Ok(());
-    }
-    publish::gate_chapters(&results, results.chapters(), flags.strict)
+    answer::print(&results, &time_metric, &folder, flags.json)?;
+    Ok(Gate::new(flags.strict).check_run(&results)?)
 }
 
 impl Flags {

@@ -1,6 +1,6 @@
 //! The `--sizes` flag.
 
-use thetalab_sweep::{Pace, ladder};
+use thetalab_results::{Pace, ladder};
 
 use crate::quantity::whole;
 

@@ -1,17 +1,16 @@
 //! The evidence for each claim: a ratio plot for one of growth, and the exhibits of a ruling.
 
 use thetalab_growth::Class;
-use thetalab_sweep::picture::Color;
-use thetalab_sweep::{Axis, Decision, Experiment, Metric, Outcome, Point, Track, Unit};
+use thetalab_results::picture::Color;
+use thetalab_results::{Axis, ClaimResult, Experiment, Metric, Point, Series, TestResult, Unit};
 
-use super::quantity::{Quantity, adjusted, growth, less_start_up, size_axis};
-use super::{Author, paragraph};
-use crate::human;
-use crate::page::Block;
+use super::points::{adjusted, growth, less_start_up};
+use super::writer::{Writer, paragraph};
+use crate::blocks::Block;
 use crate::plot::{Guide, Plot, SHORT, Style, Trace};
 use crate::scene::Pen;
 use crate::text::Text;
-use crate::verdicts::lettered;
+use crate::verdicts::words;
 
 const HOW_TO_READ: &str = "Each plot divides what was measured by what is claimed, scaled to 1 at \
     the largest size. Flat means true. Rising means that the cost grows faster than claimed, and \
@@ -26,96 +25,67 @@ const FEWEST_SIZES: usize = 5;
 
 const NEAR_MISS: Pen = Pen { color: Color::GREY, width: 2, dashes: &[1, 7] };
 
-impl<'a> Author<'a, '_> {
+impl<'a> Writer<'a, '_> {
     pub(super) fn claims(&mut self) -> Vec<Block<'a>> {
         let (ruled, tested): (Vec<_>, Vec<_>) =
-            self.chapter.decisions.iter().partition(|decision| decision.outcomes.is_empty());
+            self.result.claims.iter().partition(|claim| claim.tests.is_empty());
         let mut blocks = Vec::new();
         if !tested.is_empty() {
             blocks.push(Block::Heading(3, Text::plain("Claims of growth")));
             blocks.push(Block::Paragraph(Text::plain(HOW_TO_READ)));
         }
-        for decision in tested {
-            let mut card = vec![Block::Claim(decision)];
-            card.extend(
-                decision.outcomes.iter().filter_map(|outcome| self.evidence(decision, outcome)),
-            );
+        for claim in tested {
+            let mut card = vec![Block::Claim(claim)];
+            card.extend(claim.tests.iter().filter_map(|test| self.evidence(claim, test)));
             blocks.push(Block::Card(card));
         }
         if !ruled.is_empty() {
             blocks.push(Block::Heading(3, Text::plain("Other claims")));
         }
-        for decision in ruled {
-            blocks.push(Block::Claim(decision));
-            blocks.extend(paragraph(Text::math(&decision.reason)));
-            blocks.extend(self.exhibits(&decision.exhibits, 5));
+        for claim in ruled {
+            blocks.push(Block::Claim(claim));
+            blocks.extend(paragraph(Text::math(words::reason(claim))));
+            blocks.extend(claim.ruling.iter().flat_map(|it| self.exhibits(&it.exhibits, 5)));
         }
         blocks
     }
 
     /// The ratio plot with the reason below it, or the reason alone.
-    fn evidence(&mut self, decision: &Decision, outcome: &Outcome) -> Option<Block<'a>> {
-        let experiment = self.study.find(&outcome.test.experiment)?;
-        let along = if decision.outcomes.len() > 1 { experiment.id.as_str() } else { "" };
-        let (plot, reason) =
-            (self.ratio_plot(experiment, outcome), self.reason(experiment, outcome));
-        let name = format!("{} {along} ratio", decision.id);
-        self.plot(&name, plot, reason.clone()).or(paragraph(reason))
+    fn evidence(&mut self, claim: &ClaimResult, test: &TestResult) -> Option<Block<'a>> {
+        let experiment = self.result.study.find(&test.test.experiment)?;
+        let along = if claim.tests.len() > 1 { experiment.id.as_str() } else { "" };
+        let (plot, account) = (self.ratio_plot(experiment, test), Text::math(words::account(test)));
+        self.plot(&format!("{} {along} ratio", claim.id), plot, account.clone())
+            .or(paragraph(account))
     }
 
-    fn reason(&self, experiment: &Experiment, outcome: &Outcome) -> Text {
-        let Outcome { test, judgement, clock, .. } = outcome;
-        let mut sentences = vec![judgement.reason.clone()];
-        if let (Some(growth), Some((from, to))) = (&judgement.measured, judgement.range) {
-            let [from, to] = [from, to].map(|size| human(size, Unit::Count));
-            sentences.push(format!("Sizes {from} to {to}; the larger ones grow as {growth}."));
-        }
-        let start_up = self.track(experiment, &test.variant).series(&test.metric).start_up();
-        if start_up > 0.0 && !judgement.reason.contains("tart-up") {
-            let amount = Quantity::of(experiment, &test.metric).write(start_up);
-            sentences.push(format!("A start-up of {amount} is subtracted."));
-        }
-        if let Some(clock) = clock {
-            let growth = clock.measured.as_ref().map(|growth| format!(", {growth}"));
-            sentences.push(format!("The clock: {}{}.", clock.verdict, growth.unwrap_or_default()));
-        }
-        Text::math(lettered(&sentences.join(" "), experiment))
-    }
-
-    fn ratio_plot(
-        &self,
-        experiment: &Experiment,
-        Outcome { test, claim, clock, .. }: &Outcome,
-    ) -> Plot {
-        let track = self.track(experiment, &test.variant);
-        let quantity = Quantity::of(experiment, &test.metric);
-        let title = Text::plain(&test.variant)
-            + Text::math(lettered(&format!(" against {claim}"), experiment));
+    fn ratio_plot(&self, experiment: &Experiment, result: &TestResult) -> Plot {
+        let TestResult { test, claim, series, clock, .. } = result;
+        let title = Text::plain(&test.variant) + Text::math(format!(" against {claim}"));
         let y = Axis::log("measured ÷ claimed", Unit::Ratio);
-        let mut plot = Plot::new(title, size_axis(experiment, self.figures), y);
+        let mut plot = Plot::new(title, self.size_axis(experiment), y);
         (plot.height, plot.y_holds) = (SHORT, vec![0.5, 2.0]);
 
-        let deciding = ratios(&track, &test.metric, &claim.class);
+        let deciding = ratios(series, &claim.class);
         if deciding.len() < 2 {
             return plot;
         }
         plot.guides = near_misses(&deciding, &claim.class, experiment);
-        let timed = clock.as_ref().map(|_| ratios(&track, &Metric::Seconds, &claim.class));
-        let timed = timed.filter(|timed| timed.len() > 1).map(|timed| aligned(&timed, &deciding));
-        plot.traces.push(Trace::new(
-            Text::math(quantity.label),
-            self.style(&test.variant),
-            deciding,
-        ));
-        plot.traces
-            .extend(timed.map(|timed| Trace::new(Text::plain("clock"), Style::ASIDE, timed)));
+        let timed =
+            clock.as_ref().and(self.result.find(&experiment.id, &test.variant, &Metric::Seconds));
+        let timed = timed.map(|timed| ratios(timed, &claim.class)).filter(|timed| timed.len() > 1);
+        let timed =
+            timed.map(|it| Trace::new(Text::plain("clock"), Style::ASIDE, aligned(&it, &deciding)));
+        let label = Text::math(&series.quantity.label);
+        plot.traces.push(Trace::new(label, self.style(&test.variant), deciding));
+        plot.traces.extend(timed);
         plot
     }
 }
 
 /// Measured over claimed, without start-up, scaled to 1 at the largest size.
-fn ratios(track: &Track, metric: &Metric, class: &Class) -> Vec<Point> {
-    let mut points = less_start_up(&track.points(metric), track.series(metric).start_up());
+fn ratios(series: &Series, class: &Class) -> Vec<Point> {
+    let mut points = less_start_up(&series.points, series.fit.start_up());
     points.retain(|point| point.y > 0.0);
     let Some(last) = points.last() else { return points };
     let ratio = |point: &Point| adjusted(point, |y| y / last.y * growth(class, point.x, last.x));
@@ -138,8 +108,8 @@ fn aligned(timed: &[Point], counted: &[Point]) -> Vec<Point> {
 /// claim is exponential.
 fn near_misses(ratios: &[Point], class: &Class, experiment: &Experiment) -> Vec<Guide> {
     let (name, factor): (_, fn(f64) -> f64) = match class.is_exponential() {
-        true => ("off by a factor n", |n| n),
-        false => ("off by log n", |n| n.log2().max(1.0)),
+        true => ("a factor", |n| n),
+        false => ("log", |n| n.log2().max(1.0)),
     };
     let last = ratios.last().map_or(1.0, |point| point.x);
     let guide = |name: &str, power: i32| {
@@ -147,5 +117,5 @@ fn near_misses(ratios: &[Point], class: &Class, experiment: &Experiment) -> Vec<
             ratios.iter().map(|point| (point.x, (factor(point.x) / factor(last)).powi(power)));
         Guide { name: Text::plain(name), pen: NEAR_MISS, points: points.collect() }
     };
-    vec![guide(&lettered(name, experiment), 1), guide("", -1)]
+    vec![guide(&format!("off by {name} {}", experiment.letter().unwrap_or('n')), 1), guide("", -1)]
 }

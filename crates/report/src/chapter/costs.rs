@@ -1,14 +1,16 @@
 //! Time, operations and space against size, with all variants together.
 
 use thetalab_growth::{Bound, Claim};
-use thetalab_sweep::{Axis, Experiment, Metric, Outcome, Point, Source, Verdict};
+use thetalab_results::{
+    Axis, Experiment, Metric, Point, Quantity, Series, Source, TestResult, Unit, Verdict,
+};
 
-use super::quantity::{Quantity, growth, less_start_up, size_axis, spans_less_than};
-use super::{Author, title};
-use crate::page::Block;
+use super::points::{growth, less_start_up, spans_less_than};
+use super::writer::{Writer, paragraph, title};
+use crate::blocks::Block;
 use crate::plot::{Guide, Plot, Trace};
 use crate::text::Text;
-use crate::verdicts::lettered;
+use crate::units::human;
 
 /// Curves that each stay within this factor are told in a sentence instead of a plot.
 const FLAT: f64 = 1.25;
@@ -24,71 +26,51 @@ struct Curve<'a> {
     start_up: f64,
 }
 
-impl<'a> Author<'a, '_> {
+impl<'a> Writer<'a, '_> {
     pub(super) fn costs(&mut self, experiment: &'a Experiment) -> Vec<Block<'a>> {
         let (mut blocks, mut remarks) = (Vec::new(), Vec::new());
-
-        let main = self.outcomes(experiment).next().map(|outcome| &outcome.test.metric);
-        for metric in self.metrics(experiment) {
-            let curves = self.curves(experiment, &metric);
-            if curves.is_empty() {
-                continue;
-            }
-            let quantity = Quantity::of(experiment, &metric);
-            let is_claimed = self.outcomes(experiment).any(|outcome| outcome.test.metric == metric);
-            let is_main = main.map_or(blocks.is_empty(), |main| *main == metric);
-            if let Some(remark) =
-                flatness(&curves, &metric, &quantity).filter(|_| !is_claimed && !is_main)
-            {
-                remarks.push(remark);
-            } else {
-                blocks.extend(self.cost_plots(experiment, &metric, &curves, is_main));
+        let claimed: Vec<_> = self.tests(experiment).map(|it| &it.test.metric).collect();
+        let mut all = Vec::from_iter(self.series(experiment));
+        all.retain(|series| !series.points.is_empty() || !series.lower_bounds.is_empty());
+        for of_metric in all.chunk_by(|a, b| a.quantity == b.quantity) {
+            let quantity = &of_metric[0].quantity;
+            let curves: Vec<_> = of_metric.iter().copied().map(Curve::new).collect();
+            let is_main = claimed.first().map_or(blocks.is_empty(), |&it| *it == quantity.metric);
+            match flatness(&curves, quantity) {
+                Some(remark) if !is_main && !claimed.contains(&&quantity.metric) => {
+                    remarks.push(remark)
+                }
+                _ => blocks.extend(self.cost_plots(experiment, quantity, &curves, is_main)),
             }
         }
         if blocks.is_empty() {
             remarks.push("There are too few measurements here for a plot.".to_owned());
         }
-        blocks.extend(super::paragraph(Text::plain(remarks.join(" "))));
+        blocks.extend(paragraph(Text::plain(remarks.join(" "))));
         blocks
     }
 
-    pub(super) fn outcomes(&self, experiment: &Experiment) -> impl Iterator<Item = &'a Outcome> {
-        let all = self.chapter.decisions.iter().flat_map(|decision| &decision.outcomes);
-        all.filter(|outcome| outcome.test.experiment == experiment.id)
-    }
-
-    /// Time, operations, each tally that a claim speaks of, and space.
-    pub(super) fn metrics(&self, experiment: &Experiment) -> Vec<Metric> {
-        let mut metrics = vec![Metric::Seconds, Metric::Operations, Metric::Space];
-        for Outcome { test, .. } in self.outcomes(experiment) {
-            if !metrics.contains(&test.metric) {
-                metrics.insert(metrics.len() - 1, test.metric.clone());
-            }
-        }
-        metrics
-    }
-
-    fn curves(&self, experiment: &'a Experiment, metric: &Metric) -> Vec<Curve<'a>> {
-        let curves = experiment.variants.iter().map(|variant| {
-            let track = self.track(experiment, &variant.name);
-            let mut lower_bounds = track.lower_bounds(metric);
-            lower_bounds.dedup_by_key(|bound| bound.0);
-            let start_up = track.series(metric).start_up();
-            Curve { variant: &variant.name, points: track.points(metric), lower_bounds, start_up }
-        });
-        curves.filter(|curve| !curve.points.is_empty() || !curve.lower_bounds.is_empty()).collect()
+    fn tests(&self, experiment: &Experiment) -> impl Iterator<Item = &'a TestResult> {
+        self.result.tests().filter(|it| it.test.experiment == experiment.id)
     }
 
     /// The plot of what was measured and, for whole processes, one of the work without start-up.
     fn cost_plots(
         &mut self,
         experiment: &Experiment,
-        metric: &Metric,
+        quantity: &Quantity,
         curves: &[Curve],
         is_main: bool,
     ) -> Vec<Block<'a>> {
-        let quantity = Quantity::of(experiment, metric);
-        let name = format!("{} {}", experiment.id, quantity.key);
+        let metric = &quantity.metric;
+        let subject = match metric {
+            Metric::Seconds if quantity.unit == Unit::Seconds => "time",
+            Metric::Seconds => "values",
+            Metric::Operations => "operations",
+            Metric::Space => "space",
+            Metric::Tally(name) => name,
+        };
+        let name = format!("{} {subject}", experiment.id);
         let chosen_label = self.figures.y_label.as_ref().filter(|_| is_main);
         let label = chosen_label.unwrap_or(&quantity.label);
         let mut views =
@@ -99,10 +81,10 @@ impl<'a> Author<'a, '_> {
         let net: Vec<Curve> = growing.map(Curve::without_start_up).collect();
         if experiment.source != Source::Code && !starting.is_empty() {
             let amount = |curve: &&Curve| {
-                format!("{} for {}", quantity.write(curve.start_up), curve.variant)
+                format!("{} for {}", human(curve.start_up, quantity.unit), curve.variant)
             };
             let amounts = match starting[..] {
-                [only] if curves.len() == 1 => quantity.write(only.start_up),
+                [only] if curves.len() == 1 => human(only.start_up, quantity.unit),
                 _ => starting.iter().map(amount).collect::<Vec<_>>().join(", "),
             };
             let caption = format!(
@@ -115,8 +97,8 @@ impl<'a> Author<'a, '_> {
 
         let mut blocks = Vec::new();
         for (name, label, curves, caption) in views {
-            let (x, y) = (size_axis(experiment, self.figures), Axis::log(label, quantity.unit));
-            let mut plot = Plot::new(title(experiment, &quantity.key), x, y);
+            let (x, y) = (self.size_axis(experiment), Axis::log(label, quantity.unit));
+            let mut plot = Plot::new(title(experiment, subject), x, y);
             curves.iter().for_each(|curve| self.add_curve(&mut plot, experiment, metric, curve));
             let banded = plot.traces.iter().any(|trace| !trace.band.is_empty());
             let bands = if banded { " A pale band has the claimed slope." } else { "" };
@@ -131,7 +113,7 @@ impl<'a> Author<'a, '_> {
         let mut trace = Trace::new(name.clone(), style, curve.points.clone());
         trace.lower_bounds.clone_from(&curve.lower_bounds);
         let mut drawn = Vec::new();
-        for Outcome { test, claim, judgement, .. } in self.outcomes(experiment) {
+        for TestResult { test, claim, judgement, .. } in self.tests(experiment) {
             let refuted = judgement.verdict == Verdict::Refuted;
             let applies =
                 test.metric == *metric || (test.clocked && *metric == Metric::Seconds && !refuted);
@@ -139,8 +121,7 @@ impl<'a> Author<'a, '_> {
                 continue;
             }
             drawn.push(claim.class);
-            let (class, points) =
-                (Text::math(lettered(&claim.to_string(), experiment)), curve.guide(claim, refuted));
+            let (class, points) = (Text::math(claim.to_string()), curve.guide(claim, refuted));
             if refuted || !trace.band.is_empty() {
                 let remark = Text::plain(if refuted { ", refuted" } else { "" });
                 plot.guides.push(Guide {
@@ -156,7 +137,13 @@ impl<'a> Author<'a, '_> {
     }
 }
 
-impl Curve<'_> {
+impl<'a> Curve<'a> {
+    fn new(Series { variant, points, lower_bounds, fit, .. }: &'a Series) -> Self {
+        let mut lower_bounds = lower_bounds.clone();
+        lower_bounds.dedup_by_key(|bound| bound.0);
+        Self { variant, points: points.clone(), lower_bounds, start_up: fit.start_up() }
+    }
+
     /// Whether it never doubles. A process like that is all start-up.
     fn is_level(&self) -> bool {
         spans_less_than(2.0, &self.points)
@@ -187,17 +174,17 @@ impl Curve<'_> {
 }
 
 /// A sentence that says all that a plot would, if there is one.
-fn flatness(curves: &[Curve], metric: &Metric, quantity: &Quantity) -> Option<String> {
+fn flatness(curves: &[Curve], quantity: &Quantity) -> Option<String> {
     let most =
         curves.iter().flat_map(|curve| &curve.points).map(|point| point.y).reduce(f64::max)?;
     let level = curves.iter().all(|curve| spans_less_than(FLAT, &curve.points));
-    let flat = level || (*metric == Metric::Space && most < SLIGHT_SPACE);
+    let flat = level || (quantity.metric == Metric::Space && most < SLIGHT_SPACE);
     let finished = curves.iter().all(|curve| curve.lower_bounds.is_empty());
-    (flat && finished && *metric != Metric::Seconds).then(|| {
+    (flat && finished && quantity.metric != Metric::Seconds).then(|| {
         format!(
             "Not plotted: {}, never above {} and hardly changing with size.",
             quantity.label,
-            quantity.write(most)
+            human(most, quantity.unit)
         )
     })
 }

@@ -1,17 +1,17 @@
 //! The text, tables, charts and pictures that a study's own findings bring.
 
-use thetalab_sweep::{Chart, Exhibit};
+use thetalab_results::{Chart, Exhibit};
 
-use super::{Author, paragraph};
-use crate::page::{Block, Table};
+use super::writer::{Writer, paragraph};
+use crate::blocks::{Block, Table};
 use crate::picture;
 use crate::plot::{Plot, Style, Trace};
 use crate::text::Text;
 
-impl<'a> Author<'a, '_> {
+impl<'a> Writer<'a, '_> {
     /// The exhibits that belong to no claim, under a heading of their own.
     pub(super) fn findings(&mut self) -> Vec<Block<'a>> {
-        let mut blocks = self.exhibits(&self.chapter.exhibits, 3);
+        let mut blocks = self.exhibits(&self.result.exhibits, 3);
         if blocks.first().is_some_and(|first| !matches!(first, Block::Heading(..))) {
             blocks.insert(0, Block::Heading(3, Text::plain("Further findings")));
         }

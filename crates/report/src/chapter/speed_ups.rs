@@ -1,14 +1,13 @@
 //! How much faster each variant is than the baseline, and where one overtakes another.
 
-use thetalab_sweep::{Axis, Experiment, Metric, Point, Scale, Unit};
+use thetalab_results::{Axis, Experiment, Metric, Point, Scale, Unit};
 
-use super::quantity::{Quantity, size_axis, spans_less_than};
-use super::{Author, title};
-use crate::human;
-use crate::page::{Block, Table};
+use super::points::spans_less_than;
+use super::writer::{Writer, title};
+use crate::blocks::{Block, Table};
 use crate::plot::{Guide, Plot, SHORT, TALL, Trace};
 use crate::text::Text;
-use crate::units::rounded;
+use crate::units::{human, rounded};
 
 /// A lead smaller than this factor may be noise, and makes no crossover.
 const CLEAR_LEAD: f64 = 1.15;
@@ -26,27 +25,27 @@ struct Timed<'a> {
     points: Vec<Point>,
 }
 
-impl<'a> Author<'a, '_> {
+impl<'a> Writer<'a, '_> {
     pub(super) fn speed_ups(&mut self, experiment: &Experiment) -> Vec<Block<'a>> {
-        let timed = experiment.variants.iter().map(|variant| {
-            let mut points = self.track(experiment, &variant.name).points(&Metric::Seconds);
+        let timed = self.series(experiment).filter(|it| it.quantity.metric == Metric::Seconds);
+        let timed = timed.map(|series| {
+            let mut points = series.points.clone();
             points.retain(|point| point.x > 0.0 && point.y > 0.0);
-            Timed { name: &variant.name, points }
+            Timed { name: &series.variant, points }
         });
         let timed: Vec<Timed> = timed.filter(|timed| !timed.points.is_empty()).collect();
-        let quantity = Quantity::of(experiment, &Metric::Seconds);
         // Values of unknown unit may not be times, and then less is not "faster".
-        if timed.len() < 2 || quantity.unit != Unit::Seconds {
+        if timed.len() < 2 || experiment.quantity(&Metric::Seconds).unit != Unit::Seconds {
             return Vec::new();
         }
         let plot = self.speed_up_plot(experiment, &timed);
-        let speeds = Block::Table(speeds(&timed, experiment.size_scale));
-        plot.into_iter().chain([speeds]).chain(crossovers(&timed, experiment.size_scale)).collect()
+        let speeds = speeds(&timed, experiment.size_scale);
+        plot.into_iter().chain(speeds).chain(crossovers(&timed, experiment.size_scale)).collect()
     }
 
     fn speed_up_plot(&mut self, experiment: &Experiment, timed: &[Timed]) -> Option<Block<'a>> {
         let (baseline, others) = timed.split_first()?;
-        let (x, y) = (size_axis(experiment, self.figures), Axis::log("speed-up", Unit::Ratio));
+        let (x, y) = (self.size_axis(experiment), Axis::log("speed-up", Unit::Ratio));
         let mut plot = Plot::new(title(experiment, "speed-up"), x, y);
         for other in others {
             let points = other.leads(baseline, experiment.size_scale).into_iter().map(Point::from);
@@ -71,7 +70,7 @@ impl<'a> Author<'a, '_> {
     }
 }
 
-fn speeds(timed: &[Timed], scale: Scale) -> Table {
+fn speeds<'a>(timed: &[Timed], scale: Scale) -> Option<Block<'a>> {
     let row = |(index, one): (usize, &Timed)| {
         let last = &one.points[one.points.len() - 1];
         let speed = match one.leads(&timed[0], scale).pop() {
@@ -85,11 +84,8 @@ fn speeds(timed: &[Timed], scale: Scale) -> Table {
     };
     let caption =
         format!("Speed against {}, at the largest size that both reached.", timed[0].name);
-    Table {
-        caption: Text::plain(caption),
-        header: ["variant", "speed", "largest size", "time there"].map(Text::plain).into(),
-        rows: timed.iter().enumerate().map(row).collect(),
-    }
+    let header = ["variant", "speed", "largest size", "time there"];
+    Table::block(&caption, header, timed.iter().enumerate().map(row).collect())
 }
 
 fn crossovers<'a>(timed: &[Timed], scale: Scale) -> Option<Block<'a>> {
@@ -112,15 +108,10 @@ fn crossovers<'a>(timed: &[Timed], scale: Scale) -> Option<Block<'a>> {
         let passed = passed.iter().map(describe).collect::<Vec<_>>().join("; ");
         (!passed.is_empty()).then(|| vec![Text::plain(one.name), Text::plain(passed)])
     };
-    let rows: Vec<_> = timed.iter().filter_map(row).collect();
-    if rows.is_empty() {
-        return Some(Block::Paragraph(Text::plain(
-            "No variant clearly overtakes another at these sizes.",
-        )));
-    }
     let caption = "Crossovers: the size from which one variant stays ahead of another.";
-    let header = ["variant", "overtakes"].map(Text::plain).into();
-    Some(Block::Table(Table { caption: Text::plain(caption), header, rows }))
+    let none = Text::plain("No variant clearly overtakes another at these sizes.");
+    Table::block(caption, ["variant", "overtakes"], timed.iter().filter_map(row).collect())
+        .or(Some(Block::Paragraph(none)))
 }
 
 fn in_words(lead: f64) -> String {

@@ -1,47 +1,41 @@
 //! The named tallies that no claim speaks of. One table holds them, where each plot would say little.
 
-use thetalab_sweep::{Experiment, Metric, Unit, Variant};
+use thetalab_results::{Experiment, Metric, Unit, Variant};
 
-use super::Author;
-use super::quantity::Quantity;
-use crate::human;
-use crate::page::{Block, Table};
+use super::writer::Writer;
+use crate::blocks::{Block, Table};
 use crate::text::Text;
+use crate::units::human;
 
-impl<'a> Author<'a, '_> {
+impl<'a> Writer<'a, '_> {
     pub(super) fn tallies(&self, experiment: &Experiment) -> Option<Block<'a>> {
-        let plotted = self.metrics(experiment);
+        let study = &self.result.study.name;
         let mut columns = vec![Metric::Operations];
         let rows = self.results.rows().iter();
-        let rows =
-            rows.filter(|row| row.experiment == experiment.id && row.study == self.study.name);
-        for tally in rows.flat_map(|row| &row.reading.tallies).map(|(kind, _)| Metric::tally(kind))
-        {
-            if !plotted.contains(&tally) && !columns.contains(&tally) {
+        let rows = rows.filter(|row| row.experiment == experiment.id && row.study == *study);
+        for tally in rows.flat_map(|row| &row.reading.tallies).map(|it| Metric::tally(&it.0)) {
+            if !columns.contains(&tally)
+                && self.series(experiment).all(|it| it.quantity.metric != tally)
+            {
                 columns.push(tally);
             }
         }
+        let columns: Vec<_> = columns.iter().map(|metric| experiment.quantity(metric)).collect();
         let row = |variant: &Variant| {
-            let track = self.track(experiment, &variant.name);
-            let ends = columns[1..].iter().filter_map(|tally| track.points(tally).pop());
+            let own = self.results.measurements(study, &experiment.id, &variant.name);
+            let ends = columns[1..].iter().filter_map(|tally| own.points(&tally.metric).pop());
             let size = ends.map(|point| point.x).reduce(f64::max)?;
-            let values = columns.iter().map(|metric| {
-                let value = track.at(metric, size as u64);
-                value.map(|value| Quantity::of(experiment, metric).write(value)).unwrap_or_default()
+            let values = columns.iter().map(|column| {
+                let value = own.at(&column.metric, size as u64);
+                value.map(|value| human(value, column.unit)).unwrap_or_default()
             });
             let cells = [variant.name.clone(), human(size, Unit::Count)].into_iter().chain(values);
             Some(cells.map(Text::plain).collect())
         };
-        let rows: Vec<_> = experiment.variants.iter().filter_map(row).collect();
-        let names = columns.iter().map(|metric| Quantity::of(experiment, metric).label);
-        let header = ["variant".to_owned(), "size".to_owned()]
-            .into_iter()
-            .chain(names)
-            .map(Text::math)
-            .collect();
-        let caption = Text::plain(
+        Table::block(
             "Further counts, at each variant's largest size. Every size is in results.csv.",
-        );
-        (!rows.is_empty()).then_some(Block::Table(Table { caption, header, rows }))
+            ["variant", "size"].into_iter().chain(columns.iter().map(|column| &*column.label)),
+            experiment.variants.iter().filter_map(row).collect(),
+        )
     }
 }

@@ -1,27 +1,28 @@
 //! `README.md` and `verdicts.md`, for a code host.
 
-use thetalab_sweep::{Chapter, Decision, Verdict};
+use thetalab_results::{ClaimResult, StudyResult, Verdict};
 
-use super::names::anchor;
-use super::{Block, Figure, Page, Table};
+use super::Page;
+use crate::blocks::{Block, Figure, Table};
+use crate::names::anchor;
 use crate::notices::Notice;
 use crate::scene::UNITS_A_PIXEL;
 use crate::text::{Text, one_line, xml};
-use crate::verdicts::{any_clock, decisions, summary};
+use crate::verdicts::words::{any_clock, claims, measured, summary};
 
 pub(crate) fn encode(page: &Page) -> String {
-    let mut parts = vec![format!("# {}", text(&page.title)), summary(page.chapters)];
+    let mut parts = vec![format!("# {}", text(&page.title)), summary(page.studies)];
     parts.extend(page.notices.iter().map(notice));
-    parts.extend(verdict_table(page.chapters, true));
+    parts.extend(verdict_table(page.studies, true));
     parts.extend(page.note());
     parts.extend(page.blocks.iter().map(block));
     parts.join("\n\n") + "\n"
 }
 
 /// The verdict table alone, with no links into the report.
-pub(crate) fn verdicts(chapters: &[Chapter]) -> String {
-    let table = verdict_table(chapters, false).map(|table| table + "\n\n");
-    format!("{}{}\n", table.unwrap_or_default(), summary(chapters))
+pub(crate) fn verdicts(studies: &[StudyResult]) -> String {
+    let table = verdict_table(studies, false).map(|table| table + "\n\n");
+    format!("{}{}\n", table.unwrap_or_default(), summary(studies))
 }
 
 fn escape(text: &str) -> String {
@@ -75,9 +76,9 @@ fn row(cells: impl IntoIterator<Item = String>) -> String {
     cells.into_iter().fold("|".to_owned(), |row, cell| format!("{row} {cell} |"))
 }
 
-fn verdict_table(chapters: &[Chapter], linked: bool) -> Option<String> {
-    decisions(chapters).next()?;
-    let clocked = any_clock(chapters);
+fn verdict_table(studies: &[StudyResult], linked: bool) -> Option<String> {
+    claims(studies).next()?;
+    let clocked = any_clock(studies);
     let line = |cells: [String; 5]| {
         row(cells
             .into_iter()
@@ -85,30 +86,30 @@ fn verdict_table(chapters: &[Chapter], linked: bool) -> Option<String> {
             .filter(|&(column, _)| clocked || column != 3)
             .map(|it| it.1))
     };
-    let cells = |decision: &Decision| {
-        let id = text(&Text::plain(&decision.id));
+    let cells = |claim: &ClaimResult| {
+        let id = text(&Text::plain(&claim.id));
         [
-            if linked { format!("[{id}](#{})", anchor("claim", &decision.id)) } else { id },
-            text(&Text::math(&decision.statement)),
-            verdict(decision.verdict),
-            decision.clock.map(verdict).unwrap_or_default(),
-            text(&Text::math(&decision.measured)),
+            if linked { format!("[{id}](#{})", anchor("claim", &claim.id)) } else { id },
+            text(&Text::math(&claim.statement)),
+            verdict(claim.verdict),
+            claim.clock.map(verdict).unwrap_or_default(),
+            text(&Text::math(measured(claim))),
         ]
     };
     let header = [["Claim", "Statement", "Verdict", "Clock", "Measured"], ["---"; 5]];
     let header = header.into_iter().map(|cells| cells.map(str::to_owned));
-    Some(header.chain(decisions(chapters).map(cells)).map(line).collect::<Vec<_>>().join("\n"))
+    Some(header.chain(claims(studies).map(cells)).map(line).collect::<Vec<_>>().join("\n"))
 }
 
 fn block(block: &Block) -> String {
     match block {
         Block::Heading(level, title) => format!("{} {}", "#".repeat(*level), text(title)),
-        Block::Claim(decision) => format!(
+        Block::Claim(claim) => format!(
             "#### <a id=\"{}\"></a>{}\n\n{}: **{}**",
-            anchor("claim", &decision.id),
-            text(&Text::plain(&decision.id)),
-            paragraph(&Text::math(&decision.statement)),
-            decision.verdict,
+            anchor("claim", &claim.id),
+            text(&Text::plain(&claim.id)),
+            paragraph(&Text::math(&claim.statement)),
+            claim.verdict,
         ),
         Block::Paragraph(words) => paragraph(words),
         Block::Commands(commands) => fenced(commands, "sh"),

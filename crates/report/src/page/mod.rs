@@ -1,18 +1,18 @@
 //! The report as blocks, from which both `index.html` and `README.md` are written.
 
-mod colophon;
 pub(crate) mod html;
 pub(crate) mod markdown;
-mod names;
+mod provenance;
 
-use thetalab_sweep::{Chapter, Decision, Results};
+use thetalab_results::{Results, StudyResult};
 
+use crate::blocks::{Block, Figure};
+use crate::chapter;
+use crate::figures::Figures;
+use crate::names::Names;
 use crate::notices::{self, Notice};
-use crate::scene::Scene;
 use crate::text::Text;
-use crate::verdicts::{any_clock, decisions};
-use crate::{Figures, chapter};
-pub(crate) use names::Names;
+use crate::verdicts::words::{any_clock, claims};
 
 const CLOCK_NOTE: &str = "Counted operations decide a claim about time. The clock's own verdict \
     stands beside them; caches and noise blur timings, so it is often inconclusive.";
@@ -22,59 +22,32 @@ const GROWTH_NOTE: &str = "A measured growth is the plain slope over the larger 
 
 pub(crate) struct Page<'a> {
     pub title: Text,
-    pub chapters: &'a [Chapter<'a>],
+    pub studies: &'a [StudyResult],
     pub notices: Vec<Notice>,
     /// All that follows the verdict table.
     pub blocks: Vec<Block<'a>>,
 }
 
-pub(crate) enum Block<'a> {
-    /// A level from 2, for a chapter, down.
-    Heading(usize, Text),
-    /// The heading of a claim's evidence, which the verdict table links to.
-    Claim(&'a Decision),
-    Paragraph(Text),
-    Commands(Vec<String>),
-    Table(Table),
-    Figure(Figure),
-    /// Blocks that stay together, side by side with other cards where there is room.
-    Card(Vec<Block<'a>>),
-}
-
-pub(crate) struct Table {
-    pub caption: Text,
-    pub header: Vec<Text>,
-    pub rows: Vec<Vec<Text>>,
-}
-
-pub(crate) struct Figure {
-    /// The stem of its files in `plots/`.
-    pub name: String,
-    /// What it shows, for a reader who cannot see it.
-    pub description: String,
-    pub caption: Text,
-    pub scene: Scene,
-}
-
 impl<'a> Page<'a> {
-    pub fn new(results: &'a Results, chapters: &'a [Chapter<'a>], figures: &Figures) -> Self {
+    pub fn new(results: &'a Results, figures: &Figures) -> Self {
+        let studies = results.studies();
         let mut names = Names::default();
         let mut blocks = Vec::new();
-        for chapter in chapters {
-            blocks.extend(chapter::blocks(results, chapter, figures, &mut names));
+        for study in studies {
+            blocks.extend(chapter::blocks(results, study, figures, &mut names));
         }
-        blocks.extend(colophon::blocks(results));
-        let title = match chapters {
+        blocks.extend(provenance::blocks(results));
+        let title = match studies {
             [only] => Text::plain(format!("thetalab report: {}", only.study.name)),
             _ => Text::plain("thetalab report"),
         };
-        Self { title, chapters, notices: notices::gather(results, chapters), blocks }
+        Self { title, studies, notices: notices::gather(results), blocks }
     }
 
     /// How to read the verdict table.
     fn note(&self) -> Option<String> {
-        let tested = decisions(self.chapters).any(|decision| !decision.outcomes.is_empty());
-        let clock = if any_clock(self.chapters) { CLOCK_NOTE } else { "" };
+        let tested = claims(self.studies).any(|claim| !claim.tests.is_empty());
+        let clock = if any_clock(self.studies) { CLOCK_NOTE } else { "" };
         tested.then(|| format!("{clock} {GROWTH_NOTE}").trim_start().to_owned())
     }
 
@@ -87,18 +60,5 @@ impl<'a> Page<'a> {
             Block::Figure(figure) => Some(figure),
             _ => None,
         })
-    }
-}
-
-impl Table {
-    /// Whether a column holds quantities, which are set flush right.
-    fn is_numeric(&self, column: usize) -> bool {
-        let cells = self.rows.iter().filter_map(|row| row.get(column)).map(Text::flat);
-        let mut cells = cells.filter(|cell| !matches!(cell.as_str(), "" | "-" | "–")).peekable();
-        let is_quantity = |cell: String| {
-            cell.trim_start_matches(['-', '−', '+']).starts_with(|c: char| c.is_ascii_digit())
-                && cell.chars().count() <= 20
-        };
-        cells.peek().is_some() && cells.all(is_quantity)
     }
 }

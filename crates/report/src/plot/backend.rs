@@ -8,7 +8,7 @@ use std::convert::Infallible;
 use plotters_backend::text_anchor::{HPos, VPos};
 use plotters_backend::{BackendColor, BackendStyle, BackendTextStyle};
 use plotters_backend::{DrawingBackend, DrawingErrorKind};
-use thetalab_sweep::picture::Color;
+use thetalab_results::picture::Color;
 
 use crate::scene::{Anchor, At, Lettering, Pen, Scene, Shape};
 use crate::text::Text;

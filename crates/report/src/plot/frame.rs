@@ -2,7 +2,7 @@
 
 use plotters::coord::CoordTranslate;
 use plotters::prelude::{Cartesian2d, ChartBuilder, Color as _, IntoDrawingArea, RGBColor};
-use thetalab_sweep::Scale;
+use thetalab_results::Scale;
 
 use super::backend::Backend;
 use super::ruler::{Ruler, place};

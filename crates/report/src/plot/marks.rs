@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use thetalab_sweep::Point;
+use thetalab_results::Point;
 
 use super::frame::Frame;
 use super::{Plot, Style, Trace};

@@ -7,7 +7,7 @@ mod marks;
 mod ruler;
 mod style;
 
-use thetalab_sweep::{Axis, Point};
+use thetalab_results::{Axis, Point};
 
 use crate::scene::{Anchor, At, Lettering, Pen, Scene, font};
 use crate::text::Text;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use plotters::coord::ranged1d::{DefaultFormatting, KeyPointHint, Ranged};
-use thetalab_sweep::{Axis, Scale, Unit};
+use thetalab_results::{Axis, Scale, Unit};
 
 use crate::units::{human, scientific};
 

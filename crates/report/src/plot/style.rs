@@ -1,6 +1,6 @@
 //! How a curve looks. Any two differ in marker or dashes as well as in colour.
 
-use thetalab_sweep::picture::Color;
+use thetalab_results::picture::Color;
 
 use crate::scene::{At, Paint, Pen, Scene, Shape};
 

@@ -7,7 +7,7 @@ mod palette;
 pub(crate) mod raster;
 pub(crate) mod svg;
 
-use thetalab_sweep::picture::Color;
+use thetalab_results::picture::Color;
 
 use crate::text::Text;
 

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use thetalab_sweep::picture::Color;
+use thetalab_results::picture::Color;
 use tiny_skia::{FillRule, LineCap, LineJoin, Path, PathBuilder, Pixmap, Rect};
 use tiny_skia::{Stroke, StrokeDash, Transform};
 

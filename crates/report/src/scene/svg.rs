@@ -1,6 +1,6 @@
 //! A scene as SVG. It has no ids or style sheets, so many can share a page and editors keep it whole.
 
-use thetalab_sweep::picture::Color;
+use thetalab_results::picture::Color;
 
 use super::font::{RAISED_BY, RAISED_SIZE};
 use super::{Anchor, At, Layer, Lettering, Paint, Pen, Scene, Shape, UNITS_A_PIXEL};

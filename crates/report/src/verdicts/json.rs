@@ -1,38 +1,41 @@
 //! `claims.json`.
 
 use serde_json::{Value, json};
-use thetalab_sweep::{Chapter, Decision, Metric, Outcome};
+use thetalab_results::{ClaimResult, Metric, Results, TestResult};
+
+use super::words::{measured, reason};
 
 const FORMAT_VERSION: u32 = 1;
 
-pub(crate) fn encode(chapters: &[Chapter], complete: bool) -> String {
-    let claims = chapters.iter().flat_map(|chapter| {
-        chapter.decisions.iter().map(|decision| claim(&chapter.study.name, decision))
-    });
+pub(crate) fn encode(results: &Results) -> String {
+    let studies = results.studies().iter();
+    let claims =
+        studies.flat_map(|it| it.claims.iter().map(|result| claim(&it.study.name, result)));
+    let complete = results.manifest().is_complete();
     let claims: Vec<Value> = claims.collect();
     let file = json!({ "format_version": FORMAT_VERSION, "complete": complete, "claims": claims });
     format!("{file:#}\n")
 }
 
-fn claim(problem: &str, decision: &Decision) -> Value {
+fn claim(problem: &str, claim: &ClaimResult) -> Value {
     // With several tests, the figures are those of the first one that bears the verdict out.
-    let mut judgements = decision.outcomes.iter().map(|outcome| &outcome.judgement);
-    let deciding = judgements.find(|judgement| judgement.verdict == decision.verdict);
+    let mut judgements = claim.tests.iter().map(|test| &test.judgement);
+    let deciding = judgements.find(|judgement| judgement.verdict == claim.verdict);
     json!({
-        "id": decision.id,
+        "id": claim.id,
         "problem": problem,
-        "statement": decision.statement,
-        "verdict": decision.verdict,
-        "measured": decision.measured,
+        "statement": claim.statement,
+        "verdict": claim.verdict,
+        "measured": measured(claim),
         "growth": deciding.and_then(|judgement| judgement.measured.as_ref()),
         "range": deciding.and_then(|judgement| judgement.range),
-        "reason": decision.reason,
-        "clock": decision.clock,
-        "tests": decision.outcomes.iter().map(test).collect::<Vec<_>>(),
+        "reason": reason(claim),
+        "clock": claim.clock,
+        "tests": claim.tests.iter().map(test).collect::<Vec<_>>(),
     })
 }
 
-fn test(Outcome { test, claim, judgement, clock, .. }: &Outcome) -> Value {
+fn test(TestResult { test, claim, judgement, clock, .. }: &TestResult) -> Value {
     let metric = match &test.metric {
         Metric::Seconds => "seconds".to_owned(),
         Metric::Operations => "operations".to_owned(),

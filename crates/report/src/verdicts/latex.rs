@@ -1,8 +1,8 @@
 //! `verdicts.tex`: pure ASCII that needs no package, and compiles alone or through `\input`.
 
-use thetalab_sweep::{Chapter, Decision, Verdict};
+use thetalab_results::{ClaimResult, StudyResult, Verdict};
 
-use super::{any_clock, judged, summary};
+use super::words::{any_clock, measured, summary};
 use crate::text::Text;
 
 /// A `tabular` cannot break across pages, so a long table is a seamless stack of short ones.
@@ -19,8 +19,8 @@ const OPENING: &str = r"% The verdict table. Compile this file alone, or \input 
 \par\begingroup\small\parskip=0pt\setlength{\tabcolsep}{0.01\linewidth}\renewcommand{\arraystretch}{1.25}
 ";
 
-pub(crate) fn encode(chapters: &[Chapter]) -> String {
-    let columns: &[(&str, f64)] = match any_clock(chapters) {
+pub(crate) fn encode(studies: &[StudyResult]) -> String {
+    let columns: &[(&str, f64)] = match any_clock(studies) {
         true => &[("Claim", 0.36), ("Verdict", 0.15), ("Clock", 0.15), ("Measured", 0.255)],
         false => &[("Claim", 0.44), ("Verdict", 0.15), ("Measured", 0.345)],
     };
@@ -35,32 +35,32 @@ pub(crate) fn encode(chapters: &[Chapter]) -> String {
 
     let mut file = OPENING.to_owned();
     let mut rules = format!("\\hline\n{header}\\hline\n");
-    for chapter in judged(chapters) {
-        let parts = chapter.decisions.chunks(ROWS_A_TABLE);
-        let last = parts.len() - 1;
+    for study in studies {
+        let parts = study.claims.chunks(ROWS_A_TABLE);
+        let count = parts.len();
         for (index, part) in parts.enumerate() {
-            let rows = part.iter().map(|decision| row(&cells(decision, columns.len() == 4)));
+            let rows = part.iter().map(|claim| row(&cells(claim, columns.len() == 4)));
             file += &format!(
                 "\\noindent\\begin{{tabular}}{{{layout}}}\n{}{}{}\\end{{tabular}}\\par\\nointerlineskip\n",
                 std::mem::take(&mut rules),
                 rows.collect::<String>(),
-                if index == last { "\\hline\n" } else { "" },
+                if index + 1 == count { "\\hline\n" } else { "" },
             );
         }
     }
-    file + &format!("\\medskip\\noindent {}\\par\n\\endgroup\n\\thetalabend\n", summary(chapters))
+    file + &format!("\\medskip\\noindent {}\\par\n\\endgroup\n\\thetalabend\n", summary(studies))
 }
 
-fn cells(decision: &Decision, with_clock: bool) -> Vec<String> {
+fn cells(claim: &ClaimResult, with_clock: bool) -> Vec<String> {
     let verdict = |verdict: Verdict| match verdict {
         Verdict::Refuted => format!(r"\textbf{{{verdict}}}"),
         _ => verdict.to_string(),
     };
-    let id = write(&Text::plain(&decision.id)).replace('.', r".\allowbreak{}");
-    let claim = format!(r"\textsf{{{id}}}: {}", write(&Text::math(&decision.statement)));
-    let clock = with_clock.then(|| decision.clock.map(verdict).unwrap_or_default());
-    let measured = write(&Text::math(&decision.measured));
-    [Some(claim), Some(verdict(decision.verdict)), clock, Some(measured)]
+    let id = write(&Text::plain(&claim.id)).replace('.', r".\allowbreak{}");
+    let stated = format!(r"\textsf{{{id}}}: {}", write(&Text::math(&claim.statement)));
+    let clock = with_clock.then(|| claim.clock.map(verdict).unwrap_or_default());
+    let measured = write(&Text::math(measured(claim)));
+    [Some(stated), Some(verdict(claim.verdict)), clock, Some(measured)]
         .into_iter()
         .flatten()
         .collect()

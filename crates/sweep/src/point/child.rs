@@ -5,28 +5,25 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::{process, thread};
 
 use thetalab_meter::heap;
+use thetalab_results::{Depth, Reading, Status, Study, write_atomically};
 
-use super::{CHILD_MARK, REPLY_MARK, Reply, Request, Task, gauge, session, system};
-use crate::{Depth, Mode, Reading, Status, Study, write_atomically};
+use super::message::{CHILD_MARK, REPLY_MARK, Reply, Request, Task};
+use super::{probe, session, shell, system};
 
 static MEMORY_CAP: AtomicU64 = AtomicU64::new(0);
-
-pub(crate) fn is_child() -> bool {
-    std::env::var_os(CHILD_MARK).is_some()
-}
 
 /// Returns at once, unless this process is a sweep's child: then it does its one task and exits.
 ///
 /// Call it first in `main`. `catalogue(name, depth)` must build the same study as the parent did.
 pub fn serve(catalogue: impl FnOnce(&str, Depth) -> Option<Study> + Send) {
-    if !is_child() {
+    if std::env::var_os(CHILD_MARK).is_none() {
         return;
     }
     let mut line = String::new();
     let request =
         io::stdin().lock().read_line(&mut line).ok().and_then(|_| serde_json::from_str(&line).ok());
     let Some((request, memory_cap)): Option<(Request, u64)> = request else {
-        reply(Reading::ended(Status::Failed, "the child got no request").into());
+        reply(Reply::failed("the child got no request"));
     };
     // The parent holds our standard input open. However it dies, we see the end and follow it.
     thread::spawn(|| {
@@ -34,61 +31,43 @@ pub fn serve(catalogue: impl FnOnce(&str, Depth) -> Option<Study> + Send) {
         session::kill(process::id());
         system::kill_own_group();
     });
-    match request {
-        Request::Shell(run) => reply(run.execute().into()),
-        Request::Code { study, depth, seed, task } => {
-            let work = move || -> () {
-                let study = catalogue(&study, depth);
-                MEMORY_CAP.store(memory_cap, Relaxed);
-                heap::cap(usize::try_from(memory_cap).unwrap_or(usize::MAX), out_of_memory);
-                let done = study.and_then(|study| perform(&study, seed, task));
-                reply(done.unwrap_or_else(|| {
-                    Reading::ended(Status::Failed, "the child's catalogue lacks this work").into()
-                }))
-            };
-            let cause = thread::scope(|scope| {
-                match thread::Builder::new()
-                    .stack_size(gauge::STACK_BYTES)
-                    .spawn_scoped(scope, work)
-                {
-                    Ok(worker) => {
-                        worker.join().err().map_or_else(String::new, |panic| panic_message(&*panic))
-                    }
-                    Err(error) => format!("no room for the measuring thread: {error}"),
-                }
-            });
-            reply(Reading::ended(Status::Failed, cause).into())
-        }
-    }
+    let (study, depth, seed, task) = match request {
+        Request::Shell { command, size, seed } => reply(shell::run(&command, size, seed).into()),
+        Request::Code { study, depth, seed, task } => (study, depth, seed, task),
+    };
+    let work = move || -> () {
+        let study = catalogue(&study, depth);
+        MEMORY_CAP.store(memory_cap, Relaxed);
+        heap::cap(usize::try_from(memory_cap).unwrap_or(usize::MAX), out_of_memory);
+        let done = study.and_then(|study| perform(&study, seed, task));
+        reply(done.unwrap_or_else(|| Reply::failed("the child's catalogue lacks this work")))
+    };
+    let worker = thread::Builder::new().stack_size(probe::STACK_BYTES);
+    reply(Reply::failed(thread::scope(|scope| match worker.spawn_scoped(scope, work) {
+        Ok(worker) => worker.join().err().map_or_else(String::new, |panic| panic_message(&*panic)),
+        Err(error) => format!("no room for the measuring thread: {error}"),
+    })))
 }
 
 fn perform(study: &Study, seed: u64, task: Task) -> Option<Reply> {
     let runner =
         |experiment: &str, variant: &str| study.find(experiment)?.find(variant)?.runner.clone();
-    let failed = |cause: String| Reading::ended(Status::Failed, cause).into();
     Some(match task {
         Task::Measure { experiment, variant, size, mode } => {
             // Growth is a property of the work, so it is measured on this one thread.
             let _ =
                 rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global();
-            let runner = runner(&experiment, &variant)?;
-            match mode {
-                Mode::Time => runner.time(size, seed).into(),
-                Mode::Count => runner.count(size, seed).into(),
-            }
+            runner(&experiment, &variant)?.measure(size, seed, mode).into()
         }
         Task::SaveInput { experiment, variant, size, path } => {
             let runner = runner(&experiment, &variant)?;
             let saved = write_atomically(&path, |out| runner.save_input(size, seed, out));
-            saved.map_or_else(|error| failed(error.to_string()), |()| Reply::default())
+            saved.map_or_else(Reply::failed, |()| Reply::default())
         }
-        Task::Inquire { id } => {
-            let work = study.inquiries.iter().find(|inquiry| inquiry.id == id)?.work.as_ref()?;
-            work(seed).map_or_else(failed, |findings| Reply {
-                findings: Some(findings),
-                ..Reply::default()
-            })
-        }
+        Task::Inquire { id } => match study.inquire(&id, seed)? {
+            Ok(findings) => Reply { findings: Some(findings), ..Reply::default() },
+            Err(cause) => Reply::failed(cause),
+        },
     })
 }
 
@@ -102,9 +81,10 @@ fn panic_message(panic: &(dyn std::any::Any + Send)) -> String {
 
 fn out_of_memory(wanted: usize) -> ! {
     let cap = MEMORY_CAP.load(Relaxed);
-    let reading =
+    let mut reading =
         Reading::ended(Status::OutOfMemory, format!("wanted {wanted} bytes under a cap of {cap}"));
-    reply(Reading { heap_bytes: Some(cap.min(wanted as u64)), ..reading }.into())
+    reading.heap_bytes = Some(cap.min(wanted as u64));
+    reply(reading.into())
 }
 
 fn reply(reply: Reply) -> ! {

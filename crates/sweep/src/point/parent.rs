@@ -7,9 +7,11 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use thetalab_results::{Error, Reading, Status};
+
+use super::message::{CHILD_MARK, REPLY_MARK, Reply, Request};
 use super::output::Reader;
-use super::{CHILD_MARK, REPLY_MARK, Reply, Request, session, system};
-use crate::{Error, Reading, Status};
+use super::{session, system};
 
 /// How often a command's memory is looked at. Our own code is capped exactly, by its allocator.
 const WATCH_INTERVAL: Duration = Duration::from_millis(100);
@@ -52,7 +54,7 @@ fn run(request: &Request, caps: Caps, pauses: u64) -> Result<Reply, Error> {
     let mut command = Command::new(&program);
     command.env(CHILD_MARK, "1");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let runs_command = matches!(request, Request::Shell(_));
+    let runs_command = matches!(request, Request::Shell { .. });
     system::lead_group(&mut command, runs_command);
     let mut child = command.spawn().map_err(Error::io("start", &program))?;
 
@@ -75,10 +77,8 @@ fn run(request: &Request, caps: Caps, pauses: u64) -> Result<Reply, Error> {
         session::kill(child.id());
     }
     let status = child.wait().map_err(Error::io("wait for", &program))?;
-    Ok(reply.unwrap_or_else(|| {
-        let last_words = stderr.finish(Instant::now()).after(&status.to_string());
-        Reading::ended(Status::Failed, last_words).into()
-    }))
+    let last_words = || stderr.finish(Instant::now()).after(&status.to_string());
+    Ok(reply.unwrap_or_else(|| Reply::failed(last_words())))
 }
 
 /// The child's reply, or ours if it passes a cap, or nothing if it dies or we are paused.
@@ -121,9 +121,7 @@ fn find_reply(stdout: impl Read) -> Option<Reply> {
     let (mut reader, mut line) = (BufReader::new(stdout), Vec::new());
     while reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line).ok()? > 0 {
         if let Some(json) = line.strip_prefix(REPLY_MARK.as_bytes()) {
-            let unreadable = |error| {
-                Reading::ended(Status::Failed, format!("its reply cannot be read: {error}")).into()
-            };
+            let unreadable = |error| Reply::failed(format!("its reply cannot be read: {error}"));
             return Some(serde_json::from_slice(json).unwrap_or_else(unreadable));
         }
         line.clear();

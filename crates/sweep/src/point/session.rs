@@ -26,7 +26,7 @@ mod linux {
     pub fn kill(leader: u32) {
         for _ in 0..KILL_ROUNDS {
             let ids = members(leader).filter_map(|process| Pid::from_raw(process.pid));
-            if ids.map(|id| kill_process(id, Signal::KILL)).count() == 0 {
+            if ids.filter(|&id| kill_process(id, Signal::KILL).is_ok()).count() == 0 {
                 return;
             }
         }

@@ -2,7 +2,7 @@
 //!
 //! The choice depends on the stored rows alone, so a resumed run retraces the same steps.
 
-use crate::Pace;
+use thetalab_results::Pace;
 
 /// A command's time says something about the job once it is this many times the start-up.
 const CLEAR_OF_START_UP: f64 = 1.5;
@@ -154,8 +154,9 @@ fn between(low: u64, high: u64) -> Option<u64> {
 
 #[cfg(test)]
 mod tests {
+    use thetalab_results::ladder;
+
     use super::*;
-    use crate::ladder;
 
     const TIME_CAP: f64 = 3.0;
 

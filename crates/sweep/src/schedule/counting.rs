@@ -3,9 +3,10 @@
 use std::sync::Mutex;
 use std::thread;
 
-use super::bench::{Bench, Lane};
-use crate::point::Caps;
-use crate::{Error, Mode, Status, Study};
+use thetalab_results::{Error, Mode, Status, Study};
+
+use super::sampler::{Benchmark, Sampler};
+use crate::point::parent::Caps;
 
 /// Each counting child gets an equal part of the memory cap, so there are only a few.
 const MOST_WORKERS: u64 = 4;
@@ -13,21 +14,29 @@ const MOST_WORKERS: u64 = 4;
 const LEAST_MEMORY_EACH: u64 = 2 << 30;
 
 /// Counts every ladder, several at once since no clock is read. Returns the budget that it used.
-pub(super) fn count(bench: &Bench, study: &Study) -> Result<f64, Error> {
-    let lanes = study.experiments.iter().flat_map(|experiment| Lane::all_in(study, experiment));
-    let queue = Mutex::new(lanes.enumerate());
-    let room = (bench.caps().memory / LEAST_MEMORY_EACH).clamp(1, MOST_WORKERS) as usize;
+pub(super) fn count(sampler: &Sampler, study: &Study) -> Result<f64, Error> {
+    let benchmarks =
+        study.experiments.iter().flat_map(|experiment| Benchmark::all_in(study, experiment));
+    let queue = Mutex::new(benchmarks.enumerate());
+    let room = (sampler.sweep.caps().memory / LEAST_MEMORY_EACH).clamp(1, MOST_WORKERS) as usize;
     let workers = thread::available_parallelism().map_or(1, usize::from).min(room);
-    let caps = Caps { memory: bench.caps().memory / workers as u64, ..bench.caps() };
+    let caps =
+        Caps { memory: sampler.sweep.caps().memory / workers as u64, ..sampler.sweep.caps() };
     let work = || {
         let mut spent = 0.0;
-        while let Some((index, lane)) = queue.lock().ok().and_then(|mut lanes| lanes.next()) {
-            for (_, &size) in
-                lane.variant.counted.iter().enumerate().filter(|(rung, _)| bench.owns(index + rung))
+        while let Some((index, benchmark)) =
+            queue.lock().ok().and_then(|mut benchmarks| benchmarks.next())
+        {
+            for (_, &size) in benchmark
+                .variant
+                .counted
+                .iter()
+                .enumerate()
+                .filter(|(rung, _)| sampler.sweep.owns(index + rung))
             {
-                let row = bench.row(lane, size, Mode::Count, 0, caps)?;
+                let row = sampler.row(benchmark, size, Mode::Count, 0, caps)?;
                 let share = row.wall_seconds / workers as f64;
-                bench.advance(share);
+                sampler.advance(share);
                 spent += share;
                 if row.reading.status != Status::Ok {
                     break;
@@ -48,11 +57,11 @@ pub(super) fn count(bench: &Bench, study: &Study) -> Result<f64, Error> {
 }
 
 /// Runs the inquiries one at a time, since they may read a clock. Returns the budget that they used.
-pub(super) fn inquire(bench: &Bench, study: &Study) -> Result<f64, Error> {
-    let owned = study.inquiries.iter().enumerate().filter(|(index, _)| bench.owns(*index));
+pub(super) fn inquire(sampler: &Sampler, study: &Study) -> Result<f64, Error> {
+    let owned = study.inquiry_ids().enumerate().filter(|(index, _)| sampler.sweep.owns(*index));
     owned
-        .map(|(_, inquiry)| {
-            bench.inquest(study, &inquiry.id).inspect(|&seconds| bench.advance(seconds))
+        .map(|(_, id)| {
+            sampler.inquire(&study.name, id).inspect(|&seconds| sampler.advance(seconds))
         })
         .sum()
 }

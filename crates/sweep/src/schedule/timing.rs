@@ -1,23 +1,28 @@
 //! The clock's work: one child at a time, with repeats spread across variants and sizes so that a
 //! busy moment cannot spoil all the repeats of one point.
 
-use super::bench::{Bench, Lane};
+use thetalab_results::{Error, Mode, Pace, Row, Status, Study};
+
 use super::climb::{Climb, Step};
-use crate::{Error, Mode, Pace, Row, Status, Study};
+use super::sampler::{Benchmark, Sampler};
 
 /// Times a study within `budget` seconds. `first_experiment` numbers it among the run's, for shards.
 pub(super) fn time(
-    bench: &Bench,
+    sampler: &Sampler,
     study: &Study,
     first_experiment: usize,
     budget: f64,
 ) -> Result<(), Error> {
-    let mut climbs = plan(bench, study, first_experiment);
-    for (lane, climb) in climbs.iter().filter(|(lane, _)| lane.variant.command.is_some()) {
+    let mut climbs = plan(sampler, study, first_experiment);
+    for (benchmark, climb) in
+        climbs.iter().filter(|(benchmark, _)| benchmark.variant.command.is_some())
+    {
         for (size, _) in
-            std::iter::repeat_n(climb.next(budget), bench.sweep.warm_ups as usize).flatten()
+            std::iter::repeat_n(climb.next(budget), sampler.sweep.warm_ups as usize).flatten()
         {
-            if bench.measure(*lane, size, Mode::Time, bench.caps())?.0.status != Status::Ok {
+            if sampler.measure(*benchmark, size, Mode::Time, sampler.sweep.caps())?.0.status
+                != Status::Ok
+            {
                 break;
             }
         }
@@ -25,19 +30,21 @@ pub(super) fn time(
 
     // The first round finds the sizes. The variant that would then have used least goes next, so
     // each gets an equal share, and what one cannot use goes to the others.
-    let round_budget = budget / f64::from(bench.sweep.repeats.max(1));
+    let round_budget = budget / f64::from(sampler.sweep.repeats.max(1));
     loop {
         let allowance = round_budget - climbs.iter().map(|(_, climb)| climb.spent).sum::<f64>();
-        let offers = climbs.iter_mut().filter_map(|(lane, climb)| {
+        let offers = climbs.iter_mut().filter_map(|(benchmark, climb)| {
             let (size, cost) = climb.next(allowance)?;
-            Some((climb.spent + cost, size, *lane, climb))
+            Some((climb.spent + cost, size, *benchmark, climb))
         });
-        let Some((_, size, lane, climb)) = offers.min_by(|a, b| a.0.total_cmp(&b.0)) else { break };
-        let row = take(bench, lane, size, 0)?;
+        let Some((_, size, benchmark, climb)) = offers.min_by(|a, b| a.0.total_cmp(&b.0)) else {
+            break;
+        };
+        let row = take(sampler, benchmark, size, 0)?;
         match row.reading.seconds.filter(|_| row.reading.status == Status::Ok) {
             Some(seconds) => climb.record(Step { size, seconds, cost: row.wall_seconds }),
             // A size that failed is not repeated, so it costs this round only its share.
-            None => climb.stop_at(size, row.wall_seconds / f64::from(bench.sweep.repeats.max(1))),
+            None => climb.stop_at(size, row.wall_seconds / f64::from(sampler.sweep.repeats.max(1))),
         }
     }
 
@@ -47,13 +54,13 @@ pub(super) fn time(
         .flat_map(|(index, (_, climb))| climb.sizes().map(move |size| (size, index)))
         .collect();
     points.sort_unstable();
-    for repeat in 1..bench.sweep.repeats {
+    for repeat in 1..sampler.sweep.repeats {
         for &(size, index) in &points {
-            let (lane, climb) = &mut climbs[index];
+            let (benchmark, climb) = &mut climbs[index];
             if !climb.sizes().any(|good| good == size) {
                 continue;
             }
-            match take(bench, *lane, size, repeat)?.reading.status {
+            match take(sampler, *benchmark, size, repeat)?.reading.status {
                 // This size has finished before, so a timeout now is a stall and not its cost.
                 Status::Ok | Status::Timeout => {}
                 _ => climb.stop_at(size, 0.0),
@@ -65,33 +72,41 @@ pub(super) fn time(
 
 /// Variants that are compared stay in one shard: it takes whole sizes of a fixed ladder, and whole
 /// experiments otherwise.
-fn plan<'a>(bench: &Bench, study: &'a Study, first_experiment: usize) -> Vec<(Lane<'a>, Climb)> {
+fn plan<'a>(
+    sampler: &Sampler,
+    study: &'a Study,
+    first_experiment: usize,
+) -> Vec<(Benchmark<'a>, Climb)> {
     let mut climbs = Vec::new();
     for (experiment, number) in study.experiments.iter().zip(first_experiment..) {
-        for lane in Lane::all_in(study, experiment) {
+        for benchmark in Benchmark::all_in(study, experiment) {
             let owned = |rung: usize| {
-                bench.owns(if experiment.pace == Pace::Fixed { number + rung } else { number })
+                sampler.sweep.owns(if experiment.pace == Pace::Fixed {
+                    number + rung
+                } else {
+                    number
+                })
             };
-            let ladder = lane
+            let ladder = benchmark
                 .variant
                 .timed
                 .iter()
                 .enumerate()
                 .filter(|(rung, _)| owned(*rung))
                 .map(|(_, &size)| size);
-            climbs.push((lane, Climb::new(experiment.pace, ladder.collect())));
+            climbs.push((benchmark, Climb::new(experiment.pace, ladder.collect())));
         }
     }
     climbs
 }
 
-fn take(bench: &Bench, lane: Lane, size: u64, repeat: u32) -> Result<Row, Error> {
-    let row = bench.row(lane, size, Mode::Time, repeat, bench.caps())?;
-    bench.advance(match lane.experiment.pace {
+fn take(sampler: &Sampler, benchmark: Benchmark, size: u64, repeat: u32) -> Result<Row, Error> {
+    let row = sampler.row(benchmark, size, Mode::Time, repeat, sampler.sweep.caps())?;
+    sampler.advance(match benchmark.experiment.pace {
         Pace::Fixed => {
             let points: usize =
-                lane.experiment.variants.iter().map(|variant| variant.timed.len()).sum();
-            bench.sweep.budget.as_secs_f64() / (points as f64 * f64::from(bench.sweep.repeats))
+                benchmark.experiment.variants.iter().map(|variant| variant.timed.len()).sum();
+            sampler.sweep.budget.as_secs_f64() / (points as f64 * f64::from(sampler.sweep.repeats))
         }
         Pace::Climb | Pace::Search => row.wall_seconds,
     });

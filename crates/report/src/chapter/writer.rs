@@ -1,0 +1,90 @@
+//! What the sections of a chapter share: its results, its looks and its figures' names.
+
+use thetalab_results::{Axis, Experiment, Results, Series, Source, StudyResult, Unit};
+
+use crate::blocks::{Block, Figure};
+use crate::figures::Figures;
+use crate::names::Names;
+use crate::plot::{Plot, Style};
+use crate::scene::Scene;
+use crate::text::Text;
+
+/// Writes one chapter. Each of this folder's other files gives it one kind of section.
+pub(super) struct Writer<'a, 'b> {
+    pub results: &'a Results,
+    pub result: &'a StudyResult,
+    /// In the order that gives each its look.
+    pub variants: Vec<&'a str>,
+    pub figures: &'b Figures,
+    pub names: &'b mut Names,
+}
+
+impl<'a> Writer<'a, '_> {
+    /// By metric, then by variant.
+    pub fn series(&self, experiment: &Experiment) -> impl Iterator<Item = &'a Series> {
+        self.result
+            .series
+            .iter()
+            .map(|series| &**series)
+            .filter(|it| it.experiment == experiment.id)
+    }
+
+    pub fn size_axis(&self, experiment: &Experiment) -> Axis {
+        let label = self.figures.x_label.as_ref().unwrap_or(&experiment.size_label);
+        let mut axis = Axis::log(label, Unit::Count);
+        axis.scale = experiment.size_scale;
+        axis
+    }
+
+    /// The look that a variant has throughout the chapter.
+    pub fn style(&self, variant: &str) -> Style {
+        let index = self.variants.iter().position(|name| *name == variant);
+        Style::nth(index.unwrap_or(0), self.figures.greyscale)
+    }
+
+    /// Lays a plot out as the user asked, unless it has too little to show.
+    pub fn plot(&mut self, name: &str, mut plot: Plot, mut caption: Text) -> Option<Block<'a>> {
+        if plot.drop_unplaceable() > 0 {
+            caption = caption + Text::plain(" Values of zero or less are not drawn.");
+        }
+        if plot.point_count() < 2 {
+            return None;
+        }
+        let description =
+            format!("{} ({} against {})", plot.title.flat(), plot.y.label, plot.x.label);
+        if let Some(title) = &self.figures.title {
+            plot.title = Text::plain(title);
+        }
+        Some(self.figure(name, description, caption, plot.scene(self.figures.size)))
+    }
+
+    pub fn figure(
+        &mut self,
+        name: &str,
+        description: String,
+        caption: Text,
+        mut scene: Scene,
+    ) -> Block<'a> {
+        if self.figures.greyscale {
+            scene.fade_to_grey();
+        }
+        let study = &self.result.study.name;
+        let own_name = name.strip_prefix(study).filter(|rest| rest.starts_with(['.', '-', ' ']));
+        let name = self.names.fresh(&format!("{study} {}", own_name.unwrap_or(name)));
+        Block::Figure(Figure { name, description, caption, scene })
+    }
+}
+
+/// The title of a plot of one experiment.
+pub(super) fn title(experiment: &Experiment, subject: &str) -> Text {
+    prose(experiment, &experiment.title) + Text::plain(format!(": {subject}"))
+}
+
+/// A user's command or file name is shown as typed; only an experiment's author writes formulas.
+pub(super) fn prose(experiment: &Experiment, text: &str) -> Text {
+    if experiment.source == Source::Code { Text::math(text) } else { Text::plain(text) }
+}
+
+pub(super) fn paragraph<'a>(text: Text) -> Option<Block<'a>> {
+    (!text.is_empty()).then_some(Block::Paragraph(text))
+}

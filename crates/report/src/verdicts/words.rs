@@ -1,0 +1,82 @@
+//! The one place where a claim's result is put into words.
+
+use thetalab_results::{ClaimResult, StudyResult, TestResult, Unit, Verdict};
+
+use crate::units::{counted, human};
+
+pub(crate) fn claims(studies: &[StudyResult]) -> impl Iterator<Item = &ClaimResult> {
+    studies.iter().flat_map(|study| &study.claims)
+}
+
+/// Whether the table needs a column for the clock.
+pub(crate) fn any_clock(studies: &[StudyResult]) -> bool {
+    claims(studies).any(|claim| claim.clock.is_some())
+}
+
+/// What was measured, in a few words for each test.
+pub(crate) fn figures(claim: &ClaimResult) -> Vec<String> {
+    let of_tests =
+        claim.tests.iter().filter_map(|it| Some(label(claim, it) + &it.judgement.figure()?));
+    of_tests.chain(claim.ruling.iter().map(|ruling| ruling.measured.clone())).collect()
+}
+
+/// The figures on one line.
+pub(crate) fn measured(claim: &ClaimResult) -> String {
+    figures(claim).join("; ")
+}
+
+/// Why the verdict is what it is.
+pub(crate) fn reason(claim: &ClaimResult) -> String {
+    let reasons = claim.tests.iter().map(|it| label(claim, it) + &it.judgement.reason);
+    match &claim.ruling {
+        Some(ruling) => ruling.reason.clone(),
+        None if claim.tests.is_empty() => {
+            "The work that decides this claim is not among these results.".to_owned()
+        }
+        None => Vec::from_iter(reasons).join(" "),
+    }
+}
+
+/// What sets a test apart from its claim's other tests.
+fn label(claim: &ClaimResult, TestResult { test, .. }: &TestResult) -> String {
+    match claim.tests.iter().all(|other| other.test.experiment == test.experiment) {
+        _ if claim.tests.len() == 1 => String::new(),
+        true => format!("{}: ", test.variant),
+        false => format!("{}: ", test.experiment),
+    }
+}
+
+/// All that there is to say of one test, below its plot.
+pub(crate) fn account(TestResult { series, judgement, clock, .. }: &TestResult) -> String {
+    let mut sentences = vec![judgement.reason.clone()];
+    if let (Some(figure), Some((from, to))) = (judgement.figure(), judgement.range) {
+        let [from, to] = [from, to].map(|size| human(size, Unit::Count));
+        sentences.push(format!("Sizes {from} to {to}; the larger ones grow as {figure}."));
+    }
+    if series.fit.start_up() > 0.0 && series.fit.flaw().is_none() {
+        let amount = human(series.fit.start_up(), series.quantity.unit);
+        sentences.push(format!("A start-up of {amount} is subtracted."));
+    }
+    if let Some(clock) = clock {
+        let figure = clock.figure().map(|figure| format!(", {figure}")).unwrap_or_default();
+        sentences.push(format!("The clock: {}{figure}.", clock.verdict));
+    }
+    sentences.join(" ")
+}
+
+/// Such as `13 claims: 12 confirmed, 1 refuted, over the measured range.`
+pub(crate) fn summary(studies: &[StudyResult]) -> String {
+    let tally = |verdict: Verdict| {
+        let count = claims(studies).filter(|claim| claim.verdict == verdict).count();
+        (count > 0).then(|| format!("{count} {verdict}"))
+    };
+    let tallies = [Verdict::Confirmed, Verdict::Refuted, Verdict::Inconclusive].map(tally);
+    match claims(studies).count() {
+        0 => "No claim was made, so there is no verdict.".to_owned(),
+        count => format!(
+            "{}: {}, over the measured range.",
+            counted(count, "claim"),
+            tallies.into_iter().flatten().collect::<Vec<_>>().join(", ")
+        ),
+    }
+}

@@ -1,0 +1,106 @@
+//! Several result folders as one, and saving them without the loss of a row.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use super::files::claim_folder;
+use crate::error::Error;
+use crate::plan::manifest::{FORMAT_VERSION, same_outline};
+use crate::results::Results;
+use crate::row::{Mode, Row, number_repeats};
+
+/// What makes two rows the same measurement. A count is the same wherever it was taken; a timing
+/// is only ever a copy of itself.
+fn identity(row: &Row) -> impl Eq + std::hash::Hash {
+    let occasion = (row.mode == Mode::Time)
+        .then(|| (&row.rig, row.wall_seconds.to_bits(), row.reading.seconds.map(f64::to_bits)));
+    (row.point(), row.seed, row.reading.operations.map(f64::to_bits), occasion)
+}
+
+impl Results {
+    /// Reads `first` and `others` as one run: the shards of a sweep, or runs of different studies.
+    ///
+    /// Counts merge freely. Timings all stay in the rows, but only one environment's are used for
+    /// each experiment; see [`Results::timings`].
+    pub fn merge(first: &Path, others: &[impl AsRef<Path>]) -> Result<Self, Error> {
+        let mut merged = Self::load(first)?;
+        for folder in others.iter().map(AsRef::as_ref) {
+            let refusal = |how| {
+                Error::folder(folder, format!("cannot be merged with {}: {how}", first.display()))
+            };
+            merged.absorb(Self::load(folder)?).map_err(refusal)?;
+        }
+        if !others.is_empty() {
+            number_repeats(&mut merged.rows);
+            merged.cross_check();
+        }
+        Ok(merged)
+    }
+
+    /// Writes these results to a folder. Whatever it holds already must be among them.
+    pub fn save(&self, folder: &Path) -> Result<(), Error> {
+        if let Some(stored) = claim_folder(folder)? {
+            // Only the release that began a run can finish it, and that reads no later format.
+            let is_awaited = !stored.finished && stored.format_version < FORMAT_VERSION;
+            if is_awaited || self.lacks(&Self::load(folder)?).next().is_some() {
+                let problem =
+                    "holds other results, which are never overwritten; choose another folder";
+                return Err(Error::folder(folder, problem));
+            }
+        }
+        self.write_manifest(folder)?;
+        self.write_rows(folder)?;
+        self.write_findings(folder)
+    }
+
+    /// The rows of `other` that are not here too.
+    fn lacks<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a Row> {
+        let ours: HashSet<_> = self.rows.iter().map(identity).collect();
+        other.rows.iter().filter(move |row| !ours.contains(&identity(row)))
+    }
+
+    fn absorb(&mut self, other: Self) -> Result<(), String> {
+        let rows: Vec<_> = self.lacks(&other).cloned().collect();
+        let (ours, theirs) = (&mut self.manifest, other.manifest);
+        if ours.seed != theirs.seed {
+            return Err(format!("its seed is {}, not {}", theirs.seed, ours.seed));
+        }
+        // Each machine has its own builds of the programs.
+        if ours.rig.machine == theirs.rig.machine {
+            for (name, digest) in theirs.files {
+                if *ours.files.entry(name.clone()).or_insert_with(|| digest.clone()) != digest {
+                    return Err(format!("{name} was edited between the two"));
+                }
+            }
+        }
+        for study in theirs.studies {
+            match ours.studies.iter().find(|known| known.name == study.name) {
+                None => ours.studies.push(study),
+                Some(known) if same_outline(known, &study) => {}
+                Some(_) => {
+                    return Err(format!(
+                        "its '{}' has other variants, sizes or claims",
+                        study.name
+                    ));
+                }
+            }
+        }
+        for environment in theirs.merged_rigs.into_iter().chain([theirs.rig]) {
+            if ours.environments().all(|known| *known != environment) {
+                ours.merged_rigs.push(environment);
+            }
+        }
+        ours.shards.extend(theirs.shards);
+        ours.shards.sort();
+        ours.shards.dedup();
+        ours.finished &= theirs.finished;
+
+        self.rows.extend(rows);
+        for record in other.inquiries {
+            if self.inquiry(&record.study, &record.inquiry).is_none() {
+                self.inquiries.push(record);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,137 @@
+//! One variant's rows, and the series that they make.
+
+use std::sync::OnceLock;
+
+use thetalab_growth::{Survey, survey};
+
+use crate::findings::exhibit::Point;
+use crate::metric::{Metric, MetricKind, Quantity};
+use crate::plan::experiment::{Experiment, Source};
+use crate::row::{Mode, Row, Status};
+
+/// The rows of one variant in one experiment.
+#[derive(Clone, Debug)]
+pub struct Measurements<'a> {
+    pub(crate) rows: Vec<&'a Row>,
+    pub(crate) experiment: &'a Experiment,
+    /// The one whose timings are used.
+    pub(crate) environment: &'a str,
+}
+
+/// One variant's values of one metric against size, fitted once for verdicts, tables and plots.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Series {
+    /// The experiment's id.
+    pub experiment: String,
+    /// The variant's name.
+    pub variant: String,
+    /// What the values are.
+    pub quantity: Quantity,
+    /// See [`Measurements::points`].
+    pub points: Vec<Point>,
+    /// See [`Measurements::lower_bounds`].
+    pub lower_bounds: Vec<(f64, f64)>,
+    /// The samples as they are judged.
+    pub fit: thetalab_growth::Series,
+    survey: OnceLock<Survey>,
+}
+
+impl Series {
+    pub(crate) fn new(measurements: &Measurements, variant: &str, metric: &Metric) -> Self {
+        Self {
+            experiment: measurements.experiment.id.clone(),
+            variant: variant.to_owned(),
+            quantity: measurements.experiment.quantity(metric),
+            points: measurements.points(metric),
+            lower_bounds: measurements.lower_bounds(metric),
+            fit: measurements.series(metric),
+            survey: OnceLock::new(),
+        }
+    }
+
+    /// The classes that the values allow, whatever was claimed.
+    pub fn survey(&self) -> &Survey {
+        self.survey.get_or_init(|| survey(&self.fit))
+    }
+}
+
+impl<'a> Measurements<'a> {
+    /// The rows, in the order in which they were measured.
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = &'a Row> {
+        self.rows.iter().copied()
+    }
+
+    /// Only the rows at which a parameter, such as the family of inputs, has this value.
+    pub fn with(mut self, parameter: &str, value: &str) -> Self {
+        self.rows.retain(|row| row.parameters.get(parameter).is_some_and(|own| own == value));
+        self
+    }
+
+    /// The row that keeps all from being fitted: a wrong answer, or a command's failure.
+    pub fn disqualified_by(&self) -> Option<&'a Row> {
+        self.rows().find(|row| match row.reading.status {
+            Status::Failed => self.experiment.source == Source::Command,
+            status => status == Status::WrongAnswer,
+        })
+    }
+
+    /// Every `(size, value)` that may be fitted. Equal sizes are repeats.
+    pub fn samples(&self, metric: &Metric) -> Vec<(f64, f64)> {
+        if self.disqualified_by().is_some() { Vec::new() } else { self.values(metric, Status::Ok) }
+    }
+
+    /// The median at each size, in rising order of size, with the least and the most as its spread.
+    pub fn points(&self, metric: &Metric) -> Vec<Point> {
+        let mut samples = self.samples(metric);
+        samples.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        let summary = |repeats: &[(f64, f64)]| {
+            let last = repeats.len() - 1;
+            let point = Point::from((
+                repeats[0].0,
+                repeats[last / 2].1.midpoint(repeats[last.div_ceil(2)].1),
+            ));
+            if last == 0 { point } else { point.spread(repeats[0].1, repeats[last].1) }
+        };
+        samples.chunk_by(|a, b| a.0 == b.0).map(summary).collect()
+    }
+
+    /// The median at one size, if it was measured.
+    pub fn at(&self, metric: &Metric, size: u64) -> Option<f64> {
+        self.points(metric).iter().find(|point| point.x == size as f64).map(|point| point.y)
+    }
+
+    /// The `(size, value)` at which every run was stopped by a cap: the true values are higher.
+    pub fn lower_bounds(&self, metric: &Metric) -> Vec<(f64, f64)> {
+        let mut bounds = match metric {
+            Metric::Seconds => self.values(metric, Status::Timeout),
+            Metric::Space => self.values(metric, Status::OutOfMemory),
+            Metric::Operations | Metric::Tally(_) => Vec::new(),
+        };
+        let finished = self.values(metric, Status::Ok);
+        bounds.retain(|(size, _)| finished.iter().all(|(other, _)| other != size));
+        bounds
+    }
+
+    /// The samples, ready to be judged.
+    pub fn series(&self, metric: &Metric) -> thetalab_growth::Series {
+        thetalab_growth::Series::new(
+            self.experiment.quantity(metric).kind.into(),
+            self.samples(metric),
+        )
+    }
+
+    fn values(&self, metric: &Metric, status: Status) -> Vec<(f64, f64)> {
+        let is_portable = match self.experiment.quantity(metric).kind {
+            MetricKind::ExactCount | MetricKind::NearlyExactCount => true,
+            MetricKind::Memory => self.experiment.source == Source::Table,
+            MetricKind::CallTime | MetricKind::ProcessTime => false,
+        };
+        let is_usable = |row: &&Row| {
+            row.reading.status == status
+                && (is_portable || (row.rig == self.environment && row.mode == Mode::Time))
+        };
+        let value = |row: &Row| Some((row.size, row.reading.value(metric)?));
+        self.rows().filter(is_usable).filter_map(value).collect()
+    }
+}

@@ -1,0 +1,217 @@
+//! Experiments: several variants on the same inputs, across sizes.
+
+use std::sync::Arc;
+use std::{fmt, io};
+
+use serde::{Deserialize, Serialize};
+
+use super::command::ShellCommand;
+use crate::findings::exhibit::Scale;
+use crate::metric::{Metric, MetricKind, Quantity, Unit};
+use crate::row::{Mode, Reading};
+
+/// Several variants on one family of inputs. At one size they get the same seed and must give the
+/// same answer.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Experiment {
+    /// The name in rows and file names, such as `random`.
+    pub id: String,
+    /// The heading in the report.
+    pub title: String,
+    /// Which inputs and sizes these are, and why.
+    pub design: String,
+    /// What the size is, for the horizontal axis.
+    pub size_label: String,
+    /// Logarithmic for polynomial growth, linear for exponential.
+    pub size_scale: Scale,
+    /// What one counted operation is.
+    pub operation_label: String,
+    /// Where the measurements come from.
+    pub source: Source,
+    /// How the timed sizes are chosen.
+    pub pace: Pace,
+    /// The names of its rows' parameters besides the size, such as `m` or `family`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub parameters: Vec<String>,
+    /// Further metrics, and any usual one that is not as [`quantity`](Self::quantity) assumes.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub quantities: Vec<Quantity>,
+    /// The first is the baseline for speed-ups, and the reference when two disagree.
+    pub variants: Vec<Variant>,
+}
+
+/// Where an experiment's measurements come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Source {
+    /// Functions that time and count themselves.
+    Code,
+    /// Whole processes, whose start-up is part of each measurement.
+    Command,
+    /// Somebody else's table of results.
+    Table,
+}
+
+/// How far up its timing ladder a variant goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Pace {
+    /// As far as the budget allows.
+    Climb,
+    /// As far as the budget allows, then between the rungs until enough sizes clear the start-up.
+    Search,
+    /// To the top, whatever it costs.
+    Fixed,
+}
+
+impl Experiment {
+    /// An experiment in a size called n, on a logarithmic axis, timed as far as the budget allows.
+    pub fn new(id: impl Into<String>, title: impl Into<String>) -> Self {
+        Self {
+            id: id.into(),
+            title: title.into(),
+            design: String::new(),
+            size_label: "n".into(),
+            size_scale: Scale::Log,
+            operation_label: "operations".into(),
+            source: Source::Code,
+            pace: Pace::Climb,
+            parameters: Vec::new(),
+            quantities: Vec::new(),
+            variants: Vec::new(),
+        }
+    }
+
+    /// Says which inputs and sizes these are, and why. The report prints it.
+    pub fn design(self, design: impl Into<String>) -> Self {
+        Self { design: design.into(), ..self }
+    }
+
+    /// Names the size, such as `board side n`.
+    pub fn size_label(self, label: impl Into<String>) -> Self {
+        Self { size_label: label.into(), ..self }
+    }
+
+    /// Names what is counted, in the plural, such as `cells computed`.
+    pub fn operation_label(self, label: impl Into<String>) -> Self {
+        Self { operation_label: label.into(), ..self }
+    }
+
+    /// Draws the size on a linear axis, where exponential growth is a straight line.
+    pub fn semi_log(self) -> Self {
+        Self { size_scale: Scale::Linear, ..self }
+    }
+
+    /// Sets how the timed sizes are chosen.
+    pub fn pace(self, pace: Pace) -> Self {
+        Self { pace, ..self }
+    }
+
+    /// Adds a variant.
+    pub fn variant(mut self, variant: Variant) -> Self {
+        if variant.command.is_some() {
+            self.source = Source::Command;
+        }
+        self.variants.push(variant);
+        self
+    }
+
+    /// Adds several variants.
+    pub fn variants(self, variants: impl IntoIterator<Item = Variant>) -> Self {
+        variants.into_iter().fold(self, Self::variant)
+    }
+
+    /// The variant of this name.
+    pub fn find(&self, variant: &str) -> Option<&Variant> {
+        self.variants.iter().find(|candidate| candidate.name == variant)
+    }
+
+    /// The letter other than n that the size's label ends with, as in `target T`.
+    pub fn letter(&self) -> Option<char> {
+        let letter: char = self.size_label.rsplit(' ').next()?.parse().ok()?;
+        (letter.is_ascii_alphabetic() && letter != 'n').then_some(letter)
+    }
+
+    /// What a metric is here: as declared, or else as is usual for the source.
+    pub fn quantity(&self, metric: &Metric) -> Quantity {
+        use MetricKind::{CallTime, ExactCount, Memory, ProcessTime};
+
+        if let Some(declared) = self.quantities.iter().find(|it| it.metric == *metric) {
+            return declared.clone();
+        }
+        let named = self.operation_label.as_str();
+        let (label, unit, kind) = match (metric, self.source, named) {
+            // A table names its values in `operation_label`. Only seconds are a known unit.
+            (Metric::Seconds, Source::Code, _) | (Metric::Seconds, Source::Table, "seconds") => {
+                ("time", Unit::Seconds, CallTime)
+            }
+            (Metric::Seconds, Source::Table, "operations") => ("value", Unit::Count, CallTime),
+            (Metric::Seconds, Source::Table, _) => (named, Unit::Count, CallTime),
+            (Metric::Seconds, ..) => ("time", Unit::Seconds, ProcessTime),
+            (Metric::Operations, ..) => (named, Unit::Count, ExactCount),
+            (Metric::Space, Source::Code, _) => ("peak space", Unit::Bytes, ExactCount),
+            (Metric::Space, ..) => ("peak memory", Unit::Bytes, Memory),
+            (Metric::Tally(name), ..) if name.ends_with("bytes") => {
+                (&**name, Unit::Bytes, ExactCount)
+            }
+            (Metric::Tally(name), ..) => (&**name, Unit::Count, ExactCount),
+        };
+        Quantity::new(metric.clone(), label, unit, kind)
+    }
+}
+
+/// The code of a variant, with its inputs and its check.
+pub trait Runner: fmt::Debug + Send + Sync {
+    /// Takes one reading, in this process.
+    fn measure(&self, size: u64, seed: u64, mode: Mode) -> Reading;
+
+    /// Writes the input that `size` and `seed` stand for.
+    fn save_input(&self, size: u64, seed: u64, out: &mut dyn io::Write) -> io::Result<()>;
+}
+
+/// One way of doing the job, and the sizes at which it is measured. Get one from
+/// `thetalab_sweep::Workload::variant` or [`Variant::command`].
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Variant {
+    /// The name in rows and legends.
+    pub name: String,
+    /// The fixed ladder on which operations and space are counted.
+    pub counted: Vec<u64>,
+    /// The ladder that timing climbs.
+    pub timed: Vec<u64>,
+    /// The command, if this variant is one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub command: Option<ShellCommand>,
+    /// The code, if this variant is some and was not read from a folder.
+    #[serde(skip)]
+    pub runner: Option<Arc<dyn Runner>>,
+}
+
+impl Variant {
+    /// A variant that is a whole program. Only [`timed`](Self::timed) sizes apply to it.
+    pub fn command(name: impl Into<String>, command: ShellCommand) -> Self {
+        Self { name: name.into(), command: Some(command), ..Self::default() }
+    }
+
+    /// Sets the sizes at which operations and space are counted. Every run counts all of them, so
+    /// keep them cheap, and pick sizes on which the algorithm's rounding is exact.
+    pub fn counted(self, sizes: impl IntoIterator<Item = u64>) -> Self {
+        Self { counted: rising(sizes), ..self }
+    }
+
+    /// Sets the sizes that timing climbs while the budget lasts. End where memory would.
+    pub fn timed(self, sizes: impl IntoIterator<Item = u64>) -> Self {
+        Self { timed: rising(sizes), ..self }
+    }
+
+    /// Whether it has counted sizes, or is a command that reports a count.
+    pub fn counts(&self) -> bool {
+        !self.counted.is_empty() || self.command.as_ref().is_some_and(|it| it.count_label.is_some())
+    }
+}
+
+fn rising(sizes: impl IntoIterator<Item = u64>) -> Vec<u64> {
+    std::collections::BTreeSet::from_iter(sizes).into_iter().collect()
+}

@@ -1,0 +1,9 @@
+//! What to measure and what is claimed about it.
+
+pub mod claim;
+pub mod command;
+pub mod experiment;
+pub mod ladder;
+pub mod manifest;
+pub mod shard;
+pub mod study;

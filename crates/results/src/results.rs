@@ -1,0 +1,117 @@
+//! A run's rows and findings in memory, and the questions that can be asked of them.
+
+use std::collections::{BTreeMap, HashSet};
+use std::sync::{LazyLock, OnceLock};
+
+use crate::findings::ruling::InquiryRecord;
+use crate::measurements::Measurements;
+use crate::metric::Metric;
+use crate::plan::experiment::{Experiment, Source, Variant};
+use crate::plan::manifest::Manifest;
+use crate::plan::study::Study;
+use crate::row::{Mode, Row, Status, number_repeats};
+use crate::verdicts::result::StudyResult;
+
+/// All that a result folder holds. Verdicts are worked out from it and are never part of it.
+#[derive(Clone)]
+pub struct Results {
+    pub(crate) manifest: Manifest,
+    pub(crate) rows: Vec<Row>,
+    pub(crate) inquiries: Vec<InquiryRecord>,
+    /// Whatever changes the fields above must empty this.
+    pub(crate) judged: OnceLock<Vec<StudyResult>>,
+}
+
+impl Results {
+    pub(crate) fn new(manifest: Manifest, rows: Vec<Row>) -> Self {
+        Self { manifest, rows, inquiries: Vec::new(), judged: OnceLock::new() }
+    }
+
+    /// Results made of somebody else's table: `(variant, size, value)` samples of one metric. They
+    /// become the only experiment of `study`, and a variant is added for each new name.
+    pub fn from_samples(
+        study: Study,
+        mut experiment: Experiment,
+        metric: &Metric,
+        samples: impl IntoIterator<Item = (String, f64, f64)>,
+    ) -> Self {
+        experiment.source = Source::Table;
+        let (mut manifest, mut rows) = (Manifest::new(Vec::new()), Vec::new());
+        for (variant, size, value) in samples {
+            if experiment.find(&variant).is_none() {
+                experiment.variants.push(Variant { name: variant.clone(), ..Variant::default() });
+            }
+            let mode = if *metric == Metric::Seconds { Mode::Time } else { Mode::Count };
+            let mut row = Row::new(&study.name, &experiment.id, &variant, size, mode);
+            row.rig.clone_from(&manifest.rig.id);
+            match metric {
+                Metric::Seconds => row.reading.seconds = Some(value),
+                Metric::Operations => row.reading.operations = Some(value),
+                Metric::Space => row.reading.resident_bytes = Some(value as u64),
+                Metric::Tally(kind) => row.reading.tallies.push((kind.clone(), value as u64)),
+            }
+            rows.push(row);
+        }
+        number_repeats(&mut rows);
+        manifest.studies.push(study.experiment(experiment));
+        manifest.finished = true;
+        Self::new(manifest, rows)
+    }
+
+    /// What was asked for, and where it ran.
+    pub fn manifest(&self) -> &Manifest {
+        &self.manifest
+    }
+
+    /// Every measurement.
+    pub fn rows(&self) -> &[Row] {
+        &self.rows
+    }
+
+    /// How one of a study's inquiries ended, if it has.
+    pub fn inquiry(&self, study: &str, id: &str) -> Option<&InquiryRecord> {
+        self.inquiries.iter().find(|record| record.study == study && record.inquiry == id)
+    }
+
+    /// The rows that did not end well, without repeats of the same trouble at the same point.
+    pub fn failures(&self) -> Vec<&Row> {
+        let mut seen = HashSet::new();
+        let failed = self.rows.iter().filter(|row| row.reading.status != Status::Ok);
+        failed.filter(|row| seen.insert((row.point(), row.reading.status))).collect()
+    }
+
+    /// The first row whose answer failed its check or differs from the other variants'.
+    pub fn wrong_answer(&self) -> Option<&Row> {
+        self.rows.iter().find(|row| row.reading.status == Status::WrongAnswer)
+    }
+
+    /// The plan of one experiment, or an empty one if there is none.
+    pub fn experiment(&self, study: &str, id: &str) -> &Experiment {
+        static UNPLANNED: LazyLock<Experiment> = LazyLock::new(|| Experiment::new("", ""));
+        let study = self.manifest.studies.iter().find(|found| found.name == study);
+        study.and_then(|study| study.find(id)).unwrap_or(&UNPLANNED)
+    }
+
+    /// The measurements of one variant in one experiment.
+    pub fn measurements(&self, study: &str, experiment: &str, variant: &str) -> Measurements<'_> {
+        Measurements {
+            rows: self.rows.iter().filter(|row| row.is_of(study, experiment, variant)).collect(),
+            experiment: self.experiment(study, experiment),
+            environment: self.timings(study, experiment).first().map_or("", |used| used.0),
+        }
+    }
+
+    /// The id of each environment that timed an experiment, and its number of timings. They are
+    /// never pooled: the first has the most, and stands for the experiment.
+    pub fn timings(&self, study: &str, experiment: &str) -> Vec<(&str, usize)> {
+        let mut timings = BTreeMap::<&str, usize>::new();
+        for row in &self.rows {
+            if row.mode == Mode::Time && row.experiment == experiment && row.study == study {
+                *timings.entry(&row.rig).or_default() += 1;
+            }
+        }
+        let mut timings = Vec::from_iter(timings);
+        timings.sort_by_key(|&(id, count)| std::cmp::Reverse((count, id)));
+        timings
+    }
+}

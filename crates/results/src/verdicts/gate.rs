@@ -1,0 +1,111 @@
+//! The exit code of every command and program that judges claims.
+
+use thetalab_growth::Verdict;
+
+use crate::findings::evidence::jointly;
+use crate::metric::Metric;
+use crate::results::Results;
+use crate::row::Status;
+
+/// Decides whether results pass.
+#[derive(Clone, Debug)]
+pub struct Gate {
+    strict: bool,
+    exempt: Vec<String>,
+}
+
+/// Why results do not pass.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message shows what its variant is")]
+pub enum Rejection {
+    #[error(
+        "'{variant}' failed at size {size}, so it is not fitted; fix it or keep --sizes clear of {size}, and measure into a new folder"
+    )]
+    CommandFailed { variant: String, size: f64 },
+    #[error("at size {size}, {variant} gave a wrong answer: {detail}")]
+    WrongAnswer { variant: String, size: f64, detail: String },
+    #[error(
+        "'{variant}' never finished; choose smaller --sizes, or raise --timeout or --memory-limit, and measure into a new folder"
+    )]
+    NeverFinished { variant: String },
+    #[error("the run is incomplete, and --strict asks for all of it")]
+    Incomplete,
+    #[error("a claim is refuted")]
+    Refuted,
+    #[error("a claim is inconclusive, and --strict asks for a confirmation")]
+    Inconclusive,
+    #[error("a benchmark failed, and --strict asks for all; choose others with --series")]
+    BenchmarkFailed,
+}
+
+impl Rejection {
+    /// 1 for a claim or an answer that did not hold, 2 for a command that failed, 3 for a limit.
+    pub fn exit_code(&self) -> u8 {
+        match self {
+            Self::CommandFailed { .. } => 2,
+            Self::NeverFinished { .. } => 3,
+            _ => 1,
+        }
+    }
+}
+
+impl Gate {
+    /// A refuted claim never passes. If `strict`, nor does an inconclusive one or part of a run.
+    pub fn new(strict: bool) -> Self {
+        Self { strict, exempt: Vec::new() }
+    }
+
+    /// Names studies whose refuted claims are findings. Only their answers must be right.
+    pub fn exempt(self, studies: impl IntoIterator<Item: Into<String>>) -> Self {
+        Self { exempt: studies.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Checks what was just measured. One shard has too few sizes to fail a claim.
+    pub fn check_run(&self, results: &Results) -> Result<(), Rejection> {
+        if results.manifest.shards.is_empty() { self.check(results) } else { check_rows(results) }
+    }
+
+    /// Checks results that stand for a whole run.
+    pub fn check(&self, results: &Results) -> Result<(), Rejection> {
+        check_rows(results)?;
+        for row in results.failures().into_iter().filter(|row| !self.exempt.contains(&row.study)) {
+            let rows = results.measurements(&row.study, &row.experiment, &row.variant);
+            if [Metric::Seconds, Metric::Operations].iter().all(|it| rows.samples(it).is_empty()) {
+                return Err(Rejection::NeverFinished { variant: row.variant.clone() });
+            }
+        }
+        if self.strict && !results.manifest.is_complete() {
+            return Err(Rejection::Incomplete);
+        }
+        let gated = results.studies().iter().filter(|it| !self.exempt.contains(&it.study.name));
+        self.check_verdicts(gated.flat_map(|it| &it.claims).map(|claim| claim.verdict), false)
+    }
+
+    /// Checks the verdicts on another tool's benchmarks, of which some may have failed.
+    pub fn check_verdicts(
+        &self,
+        verdicts: impl IntoIterator<Item = Verdict>,
+        some_failed: bool,
+    ) -> Result<(), Rejection> {
+        // Where nothing is claimed, nothing fails.
+        match jointly(verdicts.into_iter().chain([Verdict::Confirmed])) {
+            Verdict::Refuted => Err(Rejection::Refuted),
+            Verdict::Inconclusive if self.strict => Err(Rejection::Inconclusive),
+            _ if self.strict && some_failed => Err(Rejection::BenchmarkFailed),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn check_rows(results: &Results) -> Result<(), Rejection> {
+    for row in results.failures() {
+        let rows = results.measurements(&row.study, &row.experiment, &row.variant);
+        if let Some(row) = rows.disqualified_by().filter(|it| it.reading.status == Status::Failed) {
+            return Err(Rejection::CommandFailed { variant: row.variant.clone(), size: row.size });
+        }
+    }
+    let Some(row) = results.wrong_answer() else { return Ok(()) };
+    let (variant, detail) = (row.variant.clone(), row.reading.detail.clone());
+    Err(Rejection::WrongAnswer { variant, size: row.size, detail })
+}

@@ -1,0 +1,100 @@
+//! What the evidence says of each claim, as data.
+
+use std::sync::Arc;
+
+use thetalab_growth::{Judgement, Verdict};
+
+use crate::findings::exhibit::Exhibit;
+use crate::findings::ruling::Ruling;
+use crate::measurements::Series;
+use crate::metric::Metric;
+use crate::plan::claim::Test;
+use crate::plan::study::Study;
+use crate::row::Status;
+
+/// One study with its series and verdicts.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct StudyResult {
+    /// The plan.
+    pub study: Study,
+    /// A result for each claim, in the study's order.
+    pub claims: Vec<ClaimResult>,
+    /// By experiment, then by metric, then by variant. One that was not measured is empty.
+    pub series: Vec<Arc<Series>>,
+    /// The pictures that open the chapter.
+    pub illustration: Vec<Exhibit>,
+    /// What the conclusions, and then the inquiries, show.
+    pub exhibits: Vec<Exhibit>,
+    /// The id and the last words of each inquiry that did not finish.
+    pub failed_inquiries: Vec<(String, String)>,
+}
+
+/// The verdict on one claim. With neither tests nor a ruling, nothing here bears on it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ClaimResult {
+    /// The claim's id.
+    pub id: String,
+    /// The claim in words.
+    pub statement: String,
+    /// The verdict, over the measured range.
+    pub verdict: Verdict,
+    /// What the clock says of a claim that counts have decided.
+    pub clock: Option<Verdict>,
+    /// How each test of a claim of growth came out.
+    pub tests: Vec<TestResult>,
+    /// The evidence on any other claim.
+    pub ruling: Option<Ruling>,
+}
+
+/// How one test came out.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct TestResult {
+    /// The test, with the metric that decided it.
+    pub test: Test,
+    /// The claimed growth, in the letter of the experiment's size.
+    pub claim: thetalab_growth::Claim,
+    /// What was judged.
+    pub series: Arc<Series>,
+    /// The judgement that decides. If there is a doubt, it is inconclusive for that reason.
+    pub judgement: Judgement,
+    /// What keeps the series from deciding.
+    pub doubt: Option<Doubt>,
+    /// The same claim against the clock.
+    pub clock: Option<Judgement>,
+}
+
+/// How the rows that are missing from a series withhold its verdict.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message shows what its variant is")]
+pub enum Doubt {
+    #[error("Not fitted: {variant} {status} at size {size}.")]
+    NotFitted { variant: String, status: Status, size: f64 },
+    #[error("Size {size} has not been counted. Finish the run, or merge all of its shards.")]
+    NotCounted { size: u64 },
+    #[error("{variant} {status} at size {size}, so its ladder of sizes is incomplete.")]
+    LadderBroken { variant: String, status: Status, size: u64 },
+    #[error(
+        "The finished sizes fit the claim, but the run at size {size} was stopped far above it. Measure around that size with a higher limit."
+    )]
+    StoppedFarAbove { size: f64 },
+}
+
+impl StudyResult {
+    /// How all the tests came out.
+    pub fn tests(&self) -> impl Iterator<Item = &TestResult> {
+        self.claims.iter().flat_map(|claim| &claim.tests)
+    }
+
+    /// The series of one variant and metric, if the experiment has both.
+    pub fn find(&self, experiment: &str, variant: &str, metric: &Metric) -> Option<&Arc<Series>> {
+        self.series.iter().find(|series| {
+            series.variant == variant
+                && series.experiment == experiment
+                && series.quantity.metric == *metric
+        })
+    }
+}

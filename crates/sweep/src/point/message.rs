@@ -1,0 +1,45 @@
+//! What the parent asks, and what the child answers.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use thetalab_results::{Depth, Findings, Mode, Reading, ShellCommand, Status};
+
+/// Set in a child's environment. Its request is the first line of its standard input.
+pub(crate) const CHILD_MARK: &str = "THETALAB_CHILD";
+/// Starts the line of a child's standard output that holds its reply. Measured code may print too.
+pub(crate) const REPLY_MARK: &str = "thetalab-reply ";
+
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Request {
+    /// Work that the child finds in its own catalogue.
+    Code { study: String, depth: Depth, seed: u64, task: Task },
+    /// A user's command at one size, without its setup.
+    Shell { command: ShellCommand, size: u64, seed: u64 },
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Task {
+    Measure { experiment: String, variant: String, size: u64, mode: Mode },
+    SaveInput { experiment: String, variant: String, size: u64, path: PathBuf },
+    Inquire { id: String },
+}
+
+/// An inquiry that finishes has findings. Everything else is told by the reading.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Reply {
+    pub reading: Reading,
+    pub findings: Option<Findings>,
+}
+
+impl Reply {
+    pub fn failed(cause: impl ToString) -> Self {
+        Reading::ended(Status::Failed, cause.to_string()).into()
+    }
+}
+
+impl From<Reading> for Reply {
+    fn from(reading: Reading) -> Self {
+        Self { reading, findings: None }
+    }
+}

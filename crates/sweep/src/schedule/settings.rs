@@ -1,0 +1,91 @@
+//! How to measure: the seed, the budget and the caps.
+
+use std::time::Duration;
+
+use thetalab_results::{Depth, Manifest, Shard, Study};
+
+use crate::memory::default_memory_limit;
+use crate::named_files;
+use crate::point::message::{Request, Task};
+use crate::point::parent::Caps;
+
+/// How to measure: the seed, the budget and the caps.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Sweep {
+    /// The seed of all inputs.
+    pub seed: u64,
+    /// What the studies were built for.
+    pub depth: Depth,
+    /// The time that each study may take. Counting always finishes; timing gets the rest.
+    pub budget: Duration,
+    /// How often each timing is taken.
+    pub repeats: u32,
+    /// Unrecorded runs of each command before its first measurement.
+    pub warm_ups: u32,
+    /// The time that one point may take. A command's setup may take as long again.
+    pub time_cap: Duration,
+    /// The bytes that the points in progress may take together.
+    pub memory_cap: u64,
+    /// The part of the work to do, if not all.
+    pub shard: Option<Shard>,
+    /// The commit of the measured code, for the record.
+    pub commit: Option<String>,
+}
+
+impl Default for Sweep {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Sweep {
+    /// The settings of a usual run.
+    pub fn new() -> Self {
+        Self::at(Depth::Default)
+    }
+
+    /// The settings for a depth. The budgets leave room for the report within 10 s, 50 s and
+    /// 2 minutes a study.
+    pub fn at(depth: Depth) -> Self {
+        let (budget, repeats, time_cap) = match depth {
+            Depth::Quick => (6, 3, 60),
+            Depth::Default => (24, 5, 60),
+            Depth::Full => (90, 5, 300),
+        };
+        Self {
+            seed: 1,
+            depth,
+            budget: Duration::from_secs(budget),
+            repeats,
+            warm_ups: 1,
+            time_cap: Duration::from_secs(time_cap),
+            memory_cap: default_memory_limit(),
+            shard: None,
+            commit: None,
+        }
+    }
+
+    pub(super) fn manifest(&self, studies: Vec<Study>) -> Manifest {
+        let mut manifest = Manifest::new(studies);
+        manifest.rig.commit.clone_from(&self.commit);
+        (manifest.seed, manifest.depth, manifest.repeats) = (self.seed, self.depth, self.repeats);
+        manifest.budget_seconds = self.budget.as_millis() as f64 / 1000.0;
+        manifest.shards.extend(self.shard);
+        manifest.files = named_files::digests(&manifest.studies, self.seed);
+        manifest
+    }
+
+    pub(super) fn caps(&self) -> Caps {
+        Caps { time: self.time_cap, memory: self.memory_cap }
+    }
+
+    pub(super) fn request(&self, study: &str, task: Task) -> Request {
+        Request::Code { study: study.into(), depth: self.depth, seed: self.seed, task }
+    }
+
+    /// Whether this shard does the piece of work with this index.
+    pub(super) fn owns(&self, index: usize) -> bool {
+        self.shard.is_none_or(|shard| shard.owns(index))
+    }
+}
