@@ -8,7 +8,7 @@ use comfy_table::{CellAlignment, Row, Table};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 use thetalab_report::human;
-use thetalab_sweep::Unit;
+use thetalab_results::Unit;
 
 use crate::failure::Failure;
 

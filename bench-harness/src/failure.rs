@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use thetalab_report::human;
-use thetalab_sweep::Unit;
+use thetalab_results::Unit;
 
 use crate::stream;
 

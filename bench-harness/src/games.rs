@@ -9,8 +9,8 @@ use clap::{Args, ValueEnum};
 use thetalab_arena::{
     Entrant, Game, Notation, Seat, Session, State, Summary, Tournament, TournamentError,
 };
-use thetalab_sweep::picture::Picture;
-use thetalab_sweep::{Findings, Table};
+use thetalab_results::picture::Picture;
+use thetalab_results::{Findings, Table};
 
 use crate::failure::Failure;
 use crate::{console, files};

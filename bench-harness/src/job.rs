@@ -8,7 +8,7 @@ use clap::Args;
 use serde_json::{Map, Value};
 use thetalab_meter::simd::InstructionSet;
 use thetalab_meter::{Variants, heap};
-use thetalab_sweep::picture::Picture;
+use thetalab_results::picture::Picture;
 
 use crate::failure::Failure;
 use crate::{console, files, halt, quantity};

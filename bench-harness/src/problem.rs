@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{ArgMatches, Args, Command};
 use thetalab_meter::{Datasheet, Variants};
-use thetalab_sweep::{Depth, Study};
+use thetalab_results::{Depth, Study};
 
 use crate::failure::Failure;
 use crate::job::{Job, Resources, Solution, SolveFlags};

@@ -2,7 +2,7 @@
 //! their claims.
 
 use thetalab_meter::Variants;
-use thetalab_sweep::{Claim, Study};
+use thetalab_results::{Claim, Study};
 
 /// Makes a function from a listed variant to its entry in an experiment on this workload. The
 /// solver is an expression, since it is compiled once with a counter and once without.
@@ -18,8 +18,8 @@ macro_rules! solvers {
 pub(crate) use solvers;
 
 /// What [`solvers!`] makes.
-pub trait Solvers<V>: Fn(V) -> thetalab_sweep::Variant {}
-impl<V, F: Fn(V) -> thetalab_sweep::Variant> Solvers<V> for F {}
+pub trait Solvers<V>: Fn(V) -> thetalab_results::Variant {}
+impl<V, F: Fn(V) -> thetalab_results::Variant> Solvers<V> for F {}
 
 /// The value of a letter that does not grow. It is not 1, whose logarithm would be a factor of 0.
 pub const FIXED: &str = "2";
@@ -117,7 +117,8 @@ pub fn class(bound: &str, letters: &[(&str, &str)]) -> String {
 
 #[cfg(test)]
 mod tests {
-    use thetalab_sweep::{Experiment, Workload};
+    use thetalab_results::Experiment;
+    use thetalab_sweep::Workload;
 
     use super::*;
 

@@ -7,7 +7,7 @@ mod polyomino;
 mod rocks;
 mod subset_sum;
 
-use thetalab_sweep::{Depth, Study};
+use thetalab_results::{Depth, Study};
 
 use crate::problem::Problem;
 

@@ -47,3 +47,16 @@ fn an_unfinished_run_of_format_1_is_left_as_it_is() {
     assert!(lab.run(&["report", "rocks"]).stderr.contains("unfinished"));
     assert_eq!(record(&lab, "rocks"), before);
 }
+
+#[test]
+fn a_search_stores_its_evidence_and_the_verdict_follows_from_that() {
+    let lab = Lab::new();
+    assert!(lab.text(&RUN).contains("6 confirmed, 1 refuted"));
+    let findings = lab.read("rocks/findings.jsonl");
+    assert!(!findings.contains("\"verdict\""));
+    lab.write(
+        "rocks/findings.jsonl",
+        findings.replace("\"counterexamples\":0", "\"counterexamples\":1"),
+    );
+    assert!(lab.text(&["report", "rocks"]).contains("5 confirmed, 2 refuted"));
+}

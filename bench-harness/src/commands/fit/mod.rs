@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use thetalab_growth::Claim as GrowthClaim;
 use thetalab_import::{Data, MAX_FILE_BYTES, Measure, Options};
-use thetalab_results::{Claim, Experiment, Gate, Metric, Results, Study};
+use thetalab_results::{
+    Claim, Experiment, Gate, Metric, MetricKind, Quantity, Results, Study, Unit,
+};
 
 use super::publish::FigureFlags;
 use crate::failure::Failure;
@@ -125,7 +127,12 @@ fn results(data: &Data, file: &Path, claim: Option<&GrowthClaim>, semi_log: bool
     let experiment = Experiment::new(EXPERIMENT, "Measurements")
         .size_label(&data.size_label)
         .operation_label(data.measure.label());
-    let experiment = if semi_log { experiment.semi_log() } else { experiment };
+    let mut experiment = if semi_log { experiment.semi_log() } else { experiment };
+    if data.measure == Measure::ProcessSeconds {
+        let quantity =
+            Quantity::new(Metric::Seconds, "time", Unit::Seconds, MetricKind::ProcessTime);
+        experiment.quantities.push(quantity);
+    }
     let samples = data.series.iter().flat_map(|series| {
         series.samples.iter().map(|&(size, value)| (series.name.clone(), size, value))
     });

@@ -1,7 +1,7 @@
 //! Boards drawn side by side, with numbered coins.
 
 use thetalab_coin_games::{Board, Coins, Grid};
-use thetalab_sweep::picture::{At, Color, Picture};
+use thetalab_results::picture::{At, Color, Picture};
 
 /// Lengths are in cells.
 const MARGIN: f64 = 0.45;

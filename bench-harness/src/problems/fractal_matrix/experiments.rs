@@ -5,7 +5,8 @@ use std::fmt;
 use thetalab_fractal_matrix::{
     Matrix, Meter, Multiplication, Options, Product, Shape, Variant, Variants,
 };
-use thetalab_sweep::{Experiment, Workload, ladder, metered};
+use thetalab_results::{Experiment, ladder};
+use thetalab_sweep::{Workload, metered};
 
 use super::format::Format;
 use super::picture::symbol;
@@ -99,7 +100,7 @@ impl fmt::Debug for Input {
     }
 }
 
-fn measured(x_shape: Shape, y_shape: Shape, variant: Variant) -> thetalab_sweep::Variant {
+fn measured(x_shape: Shape, y_shape: Shape, variant: Variant) -> thetalab_results::Variant {
     let generate = move |n, seed| {
         let mut rng = fastrand::Rng::with_seed(seed);
         let [x, y] = [x_shape, y_shape].map(|shape| random(shape, n as usize, &mut rng));

@@ -2,7 +2,7 @@
 
 use thetalab_fractal_matrix::{ADDITIONS, MULTIPLICATIONS, Variant, Variants};
 use thetalab_growth::{Kind, Series, exponent, judge};
-use thetalab_sweep::{
+use thetalab_results::{
     Axis, Chart, Exhibit, Findings, Metric, Results, Ruling, Table, Unit, Verdict,
 };
 
@@ -76,8 +76,8 @@ impl Comparison {
 }
 
 fn ratios(results: &Results, experiment: &str, metric: &Metric) -> Vec<(f64, f64)> {
-    let track = |variant: Variant| results.track(NAME, experiment, variant.name());
-    let (strassen, recursive) = (track(Variant::Strassen), track(Variant::Recursive));
+    let rows = |variant: Variant| results.measurements(NAME, experiment, variant.name());
+    let (strassen, recursive) = (rows(Variant::Strassen), rows(Variant::Recursive));
     let ratio = |x: f64, y: f64| Some((x, y / recursive.at(metric, x as u64)?));
     strassen.points(metric).into_iter().filter_map(|point| ratio(point.x, point.y)).collect()
 }
@@ -109,7 +109,8 @@ fn rule(shapes: &[Comparison], control: &Comparison) -> Ruling {
 }
 
 fn measured_exponent(results: &Results, experiment: &str, variant: Variant, kind: &str) -> String {
-    let series = results.track(NAME, experiment, variant.name()).series(&Metric::tally(kind));
+    let series =
+        results.measurements(NAME, experiment, variant.name()).series(&Metric::tally(kind));
     exponent(&series).map_or("not measured".into(), |growth| format!("{:.3}", growth.estimate))
 }
 

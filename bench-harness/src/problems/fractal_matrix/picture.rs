@@ -1,7 +1,7 @@
 //! The two patterns, and a product with its factors.
 
 use thetalab_fractal_matrix::{Matrix, Shape};
-use thetalab_sweep::picture::{At, Color, Picture};
+use thetalab_results::picture::{At, Color, Picture};
 
 /// The side of one matrix in a drawing, and the space around it.
 const PANEL: f64 = 16.0;

@@ -3,8 +3,8 @@
 use thetalab_fractal_matrix::{
     ADDITIONS, Error, MULTIPLICATIONS, NoMeter, Options, Shape, Variant, Variants, multiply,
 };
-use thetalab_sweep::picture::Picture;
-use thetalab_sweep::{Claim, Depth, Metric, Study};
+use thetalab_results::picture::Picture;
+use thetalab_results::{Claim, Depth, Metric, Study};
 
 use super::experiments::{CELLS, CONTROL, NAME, SHAPES, cells, control, products, random};
 use super::exponents;

@@ -1,7 +1,7 @@
 //! The board, a path and the pairs that it collects. One cell is one unit.
 
 use thetalab_laser::{Board, Cell, Path, Piece};
-use thetalab_sweep::picture::{At, Color, Picture};
+use thetalab_results::picture::{At, Color, Picture};
 
 /// On a board with a longer side, cells are too small to tell apart.
 const MOST_DRAWN_CELLS: usize = 48;

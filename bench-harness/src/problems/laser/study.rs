@@ -3,12 +3,12 @@
 use std::error::Error;
 
 use thetalab_laser::{Board, BoardError, NoMeter, Options, Solution, SolveError, Variant, solve};
-use thetalab_sweep::ladder::{doublings, half_doublings, steps};
-use thetalab_sweep::picture::Picture;
-use thetalab_sweep::{
-    Axis, Chart, Claim, Depth, Experiment, Findings, Metric, Point, Results, Study, Unit, Workload,
-    metered,
+use thetalab_results::ladder::{doublings, half_doublings, steps};
+use thetalab_results::picture::Picture;
+use thetalab_results::{
+    Axis, Chart, Claim, Depth, Experiment, Findings, Metric, Point, Results, Study, Unit,
 };
+use thetalab_sweep::{Workload, metered};
 
 use super::{format, picture};
 use crate::study::Cost::{Space, Time};
@@ -93,7 +93,7 @@ fn name(options: Options) -> String {
     }
 }
 
-fn solver(boards: &Workload<Board, Outcome>, options: Options) -> thetalab_sweep::Variant {
+fn solver(boards: &Workload<Board, Outcome>, options: Options) -> thetalab_results::Variant {
     boards.variant(name(options), metered!(|board, meter| solve(board, &options, meter)))
 }
 
@@ -169,8 +169,8 @@ fn strips_of_every_height() -> Experiment {
 fn trade_off(results: &Results) -> Findings {
     let chart = |id: &str, metric: Metric, label: &str, unit: Unit| {
         let point = |experiment: &str, variant: &str, size: u64| {
-            let track = results.track(NAME, experiment, variant);
-            Some(Point::from((track.at(&Metric::Space, size)?, track.at(&metric, size)?)))
+            let rows = results.measurements(NAME, experiment, variant);
+            Some(Point::from((rows.at(&Metric::Space, size)?, rows.at(&metric, size)?)))
         };
         let over_epsilon = doublings(1, TRADE_OFF_SIDE).into_iter().filter_map(|rows| {
             let label = format!("ε = {}", epsilon_holding(rows as f64));

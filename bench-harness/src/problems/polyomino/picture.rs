@@ -5,7 +5,7 @@ use std::ops::Range;
 use thetalab_arena::State;
 use thetalab_polyomino::game::{Position, Rules};
 use thetalab_polyomino::{Board, Piece, Placement};
-use thetalab_sweep::picture::{Color, Picture};
+use thetalab_results::picture::{Color, Picture};
 
 /// Larger boards are drawn in square blocks of cells, so that no side has more than this many.
 const MOST_BLOCKS: usize = 128;

@@ -7,11 +7,10 @@ use thetalab_polyomino::game::{Budget, Rules, example_board, example_pieces};
 use thetalab_polyomino::{
     Board, Error, NoMeter, Options, Piece, Solution, Variant, Variants, generate, solve,
 };
-use thetalab_sweep::ladder::{doublings, half_doublings};
-use thetalab_sweep::picture::Picture;
-use thetalab_sweep::{
-    Depth, Exhibit, Experiment, Findings, Metric, Results, Study, Table, Workload,
-};
+use thetalab_results::ladder::{doublings, half_doublings};
+use thetalab_results::picture::Picture;
+use thetalab_results::{Depth, Exhibit, Experiment, Findings, Metric, Results, Study, Table};
+use thetalab_sweep::Workload;
 
 use super::game::{Polyomino, Strategy};
 use super::play::TOURNAMENT_NODES;
@@ -118,14 +117,14 @@ fn check((board, piece): &Puzzle, answer: &Answer) -> Result<String, String> {
 
 /// Sets auto beside the fastest of the other variants, at each size of piece.
 fn judge_auto(results: &Results) -> Findings {
-    let track = |variant: Variant| results.track(NAME, PIECES, variant.name());
+    let rows = |variant: Variant| results.measurements(NAME, PIECES, variant.name());
     let header =
         ["cells in the piece", "fastest variant", "its time", "auto's time", "auto / fastest"];
     let mut table = Table::new("How well auto picks", header);
-    for auto in track(Variant::Auto).points(&Metric::Seconds) {
+    for auto in rows(Variant::Auto).points(&Metric::Seconds) {
         let others = Variant::ALL.iter().filter(|&&variant| variant != Variant::Auto);
         let times = others.filter_map(|&variant| {
-            Some((variant, track(variant).at(&Metric::Seconds, auto.x as u64)?))
+            Some((variant, rows(variant).at(&Metric::Seconds, auto.x as u64)?))
         });
         if let Some((fastest, seconds)) = times.min_by(|a, b| a.1.total_cmp(&b.1)) {
             let ratio = format!("{:.2}", auto.y / seconds);

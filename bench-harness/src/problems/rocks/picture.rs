@@ -1,7 +1,7 @@
 //! The table of wins and losses as a drawing. One position is one unit.
 
+use thetalab_results::picture::{At, Color, Picture};
 use thetalab_rocks::{Game, NoMeter, Outcome, Piles, tabulate};
-use thetalab_sweep::picture::{At, Color, Picture};
 
 use super::{format, words};
 

@@ -2,14 +2,13 @@
 
 use std::convert::Infallible;
 
+use thetalab_results::ladder::{doublings, half_doublings, powers, steps};
+use thetalab_results::{Claim, Depth, Evidence, Exhibit, Experiment, Findings, Ruling, Study};
 use thetalab_rocks::{
     Game, Move, NoMeter, Options, Outcome, Piles, Rule, Solution, SolveError, Variant, solve,
     tabulate,
 };
-use thetalab_sweep::ladder::{doublings, half_doublings, powers, steps};
-use thetalab_sweep::{
-    Claim, Depth, Exhibit, Experiment, Findings, Ruling, Study, Verdict, Workload, metered,
-};
+use thetalab_sweep::{Workload, metered};
 
 use super::{picture, words};
 use crate::study::{Cost, FIXED, SizeAxis, claim_listed};
@@ -82,7 +81,7 @@ fn other_game() -> Game {
 }
 
 /// A variant on the positions of one game. The answer to agree on has every winning move.
-fn solver(game: Game, position: fn(u64) -> Piles, variant: Variant) -> thetalab_sweep::Variant {
+fn solver(game: Game, position: fn(u64) -> Piles, variant: Variant) -> thetalab_results::Variant {
     let answer = |_: &Piles, found: &Result<Solution, SolveError>| match found {
         Ok(found) => Ok(format!("{} [{}]", found.outcome, words::moves(&found.winning_moves))),
         Err(error) => Err(error.to_string()),
@@ -177,11 +176,13 @@ fn try_parity(claim: &str, rule: Rule) -> Result<Findings, SolveError> {
         .collect();
     exceptions.sort_by_key(|&(piles, _)| (piles.0 + piles.1, piles));
 
-    let tried = format!("{} positions up to {SEARCHED}", SEARCHED.positions());
+    let cases = SEARCHED.positions() as u64;
+    let evidence = Evidence::Search { cases, counterexamples: exceptions.len() as u64 };
+    let tried = format!("{cases} positions up to {SEARCHED}");
     let ruling = match exceptions.first() {
         None => {
             let reason = format!("The rule agrees with the table on all {tried}.");
-            Ruling::new(claim, Verdict::Confirmed, format!("no exception up to {SEARCHED}"), reason)
+            Ruling::from_evidence(claim, evidence, format!("no exception up to {SEARCHED}"), reason)
         }
         Some((piles, outcome)) => {
             let reason = format!(
@@ -193,7 +194,7 @@ fn try_parity(claim: &str, rule: Rule) -> Result<Findings, SolveError> {
             let command = format!("thetalab solve rocks {} {}{flag}", piles.0, piles.1);
             let mut drawing = picture::draw(&game, Piles(6, 8));
             drawing.id = "exceptions".into();
-            Ruling::new(claim, Verdict::Refuted, format!("{piles} is a {outcome}"), reason)
+            Ruling::from_evidence(claim, evidence, format!("{piles} is a {outcome}"), reason)
                 .show(Exhibit::Commands(vec![command]))
                 .show(drawing)
         }

@@ -1,8 +1,8 @@
 //! The table of reachable sums, with the trace-back of a subset.
 
+use thetalab_results::picture::{At, Color, Picture};
 use thetalab_sheet::Decimal;
 use thetalab_subset_sum::{Instance, Options, Overview};
-use thetalab_sweep::picture::{At, Color, Picture};
 
 const MOST_ROWS: usize = 48;
 const MOST_COLUMNS: usize = 96;

@@ -1,9 +1,10 @@
 //! The experiments and the claims in the report.
 
+use thetalab_results::ladder::{doublings, half_doublings, steps};
+use thetalab_results::picture::Picture;
+use thetalab_results::{Claim, Depth, Experiment, Study};
 use thetalab_subset_sum::{Answer, Error, Instance, NoMeter, Options, Variant, families};
-use thetalab_sweep::ladder::{doublings, half_doublings, steps};
-use thetalab_sweep::picture::Picture;
-use thetalab_sweep::{Claim, Depth, Experiment, Study, Workload};
+use thetalab_sweep::Workload;
 
 use super::{generate, picture};
 use crate::study::{Cost, FIXED, SizeAxis, Solvers, claim_listed, solvers};

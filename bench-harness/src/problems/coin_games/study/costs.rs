@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use thetalab_coin_games::folk::{self, Atlas, MoveLength};
 use thetalab_coin_games::{Board, Options, Question, Rule};
-use thetalab_sweep::{Claim, Findings, Ruling, Table, Verdict};
+use thetalab_results::{Claim, Evidence, Findings, Ruling, Table};
 
-use super::evidence::{Fallible, TRIAL_BOARD, id, percent, verdict};
+use super::evidence::{Fallible, TRIAL_BOARD, id, percent};
 use crate::console;
 
 const ISOMORPHIC_SHARE: RangeInclusive<f64> = 0.05..=0.10;
@@ -33,9 +33,9 @@ pub fn inquire() -> Fallible<Findings> {
     let [skipped, with, without] = [moves.skipped, moves.nodes_skipping, moves.nodes_not_skipping];
 
     let share = skipped as f64 / (skipped + with) as f64;
-    let share = Ruling::new(
+    let share = Ruling::from_evidence(
         id("isomorphic-share"),
-        verdict(ISOMORPHIC_SHARE.contains(&share)),
+        Evidence::exact(share, ISOMORPHIC_SHARE),
         format!("{} of the moves", percent(share)),
         format!(
             "In solving {board}, {} of {} moves left the same shapes as one tried before them.",
@@ -68,13 +68,18 @@ pub fn saving(
     of: &str,
     reason: &str,
 ) -> Ruling {
-    let (verdict, comparison) = match 1.0 - left {
-        saved if saved < *claimed.start() => (Verdict::Refuted, "less than"),
-        saved if saved > *claimed.end() => (Verdict::Confirmed, "more than"),
-        _ => (Verdict::Confirmed, "as"),
+    let comparison = match 1.0 - left {
+        saved if saved < *claimed.start() => "less than",
+        saved if saved > *claimed.end() => "more than",
+        _ => "as",
     };
     let measured = format!("saves {} of the {of}, {comparison} claimed", percent(1.0 - left));
-    Ruling::new(id(name), verdict, measured, reason)
+    Ruling::from_evidence(
+        id(name),
+        Evidence::exact(1.0 - left, *claimed.start()..),
+        measured,
+        reason,
+    )
 }
 
 fn half_moves() -> Fallible<Ruling> {
@@ -95,7 +100,8 @@ fn half_moves() -> Fallible<Ruling> {
         counts.iter().fold((all, 0), |(least, most), &n| (least.min(n), most.max(n)));
     let measured = format!("{least} to {most} of {all} moves");
     let reason = "A move that crosses the cut belongs to neither half.";
-    Ok(Ruling::new(id("half-moves"), verdict(2 * most < all), measured, reason).show(table))
+    let evidence = Evidence::exact(most as f64 / all as f64, ..0.5);
+    Ok(Ruling::from_evidence(id("half-moves"), evidence, measured, reason).show(table))
 }
 
 pub fn long_moves(atlas: &Atlas, findings: Findings) -> Findings {
@@ -119,12 +125,14 @@ pub fn long_moves(atlas: &Atlas, findings: Findings) -> Findings {
     let measured =
         format!("{} of long moves win, and {} of short ones", percent(long), percent(short));
     let reason = "Every move of every such position was tried, under last-loses.";
-    findings
-        .rule(Ruling::new(id("long-moves"), verdict(long > short), measured, reason).show(table))
+    let evidence = Evidence::exact(long, Evidence::above(short));
+    findings.rule(Ruling::from_evidence(id("long-moves"), evidence, measured, reason).show(table))
 }
 
 #[cfg(test)]
 mod tests {
+    use thetalab_results::Verdict;
+
     use super::*;
 
     #[test]

@@ -3,7 +3,6 @@
 use std::error::Error;
 
 use thetalab_coin_games::{Board, Coins, Rule};
-use thetalab_sweep::Verdict;
 
 use super::super::solve::outcome;
 
@@ -15,10 +14,6 @@ pub type Fallible<T> = Result<T, Box<dyn Error>>;
 
 pub fn id(name: &str) -> String {
     format!("{NAME}.{name}")
-}
-
-pub fn verdict(holds: bool) -> Verdict {
-    if holds { Verdict::Confirmed } else { Verdict::Refuted }
 }
 
 /// Like `12.3%`.

@@ -6,7 +6,8 @@ use thetalab_coin_games::{
     Board, Coins, Meter, Options, Question, Rule, Solution, SolveError, Variant, Variants, folk,
     solve,
 };
-use thetalab_sweep::{Experiment, Workload, metered};
+use thetalab_results::Experiment;
+use thetalab_sweep::{Workload, metered};
 
 use super::super::{format, generate};
 use crate::study::{Solvers, solvers};

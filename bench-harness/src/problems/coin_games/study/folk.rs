@@ -2,12 +2,12 @@
 
 use thetalab_coin_games::folk::{Atlas, Class, Collisions, Sums, Trial, blocks_claimed_to_win};
 use thetalab_coin_games::{Board, Coins, Options, Rule};
-use thetalab_sweep::{Claim, Exhibit, Findings, Ruling, Table};
+use thetalab_results::{Claim, Evidence, Exhibit, Findings, Ruling, Table};
 
 use super::super::picture::{self, Panel};
 use super::super::solve::outcome;
 use super::costs;
-use super::evidence::{Fallible, TRIAL_BOARD, check, id, verdict};
+use super::evidence::{Fallible, TRIAL_BOARD, check, id};
 use crate::console;
 
 const SMALL_POSITION: usize = 5;
@@ -122,9 +122,9 @@ impl Checker<'_> {
             Some(_) => "A smallest counterexample is drawn, with the commands that check it.",
         };
         let reason = format!("All such {cases} on {} were tried. {found}", self.board);
-        Ruling::new(
+        Ruling::from_evidence(
             id(name),
-            verdict(trial.counterexamples.count == 0),
+            Evidence::Search { cases: trial.tried, counterexamples: trial.counterexamples.count },
             failures(trial, cases),
             reason,
         )
@@ -209,8 +209,8 @@ impl Checker<'_> {
             "All such sums on {} were tried. A smallest of each kind is drawn.",
             self.board
         );
-        let ruling =
-            Ruling::new(id(&name), verdict(won.count > 0 && lost.count > 0), measured, reason);
+        let both = [won, lost].map(|sums| Evidence::exact(sums.count as f64, 1.0..));
+        let ruling = Ruling::from_evidence(id(&name), Evidence::All(both.into()), measured, reason);
         [won, lost].into_iter().filter_map(|cases| cases.smallest).fold(ruling, |ruling, parts| {
             show(ruling, &format!("{name}-{}", outcome(self.wins(parts[0] | parts[1]))), parts)
         })

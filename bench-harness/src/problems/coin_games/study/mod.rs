@@ -7,8 +7,8 @@ mod folk;
 mod savings;
 
 use thetalab_coin_games::{Board, NoMeter, Options, Question, Rule, Variant, solve};
-use thetalab_sweep::picture::Picture;
-use thetalab_sweep::{Claim, Depth, Study};
+use thetalab_results::picture::Picture;
+use thetalab_results::{Claim, Depth, Study};
 
 pub use self::evidence::NAME;
 use self::evidence::{Fallible, TRIAL_BOARD, id};

@@ -2,7 +2,9 @@
 
 use thetalab_coin_games::{SHORTLIST_HITS, SHORTLIST_TRIES, Variant, Variants};
 use thetalab_report::human;
-use thetalab_sweep::{Axis, Chart, Exhibit, Findings, Metric, Results, Ruling, Table, Track, Unit};
+use thetalab_results::{
+    Axis, Chart, Exhibit, Findings, Measurements, Metric, Results, Ruling, Table, Unit,
+};
 
 use super::costs;
 use super::evidence::{NAME, TRIAL_BOARD, percent};
@@ -21,8 +23,8 @@ pub fn conclude(results: &Results) -> Findings {
     shape_keys(results).into_iter().fold(findings, Findings::rule)
 }
 
-fn track(results: &Results, variant: Variant) -> Track<'_> {
-    results.track(NAME, SOLID, variant.name())
+fn rows(results: &Results, variant: Variant) -> Measurements<'_> {
+    results.measurements(NAME, SOLID, variant.name())
 }
 
 fn coins_axis() -> Axis {
@@ -36,8 +38,7 @@ fn gains(results: &Results) -> Table {
         Table::new(caption, ["solver", "idea", "coins", "nodes", "seconds", "memo bytes"]);
     for (before, after) in named_variants().zip(named_variants().skip(1)) {
         let gain = |metric: &Metric, size| {
-            let [old, new] =
-                [before, after].map(|variant| track(results, variant).at(metric, size));
+            let [old, new] = [before, after].map(|variant| rows(results, variant).at(metric, size));
             old.zip(new).filter(|&(old, new)| old > 0.0 && new > 0.0).map(|(old, new)| old / new)
         };
         let largest = |metrics: &[Metric]| {
@@ -69,7 +70,7 @@ fn memo_chart(results: &Results) -> Chart {
     )
     .caption("What each solver holds by the end. A hash table doubles, hence the steps.");
     named_variants().fold(chart, |chart, variant| {
-        let mut points = track(results, variant).points(&Metric::tally(MEMO_BYTES));
+        let mut points = rows(results, variant).points(&Metric::tally(MEMO_BYTES));
         points.retain(|point| point.y > 0.0);
         if points.is_empty() { chart } else { chart.curve(variant.name(), points) }
     })
@@ -87,16 +88,16 @@ fn shortlist_chart(results: &Results) -> Chart {
              move won. A memo lowers it, by answering the easy repeats first.",
     );
     [Variant::Ordered, Variant::Memo, Variant::Shapes].into_iter().fold(chart, |chart, variant| {
-        let track = track(results, variant);
-        let rates = track.points(&Metric::tally(SHORTLIST_TRIES)).into_iter().filter_map(|tries| {
-            Some((tries.x, track.at(&Metric::tally(SHORTLIST_HITS), tries.x as u64)? / tries.y))
+        let rows = rows(results, variant);
+        let rates = rows.points(&Metric::tally(SHORTLIST_TRIES)).into_iter().filter_map(|tries| {
+            Some((tries.x, rows.at(&Metric::tally(SHORTLIST_HITS), tries.x as u64)? / tries.y))
         });
         chart.curve(variant.name(), rates)
     })
 }
 
 fn shape_keys(results: &Results) -> Option<Ruling> {
-    let stored = |variant, kind| track(results, variant).at(&Metric::tally(kind), FULL_TRIANGLE);
+    let stored = |variant, kind| rows(results, variant).at(&Metric::tally(kind), FULL_TRIANGLE);
     let (positions, shapes) =
         (stored(Variant::Memo, MEMO_ENTRIES)?, stored(Variant::Shapes, MEMO_ENTRIES)?);
     let bytes_left = stored(Variant::Shapes, MEMO_BYTES)? / stored(Variant::Memo, MEMO_BYTES)?;

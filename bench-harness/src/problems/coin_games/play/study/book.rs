@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use thetalab_arena::{GameRecord, MoveRecord};
 use thetalab_coin_games::players::{Budget, Rng, Roster, Strategy};
 use thetalab_coin_games::{Book, Game, Options, Rule};
-use thetalab_sweep::{Axis, Chart, Findings, Point, Ruling, Unit, Verdict};
+use thetalab_results::{Axis, Chart, Evidence, Findings, Point, Ruling, Unit};
 
 use super::setup::{BOARD, Fallible, hold};
 
@@ -39,11 +39,7 @@ pub fn investigate(seed: u64) -> Fallible<Findings> {
     let fell =
         |(kept, forgotten): &(&Series, &Series)| kept.late() < kept.early().min(forgotten.late());
     let falls = kept.iter().zip(&forgotten).filter(fell).count();
-    let verdict = match falls {
-        DECISIVE.. => Verdict::Confirmed,
-        _ if SERIES - falls >= DECISIVE => Verdict::Refuted,
-        _ => Verdict::Inconclusive,
-    };
+    let evidence = Evidence::SignTest { trials: SERIES, in_favour: falls, decisive: DECISIVE };
     let overall =
         |all: &[Series], part: fn(&Series) -> f64| mean(&all.iter().map(part).collect::<Vec<_>>());
     let (early, late) = (overall(&kept, Series::early), overall(&kept, Series::late));
@@ -61,9 +57,9 @@ pub fn investigate(seed: u64) -> Fallible<Findings> {
             .curve("with a book", curve(&kept, cost))
             .curve("with no book", curve(&forgotten, cost))
     };
-    let ruling = Ruling::new(
+    let ruling = Ruling::from_evidence(
         CLAIM,
-        verdict,
+        evidence,
         format!("{early:.0} nodes a game at first, {late:.0} later"),
         reason,
     )

@@ -2,7 +2,8 @@
 
 use thetalab_coin_games::players::{Rng, look_ahead};
 use thetalab_coin_games::{Board, Coins, Game, Grid, Rule};
-use thetalab_sweep::{Claim, Experiment, Workload, metered};
+use thetalab_results::{Claim, Experiment};
+use thetalab_sweep::{Workload, metered};
 
 /// The experiment, and its one variant.
 const ID: &str = "lookahead";

@@ -6,7 +6,7 @@ mod sandbagging;
 mod setup;
 mod tournament;
 
-use thetalab_sweep::{Claim, Depth, Study};
+use thetalab_results::{Claim, Depth, Study};
 
 /// Adds the players' experiment, inquiries and claims to the problem's study.
 pub fn extend(study: Study, depth: Depth) -> Study {

@@ -1,9 +1,8 @@
 //! Does sandbagging outscore playing to win?
 
-use thetalab_arena::Estimate;
 use thetalab_coin_games::players::{Roster, Strategy};
 use thetalab_coin_games::{Options, Preset};
-use thetalab_sweep::{Findings, Ruling, Table, Verdict};
+use thetalab_results::{Evidence, Findings, Ruling, Table};
 
 use super::setup::{BOARD, Fallible, hold, scored_game};
 
@@ -45,19 +44,14 @@ pub fn investigate(seed: u64) -> Fallible<Findings> {
     let reason = "The sandbagger played perfect, which takes the best-scoring of its winning moves, from both seats \
                   of random openings. The claim needs its lead in points to be above zero, by the whole 95% interval, \
                   under each preset in which some move costs points; an interval wholly below zero refutes it.";
-    let verdict = verdict(leads.iter().map(|&(_, lead)| lead));
-    let ruling =
-        Ruling::new(CLAIM, verdict, format!("points a game: {}", measured.join(", ")), reason);
+    let ahead =
+        leads.iter().map(|(_, lead)| Evidence::estimate(lead.interval, Evidence::above(0.0)));
+    let evidence = Evidence::All(ahead.collect());
+    let ruling = Ruling::from_evidence(
+        CLAIM,
+        evidence,
+        format!("points a game: {}", measured.join(", ")),
+        reason,
+    );
     Ok(Findings::default().rule(ruling.show(table)))
-}
-
-fn verdict(leads: impl Iterator<Item = Estimate>) -> Verdict {
-    let intervals: Vec<_> = leads.map(|lead| lead.interval).collect();
-    if intervals.iter().any(|interval| interval.is_some_and(|[_, high]| high < 0.0)) {
-        Verdict::Refuted
-    } else if intervals.iter().all(|interval| interval.is_some_and(|[low, _]| low > 0.0)) {
-        Verdict::Confirmed
-    } else {
-        Verdict::Inconclusive
-    }
 }

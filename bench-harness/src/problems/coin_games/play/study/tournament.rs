@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use thetalab_arena::Summary;
 use thetalab_coin_games::players::{Budget, Roster, Strategy};
 use thetalab_coin_games::{Options, Preset};
-use thetalab_sweep::{Axis, Chart, Depth, Exhibit, Findings, Point, Unit};
+use thetalab_results::{Axis, Chart, Depth, Exhibit, Findings, Point, Unit};
 
 use super::setup::{BOARD, Fallible, hold, scored_game};
 use crate::games;
