@@ -10,7 +10,9 @@ use thetalab_report::{
     Error, Figures, check_picture_path, human, notices, save_picture, verdict_table, write,
 };
 use thetalab_results::picture::{Color, Picture};
-use thetalab_results::{Axis, Chart, Claim, Experiment, Findings, Metric, Results, Study, Unit};
+use thetalab_results::{
+    Axis, Chart, Claim, Exhibit, Experiment, Findings, Metric, Results, Study, Unit,
+};
 
 const HOSTILE: &str = "<b>&\"=1+1";
 
@@ -351,4 +353,13 @@ fn two_builds_on_one_machine_are_not_two_machines() {
         lines[1] = lines[1].replace(&whole.manifest().rig.id, "rebuilt");
     });
     assert!(notices(&merged)[0].contains("1 timing from another build on the same machine"));
+}
+
+#[test]
+fn a_stored_study_gets_its_conclusions_back_though_a_claim_was_reworded() {
+    let mut stored = edited(&quadratic("bubble", &["n^2"]), |_, _| {});
+    let today = Study::new("sort", "").claim(Claim::new("bubble.n^2", "new words"));
+    let shown = Exhibit::Text("concluded".into());
+    stored.adopt_conclusions(&[today.conclusion(move |_| Findings::default().show(shown.clone()))]);
+    assert_eq!(stored.studies()[0].exhibits.len(), 1);
 }

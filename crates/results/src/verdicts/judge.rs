@@ -1,5 +1,6 @@
 //! From rows and findings to a result for each claim.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use thetalab_growth::{Bound, Judgement, Verdict, judge};
@@ -40,11 +41,13 @@ impl Results {
     }
 
     /// Gives studies that were read from a folder their conclusions back, from the code that
-    /// planned them. A study that has since changed its claims, or was narrowed, gets none.
+    /// planned them. A study with other claims, as after narrowing, gets none; claims that were
+    /// only reworded are the same.
     pub fn adopt_conclusions(&mut self, catalogue: &[Study]) {
         self.judged.take();
+        let ids = |study: &Study| BTreeSet::from_iter(study.claims.iter().map(|it| it.id.clone()));
         for study in &mut self.manifest.studies {
-            let is_same = |known: &&Study| known.name == study.name && known.claims == study.claims;
+            let is_same = |known: &&Study| known.name == study.name && ids(known) == ids(study);
             if let Some(known) = catalogue.iter().find(is_same) {
                 study.conclusions.clone_from(&known.conclusions);
             }
