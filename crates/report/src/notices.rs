@@ -101,7 +101,9 @@ fn idle(
 ) -> Option<Notice> {
     let metric = if variant.counts() { Metric::Operations } else { Metric::Seconds };
     let series = study.find(&experiment.id, &variant.name, &metric)?;
-    series.fit.flaw().filter(|_| !series.points.is_empty())?;
+    if !series.fit.shows_no_work() || series.points.is_empty() {
+        return None;
+    }
     let own = results.measurements(&study.study.name, &experiment.id, &variant.name);
     let last =
         own.rows().rfind(|it| it.reading.status == Status::Ok && !it.reading.detail.is_empty())?;

@@ -341,7 +341,7 @@ fn growth_is_written_in_the_letter_of_the_size() {
     let experiment = Experiment::new("lists", "").size_label("target T");
     let samples = curve("table", |n| n * n);
     let results = Results::from_samples(study, experiment, &Metric::Operations, samples);
-    assert!(verdict_table(&results).contains("T²"), "{}", verdict_table(&results));
+    assert!(verdict_table(&results).contains("exactly T²"), "{}", verdict_table(&results));
 }
 
 #[test]

@@ -34,18 +34,22 @@ pub struct Series {
     pub lower_bounds: Vec<(f64, f64)>,
     /// The samples as they are judged.
     pub fit: thetalab_growth::Series,
+    /// The part of each value that does not grow with the size.
+    pub start_up: f64,
     survey: OnceLock<Survey>,
 }
 
 impl Series {
     pub(crate) fn new(measurements: &Measurements, variant: &str, metric: &Metric) -> Self {
+        let fit = measurements.series(metric);
         Self {
             experiment: measurements.experiment.id.clone(),
             variant: variant.to_owned(),
             quantity: measurements.experiment.quantity(metric),
             points: measurements.points(metric),
             lower_bounds: measurements.lower_bounds(metric),
-            fit: measurements.series(metric),
+            start_up: fit.start_up(),
+            fit,
             survey: OnceLock::new(),
         }
     }

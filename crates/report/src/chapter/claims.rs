@@ -85,7 +85,7 @@ impl<'a> Writer<'a, '_> {
 
 /// Measured over claimed, without start-up, scaled to 1 at the largest size.
 fn ratios(series: &Series, class: &Class) -> Vec<Point> {
-    let mut points = less_start_up(&series.points, series.fit.start_up());
+    let mut points = less_start_up(&series.points, series.start_up);
     points.retain(|point| point.y > 0.0);
     let Some(last) = points.last() else { return points };
     let ratio = |point: &Point| adjusted(point, |y| y / last.y * growth(class, point.x, last.x));

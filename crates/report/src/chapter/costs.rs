@@ -138,10 +138,10 @@ impl<'a> Writer<'a, '_> {
 }
 
 impl<'a> Curve<'a> {
-    fn new(Series { variant, points, lower_bounds, fit, .. }: &'a Series) -> Self {
+    fn new(Series { variant, points, lower_bounds, start_up, .. }: &'a Series) -> Self {
         let mut lower_bounds = lower_bounds.clone();
         lower_bounds.dedup_by_key(|bound| bound.0);
-        Self { variant, points: points.clone(), lower_bounds, start_up: fit.start_up() }
+        Self { variant, points: points.clone(), lower_bounds, start_up: *start_up }
     }
 
     /// Whether it never doubles. A process like that is all start-up.

@@ -53,8 +53,8 @@ pub(crate) fn account(TestResult { series, judgement, clock, .. }: &TestResult) 
         let [from, to] = [from, to].map(|size| human(size, Unit::Count));
         sentences.push(format!("Sizes {from} to {to}; the larger ones grow as {figure}."));
     }
-    if series.fit.start_up() > 0.0 && series.fit.flaw().is_none() {
-        let amount = human(series.fit.start_up(), series.quantity.unit);
+    if series.start_up > 0.0 && series.fit.flaw().is_none() {
+        let amount = human(series.start_up, series.quantity.unit);
         sentences.push(format!("A start-up of {amount} is subtracted."));
     }
     if let Some(clock) = clock {
