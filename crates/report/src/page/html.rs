@@ -33,7 +33,9 @@ pub(crate) fn encode(page: &Page) -> String {
                     nav { (link(first)) @for study in others { " · " (link(study)) } }
                 }
                 @if !page.notices.is_empty() {
-                    ul.notices { @for it in &page.notices { li { (it.summary) (lines(&it.output)) } } }
+                    ul.notices { @for it in &page.notices {
+                        li { (it.summary) (lines(&it.output)) }
+                    } }
                 }
                 @if claims(page.studies).next().is_some() { (verdicts(page.studies)) }
                 @if let Some(note) = page.note() { p.note { (note) } }
@@ -72,7 +74,8 @@ fn verdicts(studies: &[StudyResult]) -> Markup {
             } }
             td { (Text::math(&claim.statement)) }
             td { (badge(claim.verdict)) }
-            @if let Some(clock) = claim.clock { td.clock.(clock) { (clock) } } @else if clocked { td {} }
+            @if let Some(clock) = claim.clock { td.clock.(clock) { (clock) } }
+            @else if clocked { td {} }
             td { @for figure in figures(claim) { div { (Text::math(figure)) } } }
         }
     };
@@ -104,13 +107,17 @@ fn block(block: &Block) -> Markup {
         Block::Heading(3, title) => h3 { (title) },
         Block::Heading(_, title) => h5 { (title) },
         Block::Claim(claim) => h4 id=(anchor("claim", &claim.id)) {
-            small { (one_line(&claim.id)) } " " (Text::math(&claim.statement)) " " (badge(claim.verdict))
+            small { (one_line(&claim.id)) } " "
+            (Text::math(&claim.statement)) " " (badge(claim.verdict))
         },
         Block::Paragraph(paragraph) => p { (paragraph) },
         Block::Commands(commands) => (lines(commands)),
         Block::Table(cells) => (table(cells)),
         Block::Figure(drawn) => (figure(drawn)),
-        Block::Card(inner) => section.wide[inner.iter().filter(is_figure).count() > 1] { (blocks(inner)) },
+        Block::Card(inner) => {
+            @let second_figure = inner.iter().filter(is_figure).nth(1);
+            section class=[second_figure.map(|_| "wide")] { (blocks(inner)) }
+        },
     } }
 }
 
@@ -121,9 +128,13 @@ fn table(table: &Table) -> Markup {
     html! {
         p.note { (table.caption) }
         div.scroll { table {
-            thead { tr { @for (cell, class) in table.header.iter().zip(classes()) { th class=[class] { (cell) } } } }
+            thead { tr { @for (cell, class) in table.header.iter().zip(classes()) {
+                th class=[class] { (cell) }
+            } } }
             tbody { @for row in &table.rows {
-                tr { @for (cell, class) in row.iter().zip(classes()) { td class=[class] { (cell) } } } "\n"
+                tr { @for (cell, class) in row.iter().zip(classes()) {
+                    td class=[class] { (cell) }
+                } } "\n"
             } }
         } }
     }
@@ -131,8 +142,10 @@ fn table(table: &Table) -> Markup {
 
 fn figure(Figure { name, description, caption, scene }: &Figure) -> Markup {
     let width = format!("--width:{}px", scene.size.0 / UNITS_A_PIXEL as i32);
-    html! { figure.wide[scene.size.0 > WIDE] {
-        div role="img" aria-label=(one_line(description)) style=(width) { (PreEscaped(svg::encode(scene))) }
+    html! { figure class=[(scene.size.0 > WIDE).then_some("wide")] {
+        div role="img" aria-label=(one_line(description)) style=(width) {
+            (PreEscaped(svg::encode(scene)))
+        }
         figcaption {
             (caption) " " a href={ "plots/" (name) ".svg" } { "SVG" }
             "\u{a0}" a href={ "plots/" (name) ".png" } { "PNG" }
