@@ -1,6 +1,5 @@
 //! The commands that belong to no single problem.
 
-mod assessment;
 pub mod fit;
 pub mod list;
 pub mod measure;

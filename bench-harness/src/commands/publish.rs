@@ -6,9 +6,28 @@ use clap::Args;
 use thetalab_report::{Figures, location, verdict_table};
 use thetalab_results::Results;
 
-use crate::console;
 use crate::failure::Failure;
 use crate::job::Resources;
+use crate::{console, quantity};
+
+/// What `measure` and `fit` print.
+#[derive(Args)]
+pub struct AnswerFlags {
+    /// Predict the cost at this size, like 1e6. May be repeated
+    #[arg(long, value_name = "SIZE", value_parser = predicted_size)]
+    pub predict: Vec<f64>,
+
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+fn predicted_size(text: &str) -> Result<f64, String> {
+    match quantity::whole(text.split_once('=').map_or(text, |(_, size)| size))? {
+        0 => Err("a size is 1 or more".into()),
+        size => Ok(size as f64),
+    }
+}
 
 #[derive(Args)]
 #[command(next_help_heading = "Figures")]

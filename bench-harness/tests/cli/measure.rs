@@ -131,3 +131,24 @@ fn the_memory_cap_counts_shared_pages_once_and_holds_any_program() {
     let hoards = "./сортировка -c 'x=$(printf %40000000s {n}); sleep 9999; :'";
     lab.refuses(3, &capped(hoards, "20MiB"), &["ran out of memory"]);
 }
+
+#[test]
+fn counts_get_their_formula_and_a_prediction_and_flat_memory_no_word() {
+    let lab = Lab::new();
+    let arguments = measure(&[QUADRATIC, "--count", "--time", "n^2", "--predict", "1e6"]);
+    let time = &lab.json(&arguments)["time"];
+    assert_eq!(
+        (&time["metric"], &time["model"]["formula"]),
+        (&"operations".into(), &"n² + 5 · n".into())
+    );
+    assert!((time["predictions"][0]["value"].as_f64().unwrap() / 1.000_005e12 - 1.0).abs() < 1e-9);
+    let text = lab.text(&arguments);
+    assert!(text.contains("At 1,000,000: ") && !text.contains("space"), "{text}");
+}
+
+#[test]
+fn a_search_settles_a_counted_claim() {
+    let answer =
+        Lab::new().json(&["measure", QUADRATIC, "--count", "--time", "n^2", "--budget", "1h"]);
+    assert_eq!(answer["time"]["verdict"], "confirmed");
+}

@@ -78,6 +78,16 @@ impl Class {
         Self { power: 0.0, logs: 0.0, log_logs: 0.0, ..*self } > Self::ONE
     }
 
+    /// The letter that names the size.
+    pub fn variable(&self) -> char {
+        self.variable
+    }
+
+    /// Whether the class is more than a constant.
+    pub fn grows(&self) -> bool {
+        *self > Self::ONE
+    }
+
     /// The same class, written in another letter.
     pub fn in_variable(self, variable: char) -> Self {
         Self { variable, ..self }

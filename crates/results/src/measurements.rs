@@ -6,8 +6,11 @@ use thetalab_growth::{Survey, survey};
 
 use crate::findings::exhibit::Point;
 use crate::metric::{Metric, MetricKind, Quantity};
-use crate::plan::experiment::{Experiment, Source};
+use crate::plan::experiment::{Experiment, Pace, Source};
 use crate::row::{Mode, Row, Status};
+
+/// A run this many times as long as the shortest has done work that can be judged.
+const WORK_SHOWN: f64 = 3.0;
 
 /// The rows of one variant in one experiment.
 #[derive(Clone, Debug)]
@@ -75,9 +78,19 @@ impl<'a> Measurements<'a> {
     /// The row that keeps all from being fitted: a wrong answer, or a command's failure.
     pub fn disqualified_by(&self) -> Option<&'a Row> {
         self.rows().find(|row| match row.reading.status {
-            Status::Failed => self.experiment.source == Source::Command,
+            Status::Failed => self.experiment.source == Source::Command && !self.ends_search(row),
             status => status == Status::WrongAnswer,
         })
+    }
+
+    /// Whether a run only shows where a search had to stop, as at the limit of an integer or a
+    /// string: nobody asked for its size, and the work had shown at smaller ones.
+    fn ends_search(&self, failed: &Row) -> bool {
+        let times = self.values(&Metric::Seconds, Status::Ok);
+        let least = times.iter().map(|time| time.1).fold(f64::INFINITY, f64::min);
+        self.experiment.pace == Pace::Search
+            && times.iter().all(|time| time.0 < failed.size)
+            && times.iter().any(|time| time.1 > WORK_SHOWN * least)
     }
 
     /// Every `(size, value)` that may be fitted. Equal sizes are repeats.
@@ -119,10 +132,7 @@ impl<'a> Measurements<'a> {
 
     /// The samples, ready to be judged.
     pub fn series(&self, metric: &Metric) -> thetalab_growth::Series {
-        thetalab_growth::Series::new(
-            self.experiment.quantity(metric).kind.into(),
-            self.samples(metric),
-        )
+        self.experiment.quantity(metric).kind.series(self.samples(metric))
     }
 
     fn values(&self, metric: &Metric, status: Status) -> Vec<(f64, f64)> {

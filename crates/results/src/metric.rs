@@ -1,7 +1,7 @@
 //! What is measured: its name, its unit, and how far its values can be trusted.
 
 use serde::{Deserialize, Serialize};
-use thetalab_growth::Kind;
+use thetalab_growth::{Kind, Series};
 
 /// The name of a quantity that grows.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,14 +62,16 @@ pub enum MetricKind {
     Memory,
 }
 
-impl From<MetricKind> for Kind {
-    fn from(kind: MetricKind) -> Self {
-        match kind {
-            MetricKind::ExactCount | MetricKind::NearlyExactCount => Self::Counts,
-            MetricKind::CallTime => Self::Timings,
-            MetricKind::ProcessTime => Self::ProcessTime,
-            MetricKind::Memory => Self::ProcessMemory,
-        }
+impl MetricKind {
+    /// Fits `(size, value)` samples of this kind.
+    pub fn series(self, samples: impl IntoIterator<Item = (f64, f64)>) -> Series {
+        let kind = match self {
+            Self::ExactCount | Self::NearlyExactCount => Kind::Counts,
+            Self::CallTime => Kind::Timings,
+            Self::ProcessTime => Kind::ProcessTime,
+            Self::Memory => Kind::ProcessMemory,
+        };
+        Series::new(kind, samples)
     }
 }
 

@@ -10,7 +10,7 @@ use thetalab_growth::Claim as GrowthClaim;
 use thetalab_results::{Claim, Experiment, Gate, Metric, Pace, ShellCommand, Study, Variant};
 use thetalab_sweep::Sweep;
 
-use super::publish::FigureFlags;
+use super::publish::{AnswerFlags, FigureFlags};
 use super::sweeping::SweepFlags;
 use crate::failure::Failure;
 use crate::quantity;
@@ -70,7 +70,7 @@ pub struct Flags {
     #[arg(long)]
     same_output: bool,
 
-    /// How often to run each size
+    /// How often to run each size. A search stops after three rounds if the claims are settled
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..=1000))]
     repeats: u32,
 
@@ -87,9 +87,8 @@ pub struct Flags {
     #[arg(long)]
     strict: bool,
 
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    answer: AnswerFlags,
 
     #[command(flatten)]
     sweep: SweepFlags,
@@ -111,7 +110,7 @@ pub fn run(flags: Flags) -> Result<(), Failure> {
     let (results, folder) = flags.sweep.sweep(sweep, vec![flags.study(&sizes)])?;
     let time_metric = flags.time_metric();
     flags.figures.draw(&results, &folder)?;
-    answer::print(&results, &time_metric, &folder, flags.json)?;
+    answer::print(&results, &time_metric, &folder, &flags.answer)?;
     Ok(Gate::new(flags.strict).check_run(&results)?)
 }
 
@@ -175,7 +174,7 @@ impl Flags {
             Variant::command(name, self.shell_command(template)).timed(sizes.ladder.clone())
         });
         let design = format!(
-            "Each run is a whole process; each size is run {} times, interleaved with the others. Start-up time and memory are subtracted before judging.",
+            "Each run is a whole process; each size is run up to {} times, interleaved with the others. The fit sets start-up apart.",
             self.repeats
         );
         let experiment = Experiment::new(EXPERIMENT, "Commands")

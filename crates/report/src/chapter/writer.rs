@@ -1,6 +1,6 @@
 //! What the sections of a chapter share: its results, its looks and its figures' names.
 
-use thetalab_results::{Axis, Experiment, Results, Series, Source, StudyResult, Unit};
+use thetalab_results::{Axis, Experiment, Results, Scale, Series, Source, StudyResult, Unit};
 
 use crate::blocks::{Block, Figure};
 use crate::figures::Figures;
@@ -32,7 +32,15 @@ impl<'a> Writer<'a, '_> {
     pub fn size_axis(&self, experiment: &Experiment) -> Axis {
         let label = self.figures.x_label.as_ref().unwrap_or(&experiment.size_label);
         let mut axis = Axis::log(label, Unit::Count);
-        axis.scale = experiment.size_scale;
+        // Nobody has chosen a scale for a user's measurements, so an exponential gets its own.
+        let is_exponential =
+            |it: &Series| it.survey().best_fit.is_some_and(|class| class.is_exponential());
+        axis.scale = match experiment.source != Source::Code
+            && self.series(experiment).any(is_exponential)
+        {
+            true => Scale::Linear,
+            false => experiment.size_scale,
+        };
         axis
     }
 

@@ -16,9 +16,8 @@ use crate::verdicts::words::{any_clock, claims};
 
 const CLOCK_NOTE: &str = "Counted operations decide a claim about time. The clock's own verdict \
     stands beside them; caches and noise blur timings, so it is often inconclusive.";
-const GROWTH_NOTE: &str = "A measured growth is the plain slope over the larger sizes, with its 90% \
-    interval. Log factors and lower-order terms shift it, and the verdict allows for both; \
-    \"led by\" names the leading term of the formula that the counts follow.";
+const GROWTH_NOTE: &str = "A measured growth is that of the leading term, with its 90% interval. \
+    \"Exactly\" names the leading term of a formula that the counts follow without error.";
 
 pub(crate) struct Page<'a> {
     pub title: Text,

@@ -1,9 +1,9 @@
 //! `claims.json`.
 
 use serde_json::{Value, json};
-use thetalab_results::{ClaimResult, Metric, Results, TestResult};
+use thetalab_results::{ClaimResult, Results, TestResult};
 
-use super::words::{measured, reason};
+use super::words::{formula, measured, metric, reason};
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -35,13 +35,7 @@ fn claim(problem: &str, claim: &ClaimResult) -> Value {
     })
 }
 
-fn test(TestResult { test, claim, judgement, clock, .. }: &TestResult) -> Value {
-    let metric = match &test.metric {
-        Metric::Seconds => "seconds".to_owned(),
-        Metric::Operations => "operations".to_owned(),
-        Metric::Space => "space".to_owned(),
-        Metric::Tally(kind) => format!("tally:{kind}"),
-    };
+fn test(TestResult { test, claim, series, judgement, clock, .. }: &TestResult) -> Value {
     let clock = clock.as_ref().map(|clock| {
         json!({
             "verdict": clock.verdict,
@@ -53,11 +47,12 @@ fn test(TestResult { test, claim, judgement, clock, .. }: &TestResult) -> Value 
     json!({
         "experiment": test.experiment,
         "variant": test.variant,
-        "metric": metric,
+        "metric": metric(&test.metric),
         "class": claim,
         "verdict": judgement.verdict,
         "growth": judgement.measured,
         "leading_term": judgement.leading_term,
+        "formula": judgement.model.as_ref().map(|model| formula(model, series.quantity.unit)),
         "range": judgement.range,
         "reason": judgement.reason,
         "clock": clock,

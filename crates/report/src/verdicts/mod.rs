@@ -2,5 +2,6 @@
 
 pub(crate) mod json;
 pub(crate) mod latex;
+pub(crate) mod summary;
 pub(crate) mod terminal;
 pub(crate) mod words;

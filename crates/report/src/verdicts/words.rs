@@ -1,6 +1,7 @@
 //! The one place where a claim's result is put into words.
 
-use thetalab_results::{ClaimResult, StudyResult, TestResult, Unit, Verdict};
+use thetalab_growth::{Class, Model};
+use thetalab_results::{ClaimResult, Metric, StudyResult, TestResult, Unit, Verdict};
 
 use crate::units::{counted, human};
 
@@ -49,19 +50,38 @@ fn label(claim: &ClaimResult, TestResult { test, .. }: &TestResult) -> String {
 /// All that there is to say of one test, below its plot.
 pub(crate) fn account(TestResult { series, judgement, clock, .. }: &TestResult) -> String {
     let mut sentences = vec![judgement.reason.clone()];
-    if let (Some(figure), Some((from, to))) = (judgement.figure(), judgement.range) {
+    if let (Some(model), Some((from, to))) = (&judgement.model, judgement.range) {
         let [from, to] = [from, to].map(|size| human(size, Unit::Count));
-        sentences.push(format!("Sizes {from} to {to}; the larger ones grow as {figure}."));
-    }
-    if series.start_up > 0.0 && series.fit.flaw().is_none() {
-        let amount = human(series.start_up, series.quantity.unit);
-        sentences.push(format!("A start-up of {amount} is subtracted."));
+        sentences.push(format!("From {from} to {to}: {}.", formula(model, series.quantity.unit)));
     }
     if let Some(clock) = clock {
         let figure = clock.figure().map(|figure| format!(", {figure}")).unwrap_or_default();
         sentences.push(format!("The clock: {}{figure}.", clock.verdict));
     }
     sentences.join(" ")
+}
+
+/// Such as `210 ms + 3.1 ns · n²`.
+pub(crate) fn formula(model: &Model, unit: Unit) -> String {
+    model.formula(|constant| human(constant, unit))
+}
+
+/// A long list of classes is shortened to its two ends.
+pub(crate) fn classes(classes: &[Class]) -> String {
+    match classes {
+        [slowest, _, _, _, _, _, .., fastest] => format!("from {slowest} to {fastest}"),
+        few => Vec::from_iter(few.iter().map(Class::to_string)).join(", "),
+    }
+}
+
+/// A metric's name in JSON.
+pub(crate) fn metric(metric: &Metric) -> String {
+    match metric {
+        Metric::Seconds => "seconds".to_owned(),
+        Metric::Operations => "operations".to_owned(),
+        Metric::Space => "space".to_owned(),
+        Metric::Tally(kind) => format!("tally:{kind}"),
+    }
 }
 
 /// Such as `13 claims: 12 confirmed, 1 refuted, over the measured range.`

@@ -59,7 +59,8 @@ pub enum Source {
 pub enum Pace {
     /// As far as the budget allows.
     Climb,
-    /// As far as the budget allows, then between the rungs until enough sizes clear the start-up.
+    /// As far as the budget allows, at any sizes between the first and the last, until a command's
+    /// claims are settled.
     Search,
     /// To the top, whatever it costs.
     Fixed,

@@ -4,6 +4,7 @@ use thetalab_growth::Verdict;
 
 use crate::findings::evidence::jointly;
 use crate::metric::Metric;
+use crate::plan::experiment::Source;
 use crate::results::Results;
 use crate::row::Status;
 
@@ -23,6 +24,10 @@ pub enum Rejection {
         "'{variant}' failed at size {size}, so it is not fitted; fix it or keep --sizes clear of {size}, and measure into a new folder"
     )]
     CommandFailed { variant: String, size: f64 },
+    #[error(
+        "'{variant}' failed at size {size}, and --strict asks for no failure; keep --sizes under it"
+    )]
+    FailedUnderStrict { variant: String, size: f64 },
     #[error("at size {size}, {variant} gave a wrong answer: {detail}")]
     WrongAnswer { variant: String, size: f64, detail: String },
     #[error(
@@ -43,7 +48,7 @@ impl Rejection {
     /// 1 for a claim or an answer that did not hold, 2 for a command that failed, 3 for a limit.
     pub fn exit_code(&self) -> u8 {
         match self {
-            Self::CommandFailed { .. } => 2,
+            Self::CommandFailed { .. } | Self::FailedUnderStrict { .. } => 2,
             Self::NeverFinished { .. } => 3,
             _ => 1,
         }
@@ -74,6 +79,17 @@ impl Gate {
             if [Metric::Seconds, Metric::Operations].iter().all(|it| rows.samples(it).is_empty()) {
                 return Err(Rejection::NeverFinished { variant: row.variant.clone() });
             }
+        }
+        let failures =
+            results.failures().into_iter().filter(|row| !self.exempt.contains(&row.study));
+        if let Some(row) = failures.filter(|_| self.strict).find(|row| {
+            row.reading.status == Status::Failed
+                && results.experiment(&row.study, &row.experiment).source == Source::Command
+        }) {
+            return Err(Rejection::FailedUnderStrict {
+                variant: row.variant.clone(),
+                size: row.size,
+            });
         }
         if self.strict && !results.manifest.is_complete() {
             return Err(Rejection::Incomplete);

@@ -4,20 +4,6 @@
 
 use thetalab_results::Pace;
 
-/// A command's time says something about the job once it is this many times the start-up.
-const CLEAR_OF_START_UP: f64 = 1.5;
-/// A search adds sizes until this many are clear of the start-up.
-const ENOUGH_CLEAR_SIZES: usize = 10;
-/// Sizes closer than this in time tell nothing new.
-const LEAST_STEP: f64 = 1.2;
-/// A search strides no further than this factor in time, so that an exponential command is not
-/// sent from milliseconds to hours by one doubling.
-const LONGEST_STRIDE: f64 = 6.0;
-
-/// The factor in size by which a search crosses the start-up plateau.
-const LEAP: u64 = 8;
-const EXPONENTIAL_SIZES: std::ops::Range<u64> = 2..64;
-
 /// A size that has been timed.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Step {
@@ -74,26 +60,9 @@ impl Climb {
         let rung = self.ladder.iter().copied().find(|&size| size > top.size);
         match self.pace {
             Pace::Fixed => rung.filter(|&size| size < self.ceiling).map(|size| (size, 0.0)),
-            Pace::Climb => self.offer(rung?, allowance),
-            // Half is held back for the sizes in between, which together cost as much as the top.
-            Pace::Search => self
-                .leap(top)
-                .or(rung)
-                .and_then(|rung| self.stride(top.size, rung, allowance / 2.0))
-                .or_else(|| self.fill_in(allowance)),
+            // The search is for commands. Functions have no start-up to leave behind.
+            Pace::Climb | Pace::Search => self.offer(rung?, allowance),
         }
-    }
-
-    /// While the time is all start-up, most rungs tell nothing and are skipped, except at the small
-    /// sizes where an exponential command takes off.
-    fn leap(&self, top: &Step) -> Option<u64> {
-        let flat = top.seconds < LEAST_STEP * self.start_up();
-        let landing = top.size.saturating_mul(LEAP).min(*self.ladder.last()?);
-        (flat && landing > top.size && !EXPONENTIAL_SIZES.contains(&top.size)).then_some(landing)
-    }
-
-    fn start_up(&self) -> f64 {
-        self.steps.iter().map(|step| step.seconds).fold(f64::INFINITY, f64::min)
     }
 
     fn offer(&self, size: u64, allowance: f64) -> Option<(u64, f64)> {
@@ -107,49 +76,10 @@ impl Climb {
         let last_factor = (top.seconds / below.seconds).max(top.cost / below.cost).max(1.0);
         last_factor.powf(distance(top.size, size) / distance(below.size, top.size))
     }
-
-    /// As far toward `rung` as is safe.
-    fn stride(&self, top: u64, rung: u64, allowance: f64) -> Option<(u64, f64)> {
-        // A power law would keep its last factor, an exponential would square it.
-        let worst_growth = |size| self.growth_to(size).powi(2);
-        let nearer = std::iter::successors(Some(rung), |&size| between(top, size)).take(4);
-        let safe = |&size: &u64| {
-            size < self.ceiling && (worst_growth(size) <= LONGEST_STRIDE.powi(2) || size == top + 1)
-        };
-        let worthwhile = |&size: &u64| size == rung || self.growth_to(size) >= LEAST_STEP;
-        nearer.filter(safe).filter(worthwhile).find_map(|size| self.offer(size, allowance))
-    }
-
-    /// The middle of the widest gap in time above the start-up.
-    fn fill_in(&self, allowance: f64) -> Option<(u64, f64)> {
-        let start_up = self.start_up();
-        let is_clear = |step: &Step| step.seconds >= CLEAR_OF_START_UP * start_up;
-        if self.steps.iter().filter(|step| is_clear(step)).count() >= ENOUGH_CLEAR_SIZES {
-            return None;
-        }
-        let top = self.steps.last()?;
-        let inner = self.steps.windows(2).filter(|pair| is_clear(&pair[1])).filter_map(|pair| {
-            let middle = between(pair[0].size, pair[1].size)?;
-            Some((pair[1].seconds / pair[0].seconds, middle, (pair[0].cost * pair[1].cost).sqrt()))
-        });
-        // Above a size that timed out, the gap has no known end.
-        let outer = between(top.size, self.ceiling).filter(|_| self.ceiling < u64::MAX);
-        let outer = outer.map(|middle| (LONGEST_STRIDE, middle, top.cost * self.growth_to(middle)));
-        let gaps = inner.chain(outer).filter(|&(width, size, cost)| {
-            width >= LEAST_STEP.powi(2) && cost <= allowance && size < self.ceiling
-        });
-        gaps.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, size, cost)| (size, cost))
-    }
 }
 
 fn distance(from: u64, to: u64) -> f64 {
     (to.max(1) as f64 / from.max(1) as f64).ln().max(f64::MIN_POSITIVE)
-}
-
-/// The geometric middle, if a whole number lies between.
-fn between(low: u64, high: u64) -> Option<u64> {
-    let middle = (low as f64 * high as f64).sqrt().round() as u64;
-    Some(middle.max(low + 1)).filter(|&middle| middle < high)
 }
 
 #[cfg(test)]
@@ -178,23 +108,6 @@ mod tests {
             [1e-9, 1e-7].map(|unit| simulate(Pace::Climb, 2.0, |n| 0.002 + unit * n * n));
         assert_eq!((fast.sizes().last(), slow.sizes().last()), (Some(32768), Some(2048)));
         assert!(fast.spent <= 2.0 && slow.spent <= 2.0);
-    }
-
-    #[test]
-    fn a_search_finds_enough_sizes_above_the_start_up() {
-        let models: [fn(f64) -> f64; 4] =
-            [|n| 3e-8 * n, |n| 2e-8 * n * n, |n| 5e-8 * n.powi(3), |n| 1e-7 * 1.618f64.powf(n)];
-        for work in models {
-            let climb = simulate(Pace::Search, 8.0, |n| 0.015 + work(n));
-            let clear = climb.sizes().filter(|&size| work(size as f64) > 0.0075).count();
-            assert!(clear >= 8 && climb.spent < 9.0, "{climb:?}");
-        }
-    }
-
-    #[test]
-    fn a_search_of_a_flat_command_ends_at_the_top_of_the_ladder() {
-        let sizes: Vec<_> = simulate(Pace::Search, 8.0, |_| 0.01).sizes().collect();
-        assert_eq!((sizes.len(), sizes.last()), (13, Some(&(1 << 30))));
     }
 
     #[test]

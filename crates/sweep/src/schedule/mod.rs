@@ -4,5 +4,7 @@ mod climb;
 mod counting;
 pub mod run;
 mod sampler;
+mod search;
+mod searching;
 pub mod settings;
 mod timing;

@@ -5,6 +5,7 @@ use thetalab_results::{Error, Mode, Pace, Row, Status, Study};
 
 use super::climb::{Climb, Step};
 use super::sampler::{Benchmark, Sampler};
+use super::searching;
 
 /// Times a study within `budget` seconds. `first_experiment` numbers it among the run's, for shards.
 pub(super) fn time(
@@ -27,6 +28,16 @@ pub(super) fn time(
             }
         }
     }
+
+    let is_search = |(it, _): &mut (Benchmark, Climb)| {
+        it.experiment.pace == Pace::Search && it.variant.command.is_some()
+    };
+    let searched = Vec::from_iter(climbs.extract_if(.., is_search));
+    let searched = Vec::from_iter(
+        searched.iter().filter(|(_, climb)| climb.next(budget).is_some()).map(|it| it.0),
+    );
+    let share = budget * searched.len() as f64 / (searched.len() + climbs.len()).max(1) as f64;
+    let budget = budget - searching::search(sampler, &searched, share)?;
 
     // The first round finds the sizes. The variant that would then have used least goes next, so
     // each gets an equal share, and what one cannot use goes to the others.

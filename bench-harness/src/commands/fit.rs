@@ -1,20 +1,19 @@
 //! `thetalab fit`: verdicts on measurements that were taken elsewhere.
 
-mod answer;
-
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use serde_json::json;
 use thetalab_growth::Claim as GrowthClaim;
 use thetalab_import::{Data, MAX_FILE_BYTES, Measure, Options};
+use thetalab_report::{Summary, location};
 use thetalab_results::{
-    Claim, Experiment, Gate, Metric, MetricKind, Quantity, Results, Study, Unit,
+    Claim, Experiment, Gate, Metric, MetricKind, Quantity, Results, Study, StudyResult, Unit,
 };
 
-use super::publish::FigureFlags;
+use super::publish::{AnswerFlags, FigureFlags};
 use crate::failure::Failure;
 use crate::{console, files};
-use answer::Answer;
 
 const STUDY: &str = "fit";
 const EXPERIMENT: &str = "measurements";
@@ -49,9 +48,8 @@ pub struct Flags {
     #[arg(long, requires = "claim")]
     strict: bool,
 
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    answer: AnswerFlags,
 
     /// Draw the plots and the report in this folder
     #[arg(long, value_name = "DIR")]
@@ -85,16 +83,44 @@ pub fn run(flags: Flags) -> Result<(), Failure> {
     data.select(&flags.series).map_err(|error| Failure::from(error).in_file(&flags.file))?;
     data.notices.iter().for_each(console::note);
 
-    let mut answer = Answer::new(&data, flags.claim.as_ref());
-    if let Some(folder) = flags.out {
-        let results = results(&data, &flags.file, flags.claim.as_ref(), answer.is_exponential());
-        results.save(&folder)?;
-        flags.figures.draw(&results, &folder)?;
-        answer.report = Some(folder);
+    let results = results(&data, &flags.file, flags.claim.as_ref());
+    if let Some(folder) = &flags.out {
+        results.save(folder)?;
+        flags.figures.draw(&results, folder)?;
     }
-    answer.print(flags.json)?;
+    print(&data, &results.studies()[0], flags.out.as_deref(), &flags.answer)?;
+    let verdicts = results.studies()[0].claims.iter().map(|claim| claim.verdict);
     let some_failed = data.has_failures && flags.series.is_empty();
-    Ok(Gate::new(flags.strict).check_verdicts(answer.verdicts(), some_failed)?)
+    Ok(Gate::new(flags.strict).check_verdicts(verdicts, some_failed)?)
+}
+
+fn print(
+    data: &Data,
+    study: &StudyResult,
+    report: Option<&Path>,
+    flags: &AnswerFlags,
+) -> Result<(), Failure> {
+    let mut tests = study.tests();
+    let series = study.series.iter().filter(|series| !series.points.is_empty()).map(|series| {
+        let judged = tests.next().map(|test| (&test.claim, &test.judgement));
+        (&series.variant, Summary::new(series, judged, &flags.predict))
+    });
+    let series = Vec::from_iter(series);
+    if !flags.json {
+        let described = series.iter().map(|(name, summary)| summary.describe(name));
+        return console::print(&Vec::from_iter(described.chain(report.map(location))).join("\n\n"));
+    }
+    let named = |(name, summary): &(&String, Summary)| {
+        let mut object = json!(summary);
+        object["name"] = json!(name);
+        object
+    };
+    let mut object = json!(Summary::worst(series.iter().map(|(_, summary)| summary)));
+    object["format"] = json!(data.format);
+    object["series"] = series.iter().map(named).collect();
+    object["notices"] = json!(data.notices);
+    object["report"] = json!(report.map(|path| path.display().to_string()));
+    console::print_json(&object)
 }
 
 fn read(flags: &Flags) -> Result<Data, Failure> {
@@ -109,7 +135,7 @@ fn read(flags: &Flags) -> Result<Data, Failure> {
 }
 
 /// The data in the form that the report draws.
-fn results(data: &Data, file: &Path, claim: Option<&GrowthClaim>, semi_log: bool) -> Results {
+fn results(data: &Data, file: &Path, claim: Option<&GrowthClaim>) -> Results {
     let metric = match data.measure {
         Measure::Memory => Metric::Space,
         Measure::Counts(_) => Metric::Operations,
@@ -124,10 +150,9 @@ fn results(data: &Data, file: &Path, claim: Option<&GrowthClaim>, semi_log: bool
             study = study.claim(stated.test(EXPERIMENT, name, metric.clone(), &claim.to_string()));
         }
     }
-    let experiment = Experiment::new(EXPERIMENT, "Measurements")
+    let mut experiment = Experiment::new(EXPERIMENT, "Measurements")
         .size_label(&data.size_label)
         .operation_label(data.measure.label());
-    let mut experiment = if semi_log { experiment.semi_log() } else { experiment };
     if data.measure == Measure::ProcessSeconds {
         let quantity =
             Quantity::new(Metric::Seconds, "time", Unit::Seconds, MetricKind::ProcessTime);

@@ -1,0 +1,224 @@
+//! Which run a search for sizes should make next, given the runs so far.
+//!
+//! It leaves the start-up plateau in leaps, doubles the work until the budget would not pay for the
+//! repeats, fills in the gaps, and repeats only the sizes that tell. The choice depends on the
+//! stored rows alone, so a resumed run retraces the same steps.
+
+use std::collections::BTreeMap;
+
+use thetalab_results::Verdict;
+
+/// A cost or value this many times the least one has left the plateau.
+const CLEAR: f64 = 1.5;
+/// The factor in size by which the plateau is crossed.
+const LEAP: u64 = 8;
+/// An exponential takes off somewhere among these, so the plateau is crossed by them at first.
+const SMALL_SIZES: [u64; 6] = [2, 8, 16, 24, 32, 64];
+/// This many of the largest sizes are filled in and repeated.
+const TELLING_SIZES: usize = 10;
+/// A gap is filled if its ends are this far apart in value, or more than the widest allowed.
+const NARROWEST_GAP: f64 = 1.4;
+const WIDEST_GAP: f64 = 4.5;
+/// Claims must be settled after this many rounds for the search to stop early.
+const LEAST_ROUNDS: u32 = 3;
+/// A refutation ends the climb once a run takes this many seconds. Shorter ones may be a cache's.
+const LONG_RUN: f64 = 1.0;
+
+/// One run to make.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Step {
+    pub size: u64,
+    pub repeat: u32,
+    /// The seconds that it should take, or zero if nothing tells.
+    pub cost: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Tried {
+    runs: u32,
+    /// The least that the deciding metric has been.
+    value: f64,
+    /// The least seconds that a whole run has taken.
+    cost: f64,
+}
+
+#[derive(Debug)]
+pub(super) struct Search {
+    first: u64,
+    /// The smallest size that is out of bounds, or did not end well.
+    ceiling: u64,
+    repeats: u32,
+    tried: BTreeMap<u64, Tried>,
+}
+
+impl Search {
+    pub fn new(first: u64, last: u64, repeats: u32) -> Self {
+        // A size of 1 plays no part in a verdict.
+        let first = first.max(2).min(last);
+        Self { first, ceiling: last.saturating_add(1), repeats, tried: BTreeMap::new() }
+    }
+
+    pub fn record(&mut self, size: u64, value: f64, cost: f64) {
+        let tried = self.tried.entry(size).or_insert(Tried { runs: 0, value, cost });
+        let (value, cost) = (tried.value.min(value), tried.cost.min(cost));
+        *tried = Tried { runs: tried.runs + 1, value, cost };
+    }
+
+    /// Rules out this size and all larger ones.
+    pub fn stop_at(&mut self, size: u64) {
+        self.ceiling = self.ceiling.min(size);
+        self.tried.split_off(&size);
+    }
+
+    /// The next run, if one is worth making within `allowance` seconds. `verdict` judges the runs
+    /// so far, which takes time, so it is asked only where it matters.
+    pub fn next(&self, allowance: f64, verdict: impl Fn() -> Verdict) -> Option<Step> {
+        let Some((_, top)) = self.tried.last_key_value() else {
+            let step = Step { size: self.first, repeat: 0, cost: 0.0 };
+            return (self.first < self.ceiling).then_some(step);
+        };
+        let telling = self.telling();
+        let owed = telling.iter().map(|(_, it)| f64::from(self.repeats - it.runs) * it.cost);
+        let spare = (allowance - owed.sum::<f64>()) / f64::from(self.repeats);
+        let new = |(size, cost)| (cost <= spare).then_some(Step { size, repeat: 0, cost });
+
+        let higher = [2.0, 2_f64.sqrt()].into_iter().find_map(|factor| new(self.higher(factor)?));
+        let higher = higher.filter(|_| top.cost < LONG_RUN || verdict() != Verdict::Refuted);
+        higher.or_else(|| new(self.gap(&telling)?)).or_else(|| {
+            let is_due = |(_, it): &&(u64, Tried)| it.runs < self.repeats && it.cost <= allowance;
+            let &(size, tried) = telling.iter().filter(is_due).min_by_key(|(_, it)| it.runs)?;
+            let ends_round = telling.iter().all(|(_, it)| it.runs == tried.runs);
+            let is_settled =
+                ends_round && tried.runs >= LEAST_ROUNDS && verdict() != Verdict::Inconclusive;
+            (!is_settled).then_some(Step { size, repeat: tried.runs, cost: tried.cost })
+        })
+    }
+
+    fn least(&self, of: fn(&Tried) -> f64) -> f64 {
+        self.tried.values().map(of).fold(f64::INFINITY, f64::min)
+    }
+
+    /// The largest sizes that stand clear of start-up, the one below them, and the first.
+    fn telling(&self) -> Vec<(u64, Tried)> {
+        let all = Vec::from_iter(self.tried.iter().map(|(&size, &tried)| (size, tried)));
+        let level = CLEAR * self.least(|it| it.value);
+        let clear = all.iter().rev().take_while(|(_, it)| it.value > level).count();
+        [&all[..1], &all[(all.len() - clear.min(TELLING_SIZES)).max(2) - 1..]].concat()
+    }
+
+    /// The size at which the work should be `factor` times that of the largest, and its cost.
+    fn higher(&self, factor: f64) -> Option<(u64, f64)> {
+        let start_up = self.least(|it| it.cost);
+        let mut down = self.tried.iter().rev().map(|(&size, it)| (size, it.cost - start_up));
+        let (top, work) = down.next()?;
+        let blur = (CLEAR - 1.0) * start_up;
+        // Without a clear size below to compare with, the work is taken to grow steeply.
+        let guess = if top < SMALL_SIZES[5] { top as f64 / 2.0 } else { 2.0 };
+        let power = match down.next() {
+            Some((below, less)) if less > blur => (work / less).log(top as f64 / below as f64),
+            Some((below, _)) => (work / blur).log(top as f64 / below as f64).max(guess),
+            None => guess,
+        };
+        let power = power.max(1.0);
+        let wanted = match work > blur {
+            true => on_grid(top as f64 * factor.powf(power.round().recip())).max(top + 1),
+            false => {
+                SMALL_SIZES.into_iter().find(|&size| size > top).unwrap_or(top.saturating_mul(LEAP))
+            }
+        };
+        let size = match (wanted < self.ceiling, self.ceiling < 2 * top || work <= blur) {
+            (true, _) => wanted,
+            (false, true) => between(top, self.ceiling).filter(|&size| size > top + top / 16)?,
+            (false, false) => self.ceiling - 1,
+        };
+        let growth = if work > blur { (size as f64 / top as f64).powf(power) } else { 1.0 };
+        Some((size, start_up + work * growth))
+    }
+
+    /// The middle of the widest gap in value among the telling sizes, and its cost.
+    fn gap(&self, telling: &[(u64, Tried)]) -> Option<(u64, f64)> {
+        let least = if telling.len() > TELLING_SIZES + 1 { WIDEST_GAP } else { NARROWEST_GAP };
+        let gaps = telling.array_windows().skip(1).filter_map(|&[(low, under), (high, over)]| {
+            let middle = (between(low, high)?, (under.cost * over.cost).sqrt());
+            Some((over.value / under.value, middle)).filter(|gap| gap.0 >= least)
+        });
+        gaps.max_by(|a, b| a.0.total_cmp(&b.0)).map(|gap| gap.1)
+    }
+}
+
+/// The nearest of eight sizes a doubling. Commands then share sizes, and many are powers of two.
+fn on_grid(size: f64) -> u64 {
+    ((8.0 * size.log2()).round() / 8.0).exp2().round() as u64
+}
+
+/// A size near the geometric middle, and a power of two if there is room for one.
+fn between(low: u64, high: u64) -> Option<u64> {
+    let middle = (low as f64 * high as f64).sqrt();
+    let choices = [middle.log2().round().exp2() as u64, on_grid(middle), middle.round() as u64];
+    let is_central =
+        |size: u64| (size as f64 / middle).ln().abs() < (high as f64 / middle).ln() / 2.0;
+    choices.into_iter().find(|&size| low < size && size < high && is_central(size))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const BUDGET: f64 = 45.0;
+    const TIME_CAP: f64 = BUDGET / 10.0 * 2.5;
+
+    /// Searches a model of a noisy command, with no clock. Returns each run's size and seconds.
+    fn simulate(start_up: f64, work: fn(f64) -> f64, verdict: Verdict) -> Vec<(u64, f64)> {
+        let (mut search, mut runs, mut spent) = (Search::new(1, 1 << 30, 5), Vec::new(), 0.0);
+        while let Some(Step { size, .. }) = search.next(BUDGET - spent, || verdict) {
+            let noise = 1.0 + 0.3 * (runs.len() as f64 * 0.618).fract();
+            let seconds = (noise * (start_up + work(size as f64))).min(TIME_CAP);
+            match seconds {
+                TIME_CAP => search.stop_at(size),
+                _ => search.record(size, seconds, seconds),
+            }
+            spent += seconds;
+            runs.push((size, seconds));
+        }
+        runs
+    }
+
+    fn total<'a>(runs: impl IntoIterator<Item = &'a (u64, f64)>) -> f64 {
+        runs.into_iter().map(|run| run.1).sum()
+    }
+
+    #[test]
+    fn the_budget_goes_to_sizes_far_above_start_up() {
+        let models: [fn(f64) -> f64; 5] = [
+            |n| 3e-8 * n,
+            |n| 1e-6 * n + 2e-11 * n * n,
+            |n| 5e-8 * n.powi(3),
+            |n| 1e-7 * 1.618f64.powf(n),
+            |n| 2e-6 * n.exp2(),
+        ];
+        for (work, start_up) in models.into_iter().flat_map(|work| [(work, 0.002), (work, 0.1)]) {
+            let runs = simulate(start_up, work, Verdict::Inconclusive);
+            let is_clear = |run: &&(u64, f64)| work(run.0 as f64) > start_up / 2.0;
+            let clear = BTreeMap::from_iter(runs.iter().filter(is_clear).copied());
+            assert!(clear.len() >= 7 && clear.values().any(|&seconds| seconds > 2.0), "{runs:?}");
+            assert!((0.6..1.05).contains(&(total(&runs) / BUDGET)), "{runs:?}");
+            assert!(total(runs.iter().filter(is_clear)) > 0.9 * total(&runs), "{runs:?}");
+        }
+    }
+
+    #[test]
+    fn a_settled_claim_ends_the_search_early_and_a_refuted_one_the_climb() {
+        let [open, confirmed, refuted] =
+            [Verdict::Inconclusive, Verdict::Confirmed, Verdict::Refuted]
+                .map(|verdict| simulate(0.05, |n| 2e-8 * n * n, verdict));
+        let top = |runs: &[(u64, f64)]| runs.iter().map(|run| run.0).max();
+        assert!(top(&confirmed) >= top(&open) && top(&refuted) < top(&open));
+        assert!(total(&confirmed) < 0.8 * BUDGET && total(&refuted) < 0.3 * BUDGET);
+    }
+
+    #[test]
+    fn a_flat_command_is_followed_to_the_last_size() {
+        let runs = simulate(0.01, |_| 0.0, Verdict::Inconclusive);
+        assert!(runs.len() < 30 && runs.iter().any(|run| run.0 == 1 << 30), "{runs:?}");
+    }
+}

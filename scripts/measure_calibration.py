@@ -1,0 +1,107 @@
+"""Measure the held-out calibration series again, with `thetalab measure` and its default search.
+
+    python3 scripts/measure_calibration.py [SET...]
+
+It needs a release build, a C compiler, pip, Node and npm, and takes a quarter of an hour.
+`cargo run --example calibrate` then judges the series.
+"""
+
+import csv
+import json
+import shlex
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+PROGRAMS = ROOT / "calibration" / "programs"
+PYTHON = shlex.quote(sys.executable)
+
+# Each algorithm's class, the class one step from it, and one a factor of n or more from it.
+LINEAR = ("n", "n log n", "n^2")
+LINEARITHMIC = ("n log n", "n", "n^2 log n")
+QUADRATIC = ("n^2", "n^2 log n", "n")
+CUBIC = ("n^3", "n^3 log n", "n^2")
+TEXTBOOK = {
+    ("C", "maximum-subarray"): LINEAR,
+    ("C", "prefix-function"): LINEAR,
+    ("C", "heapsort"): LINEARITHMIC,
+    ("C", "fenwick-tree"): LINEARITHMIC,
+    ("C", "edit-distance"): QUADRATIC,
+    ("C", "increasing-subsequence"): QUADRATIC,
+    ("C", "three-sum"): CUBIC,
+    ("C", "hanoi"): ("2^n", "n 2^n", "3^n"),
+    ("Python", "breadth-first-search"): LINEAR,
+    ("Python", "counting-sort"): LINEAR,
+    ("Python", "quicksort"): LINEARITHMIC,
+    ("Python", "sparse-table"): LINEARITHMIC,
+    ("Python", "selection-sort"): QUADRATIC,
+    ("Python", "pair-sums"): ("n^2 log n", "n^2", "n log n"),
+    ("Python", "matrix-chain"): CUBIC,
+    ("Python", "subset-sums"): ("n 2^n", "2^n", "n^3"),
+}
+
+# A published package, a release with a quadratic fault, the one that fixed it, and what shows it.
+QUEUE = "const q = p.queue((_, done) => setImmediate(done)); for (let k = 0; k < n; k++) q.push(k)"
+NODE_PACKAGES = [
+    ("async", "1.5.2", "2.6.4", QUEUE),
+    ("trim", "0.0.1", "0.0.3", "p('a' + ' '.repeat(n) + 'a' + ' '.repeat(n))"),
+    ("trim-newlines", "3.0.0", "3.0.1", r"p.end('a' + '\n'.repeat(n) + 'a' + '\n'.repeat(n))"),
+    ("ansi-regex", "5.0.0", "5.0.1", r"p().test('\u001B[' + ';'.repeat(n))"),
+]
+
+Labels = dict[str, object]
+
+
+def textbook(scratch: Path) -> Iterator[tuple[Labels, str]]:
+    native = scratch / "textbook"
+    subprocess.run(["cc", "-O2", "-o", native, PROGRAMS / "textbook.c"], check=True)
+    launchers = {"C": str(native), "Python": f"{PYTHON} {shlex.quote(str(PROGRAMS))}/textbook.py"}
+    for (language, name), classes in TEXTBOOK.items():
+        labels: Labels = {"id": name, "what": f"{name} ({language})"}
+        labels.update(zip(("class", "near_miss", "far_miss"), classes, strict=True))
+        yield labels, f"{launchers[language]} {name} {{n}}"
+
+
+def packages(scratch: Path) -> Iterator[tuple[Labels, str]]:
+    for name, slow, fixed, call in NODE_PACKAGES:
+        for version in (slow, fixed):
+            folder = scratch / f"{name}-{version}"
+            install = ["npm", "install", "--silent", "--ignore-scripts", "--prefix", str(folder)]
+            subprocess.run([*install, f"{name}@{version}"], check=True)
+            script = f"const p = require('{name}'), n = {{n}}; {call}"
+            labels = {"id": folder.name, "what": call, "within_n_log_n": version == fixed}
+            yield labels, f"NODE_PATH={folder}/node_modules node -e {shlex.quote(script)}"
+
+
+# Each set's programs, the flags of `measure`, and the kind and column of its values.
+SETS = {
+    "textbook-processes": (textbook, ["--budget", "20s"], "process-time", "seconds"),
+    "packages": (packages, ["--time", "O(n log n)"], "process-time", "seconds"),
+}
+
+
+def measure(command: str, flags: list[str], column: str, out: Path) -> list[list[float]]:
+    binary = ROOT / "target" / "release" / "thetalab"
+    subprocess.run([binary, "measure", command, *flags, "--out", out], check=False)
+    with (out / "results.csv").open(encoding="utf-8") as table:
+        finished = [row for row in csv.DictReader(table) if row["status"] == "ok" and row[column]]
+    return [[int(row["n"]), json.loads(row[column])] for row in finished]
+
+
+def main() -> None:
+    for name in sys.argv[1:] or SETS:
+        programs, flags, kind, column = SETS[name]
+        lines = []
+        with tempfile.TemporaryDirectory() as scratch:
+            for labels, command in programs(Path(scratch)):
+                rows = measure(command, flags, column, Path(scratch) / f"{labels['id']}-rows")
+                lines.append(json.dumps({**labels, "kind": kind, "rows": rows}, separators=(",", ":")))
+        path = ROOT / "calibration" / "held-out" / f"{name}.jsonl"
+        path.write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
