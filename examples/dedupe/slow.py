@@ -2,9 +2,22 @@
 
 import sys
 
-visitors = [i * 7 // 8 for i in range(int(sys.argv[1]))]
-seen: list[int] = []
-for visitor in visitors:
-    if visitor not in seen:
-        seen.append(visitor)
-print(len(seen))
+
+def read_log(n: int) -> list[int]:
+    return [i * 7 // 8 for i in range(n)]
+
+
+def distinct(visitors: list[int]) -> list[int]:
+    seen: list[int] = []
+    for visitor in visitors:
+        if visitor not in seen:
+            seen.append(visitor)
+    return seen
+
+
+def count_visitors(n: int) -> int:
+    return len(distinct(read_log(n)))
+
+
+if __name__ == "__main__":
+    print(count_visitors(int(sys.argv[1])))

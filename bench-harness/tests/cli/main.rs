@@ -19,3 +19,5 @@ mod folders;
 mod interruptions;
 #[cfg(unix)]
 mod measure;
+#[cfg(unix)]
+mod probes;

@@ -20,6 +20,12 @@ pub enum Kind {
     ProcessMemory,
 }
 
+impl Kind {
+    pub(crate) fn is_timed(self) -> bool {
+        matches!(self, Self::Timings | Self::ProcessTime)
+    }
+}
+
 /// Why a series can settle no claim.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Flaw {
@@ -59,6 +65,11 @@ impl Data {
         if !pairs.is_empty() && pairs.iter().all(|pair| pair.1 == 0.0) {
             return Err(Flaw::AllZero);
         }
+        // The smallest sizes may take less than a clock's or a counter's least step.
+        let last_zero =
+            pairs.iter().rfind(|pair| pair.1 == 0.0 && pairs[0].1 == 0.0 && pair.0 > 0.0);
+        let above = pairs.partition_point(|pair| last_zero.is_some_and(|zero| pair.0 <= zero.0));
+        let pairs = if above < pairs.len() { &pairs[above..] } else { pairs };
         for &(n, value) in pairs {
             if !n.is_finite() || n <= 0.0 {
                 return Err(Flaw::Size(n));
@@ -83,7 +94,7 @@ impl Data {
     }
 
     pub fn is_timed(&self) -> bool {
-        matches!(self.kind, Kind::Timings | Kind::ProcessTime)
+        self.kind.is_timed()
     }
 
     pub fn last(&self) -> Point {

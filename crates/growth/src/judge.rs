@@ -25,6 +25,9 @@ pub struct Judgement {
     pub leading_term: Option<Class>,
     /// The fitted formula: in the claimed class if the data match it, or else in the best one.
     pub model: Option<Model>,
+    /// Whether a count could settle what the clock cannot: the verdict is inconclusive, or refuted by
+    /// no more than linear work can climb as it leaves the caches.
+    pub needs_a_count: bool,
     #[serde(skip)]
     figure: Option<String>,
 }
@@ -47,6 +50,7 @@ pub fn judge(series: &Series, claim: &Claim) -> Judgement {
         range: series.range(),
         leading_term: None,
         model: None,
+        needs_a_count: series.is_timed,
         figure: None,
     };
     let Some(analysis) = series.analysis.as_ref().map(|found| found.given(class)) else {
@@ -57,6 +61,11 @@ pub fn judge(series: &Series, claim: &Claim) -> Judgement {
     let measured = analysis.growth(class.is_exponential(), None, Class::ONE);
     if flaw.is_none() {
         judgement.verdict = sides.verdict(claim.bound);
+        let excess = analysis.fit.slope(analysis.classes(false)[0]) - analysis.fit.slope(class);
+        judgement.needs_a_count &= match judgement.verdict {
+            Verdict::Refuted => sides.faster && excess < 1.0,
+            verdict => verdict == Verdict::Inconclusive,
+        };
         judgement.reason = reason::of_verdict(&analysis, claim, sides);
         judgement.leading_term = analysis.leading_term().map(|lead| lead.rounded().in_variable(n));
     }

@@ -5,7 +5,7 @@ use crate::class::Class;
 use crate::data::{Data, Flaw, Kind};
 use crate::measured::{Growth, Scale};
 use crate::reason;
-use crate::rule::constants::{MIN_SIZES, VISIBLE};
+use crate::rule::constants::{MIN_SIZES, VISIBLE, VISIBLE_IN_A_COUNT};
 
 /// Costs measured at several sizes.
 #[derive(Clone, Debug)]
@@ -14,6 +14,7 @@ pub struct Series {
     /// Three sizes are enough for this, though not for a verdict.
     pub(crate) analysis: Option<Analysis>,
     pub(crate) flaw: Option<Flaw>,
+    pub(crate) is_timed: bool,
 }
 
 impl Series {
@@ -26,21 +27,26 @@ impl Series {
         Self::build(kind, has_start_up, measurements.into_iter().collect())
     }
 
+    /// Like [`new`](Self::new), for nearly exact counts of a whole process, such as its instructions.
+    /// Most of such a count may be start-up.
+    pub fn of_process_counts(measurements: impl IntoIterator<Item = (f64, f64)>) -> Self {
+        Self::build(Kind::Counts, true, measurements.into_iter().collect())
+    }
+
     fn build(kind: Kind, has_start_up: bool, mut pairs: Vec<(f64, f64)>) -> Self {
         pairs.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)));
         let sizes = || pairs.iter().map(|pair| pair.0).filter(|n| n.is_finite());
         let range = sizes().next().zip(sizes().next_back());
-        match Data::new(kind, has_start_up, &pairs).and_then(analyse) {
-            Ok(analysis) => {
-                Self { range, flaw: shortfall(&analysis.data), analysis: Some(analysis) }
-            }
-            Err(flaw) => Self { range, analysis: None, flaw: Some(flaw) },
-        }
+        let analysis = Data::new(kind, has_start_up, &pairs).and_then(analyse);
+        let flaw =
+            analysis.as_ref().map_or_else(|flaw| Some(*flaw), |found| shortfall(&found.data));
+        Self { range, flaw, analysis: analysis.ok(), is_timed: kind.is_timed() }
     }
 
-    /// The part of every time or memory peak that does not grow with the size. Zero for counts.
+    /// The part of every value that does not grow with the size. Zero for plain counts.
     pub fn start_up(&self) -> f64 {
-        let measured = self.analysis.iter().filter(|found| found.data.kind != Kind::Counts);
+        let measured =
+            self.analysis.iter().filter(|it| it.data.has_start_up || it.data.kind != Kind::Counts);
         measured.map(|found| found.curve(found.best_class()).parts.start_up).next().unwrap_or(0.0)
     }
 
@@ -69,7 +75,8 @@ fn analyse(data: Data) -> Result<Analysis, Flaw> {
     if data.points.len() < MIN_SIZES - 1 {
         return Err(Flaw::FewSizes(data.points.len()));
     }
-    if data.has_start_up && data.rise() < 1.0 + VISIBLE {
+    let visible = if data.kind == Kind::Counts { VISIBLE_IN_A_COUNT } else { VISIBLE };
+    if data.has_start_up && data.rise() < 1.0 + visible {
         return Err(Flaw::Buried);
     }
     let analysis = Analysis::new(data).ok_or(Flaw::Wild)?;

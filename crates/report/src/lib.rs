@@ -43,5 +43,6 @@ pub use folder::{check_picture_path, save_picture, write};
 pub use notices::{notices, resumption};
 pub use standalone::main;
 pub use units::human;
+pub use verdicts::blame::describe_blame;
 pub use verdicts::summary::Summary;
 pub use verdicts::terminal::{location, verdict_table};

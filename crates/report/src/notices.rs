@@ -99,7 +99,7 @@ fn idle(
     experiment: &Experiment,
     variant: &Variant,
 ) -> Option<Notice> {
-    let metric = if variant.counts() { Metric::Operations } else { Metric::Seconds };
+    let metric = variant.time_metric();
     let series = study.find(&experiment.id, &variant.name, &metric)?;
     if !series.fit.shows_no_work() || series.points.is_empty() {
         return None;

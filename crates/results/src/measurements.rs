@@ -86,7 +86,8 @@ impl<'a> Measurements<'a> {
     /// Whether a run only shows where a search had to stop, as at the limit of an integer or a
     /// string: nobody asked for its size, and the work had shown at smaller ones.
     fn ends_search(&self, failed: &Row) -> bool {
-        let times = self.values(&Metric::Seconds, Status::Ok);
+        let finished = self.rows().filter(|row| row.reading.status == Status::Ok);
+        let times = Vec::from_iter(finished.map(|row| (row.size, row.wall_seconds)));
         let least = times.iter().map(|time| time.1).fold(f64::INFINITY, f64::min);
         self.experiment.pace == Pace::Search
             && times.iter().all(|time| time.0 < failed.size)

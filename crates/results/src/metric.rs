@@ -52,7 +52,7 @@ impl Quantity {
 pub enum MetricKind {
     /// The same on every run and machine, like operations or allocated bytes.
     ExactCount,
-    /// All but the same on every run, like instructions.
+    /// All but the same on every run, and with a start-up: the instructions of a process.
     NearlyExactCount,
     /// The time of one call.
     CallTime,
@@ -66,7 +66,8 @@ impl MetricKind {
     /// Fits `(size, value)` samples of this kind.
     pub fn series(self, samples: impl IntoIterator<Item = (f64, f64)>) -> Series {
         let kind = match self {
-            Self::ExactCount | Self::NearlyExactCount => Kind::Counts,
+            Self::NearlyExactCount => return Series::of_process_counts(samples),
+            Self::ExactCount => Kind::Counts,
             Self::CallTime => Kind::Timings,
             Self::ProcessTime => Kind::ProcessTime,
             Self::Memory => Kind::ProcessMemory,

@@ -7,7 +7,7 @@ use std::io::Read;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use thetalab_results::{ShellCommand, Study, Variant};
+use thetalab_results::{Probe, ShellCommand, Study, Variant};
 
 /// A larger file is known by its length and date, since reading it would hold up every start.
 const LARGEST_READ: u64 = 32 << 20;
@@ -40,14 +40,23 @@ pub(crate) fn written_by<T>(
 }
 
 fn at_each_size(word: &str, variant: &Variant, seed: u64) -> Vec<String> {
-    variant.timed.iter().map(|&size| ShellCommand::fill(word, size, seed)).collect()
+    variant
+        .timed
+        .iter()
+        .chain(&variant.counted)
+        .map(|&size| ShellCommand::fill(word, size, seed))
+        .collect()
 }
 
 /// All that may be a path in the command and its setup, but for the targets of `>`.
 fn words(variant: &Variant) -> BTreeSet<String> {
     let (mut words, mut targets) = (BTreeSet::new(), BTreeSet::new());
-    let commands = variant.command.iter();
-    for line in commands.flat_map(|command| command.setup.iter().chain([&command.template])) {
+    let Some(command) = &variant.command else { return words };
+    if let Probe::Python { input, .. } = &command.probe {
+        let functions = input.iter().chain([&command.template]);
+        words.extend(functions.filter_map(|it| Some(it.rsplit_once(':')?.0.to_owned())));
+    }
+    for line in command.setup.iter().chain([&command.template]) {
         let is_break = |c: char| c.is_whitespace() || "'\"".contains(c) || SEPARATORS.contains(&c);
         // The line's plain pieces also reach into quotes, as in `sh -c './job {n}'`.
         words.extend(line.split(is_break).map(String::from));
@@ -62,7 +71,7 @@ fn words(variant: &Variant) -> BTreeSet<String> {
 }
 
 /// The regular file of this name, here or on the `PATH`.
-fn find(name: &str) -> Option<PathBuf> {
+pub(crate) fn find(name: &str) -> Option<PathBuf> {
     let variable = |name: &str| env::var(name).ok();
     let name = shellexpand::full_with_context_no_errors(name, || variable("HOME"), variable);
     let search_path = env::var_os("PATH").unwrap_or_default();

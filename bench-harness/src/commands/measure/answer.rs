@@ -2,10 +2,12 @@
 
 use std::path::Path;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use serde_json::json;
-use thetalab_report::{Summary, location, notices};
-use thetalab_results::{Metric, Results, StudyResult, Variant};
+use thetalab_report::{Summary, describe_blame, location, notices};
+use thetalab_results::{
+    Blame, Metric, Probe, Results, ShellCommand, StudyResult, TestResult, Variant,
+};
 
 use crate::commands::publish::AnswerFlags;
 use crate::console;
@@ -19,19 +21,17 @@ struct Measured {
     space: Summary,
     /// The clock's view of the time claim, when a count has decided it.
     clock: Option<Summary>,
+    #[serde(serialize_with = "suspects")]
+    blame: Option<Blame>,
+    /// The command that counts instructions, where the clock leaves a doubt.
+    suggestion: Option<String>,
 }
 
-pub fn print(
-    results: &Results,
-    time: &Metric,
-    folder: &Path,
-    flags: &AnswerFlags,
-) -> Result<(), Failure> {
+pub fn print(results: &Results, folder: &Path, flags: &AnswerFlags) -> Result<(), Failure> {
     let mut commands = Vec::new();
     for study in results.studies() {
         for experiment in &study.study.experiments {
-            let measured =
-                |variant| Measured::new(study, &experiment.id, variant, time, &flags.predict);
+            let measured = |variant| Measured::new(study, &experiment.id, variant, &flags.predict);
             commands.extend(experiment.variants.iter().filter_map(measured));
         }
     }
@@ -43,6 +43,7 @@ pub fn print(
     console::print_json(&json!({
         "time": Summary::worst(commands.iter().map(|command| &command.time)),
         "space": Summary::worst(commands.iter().map(|command| &command.space)),
+        "blame": commands.iter().filter_map(|it| it.blame.as_ref()).flat_map(|it| &it.suspects).collect::<Vec<_>>(),
         "commands": commands,
         "notices": notices(results),
         "report": folder.display().to_string(),
@@ -54,10 +55,9 @@ impl Measured {
         study: &StudyResult,
         experiment: &str,
         variant: &Variant,
-        time: &Metric,
         predict: &[f64],
     ) -> Option<Self> {
-        let name = &variant.name;
+        let (name, time) = (&variant.name, &variant.time_metric());
         let test =
             |metric| study.tests().find(|it| (&it.test.variant, &it.test.metric) == (name, metric));
         let summary = |metric, judged| {
@@ -70,6 +70,10 @@ impl Measured {
             command: variant.command.as_ref().map(|command| command.template.clone()),
             time: of(time)?,
             space: of(&Metric::Space)?,
+            blame: study.blame.iter().find(|blame| blame.variant == *name).cloned(),
+            suggestion: test(time)
+                .zip(variant.command.as_ref())
+                .and_then(|(test, it)| suggestion(test, it)),
             clock: clock.and_then(|judged| summary(&Metric::Seconds, Some(judged))),
         })
     }
@@ -77,8 +81,29 @@ impl Measured {
     fn describe(&self) -> String {
         let clock = self.clock.as_ref().map(|clock| clock.describe("time, by the clock"));
         let space = self.space.is_of_interest().then(|| self.space.describe("space"));
-        let parts = [Some(self.time.describe("time")), clock, space];
+        let suggestion = self.suggestion.as_ref().map(|command| {
+            format!(
+                "Caches and noise blur the clock, but not a count of instructions:\n  {command}"
+            )
+        });
+        let blame = self.blame.as_ref().map(describe_blame);
+        let parts = [Some(self.time.describe("time")), clock, space, blame, suggestion];
         let text = parts.into_iter().flatten().collect::<Vec<_>>().join("\n");
         format!("{}\n  {}\n\n", self.name, text.replace('\n', "\n  "))
     }
+}
+
+fn suspects<S: Serializer>(blame: &Option<Blame>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(blame.iter().flat_map(|blame| &blame.suspects))
+}
+
+fn suggestion(test: &TestResult, command: &ShellCommand) -> Option<String> {
+    let is_command = matches!(command.probe, Probe::Process | Probe::Seconds { .. });
+    if !(is_command && test.judgement.needs_a_count && test.doubt.is_none()) {
+        return None;
+    }
+    let claim = test.claim.to_string();
+    let setup = command.setup.iter().flat_map(|setup| ["--setup", setup]);
+    let words = ["thetalab", "measure", &command.template, "--instructions", "--time", &claim];
+    shlex::try_join(words.into_iter().chain(setup)).ok()
 }

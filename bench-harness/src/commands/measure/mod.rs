@@ -1,6 +1,7 @@
 //! `thetalab measure`: the sweep, verdicts and report for anyone's commands.
 
 mod answer;
+mod probes;
 mod sizes;
 
 use std::time::Duration;
@@ -14,13 +15,15 @@ use super::publish::{AnswerFlags, FigureFlags};
 use super::sweeping::SweepFlags;
 use crate::failure::Failure;
 use crate::quantity;
+use probes::ProbeFlags;
 use sizes::Sizes;
 
 const STUDY: &str = "measure";
 const EXPERIMENT: &str = "commands";
 
-/// A run of given sizes may take this long, unless the user says otherwise.
-const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
+/// The seconds for a search and for one run of a given size, unless the user says otherwise.
+const DEFAULT_LIMITS: [u64; 2] = [45, 60];
+const LIMITS_UNDER_VALGRIND: [u64; 2] = [120, 600];
 /// While sizes are searched for, one run may take this part of the budget.
 const SEARCH_TIMEOUT_SHARE: u32 = 4;
 
@@ -29,12 +32,14 @@ const SEARCH_TIMEOUT_SHARE: u32 = 4;
 #[command(after_help = "Examples:
   thetalab measure 'python3 dedupe.py {n}' --time 'O(n log n)' --space n
   thetalab measure 'sort -n in-{n}.txt' --setup 'seq {n} | shuf > in-{n}.txt' --sizes 10k..2M
+  thetalab measure './job {n}' --instructions --sizes 250..64k:x2 --time n --blame
+  thetalab measure --python sorts.py:merge_sort --input sorts.py:shuffled --time 'n log n'
   thetalab measure './old {n}' './new {n}' --name old --name new --same-output --time n^2 --time n
 
 Sizes: 1000,2000,4000 | 1k..64k (12 sizes) | 1k..64k:x2 | 10..30:+2 | 100.. (search from 100)")]
 pub struct Flags {
     /// Shell commands, in which {n} stands for the size and {seed} for the seed
-    #[arg(value_name = "COMMAND", required = true)]
+    #[arg(value_name = "COMMAND", required_unless_present = "python", conflicts_with = "python")]
     commands: Vec<String>,
 
     /// A name for each command, in order [default: the command itself]
@@ -45,9 +50,9 @@ pub struct Flags {
     #[arg(long, value_parser = Sizes::parse)]
     sizes: Option<Sizes>,
 
-    /// The time to spend when sizes are not given
-    #[arg(long, value_name = "TIME", value_parser = quantity::duration, default_value = "45s")]
-    budget: Duration,
+    /// The time to spend when sizes are not given [default: 45s, or 2m with --instructions]
+    #[arg(long, value_name = "TIME", value_parser = quantity::duration)]
+    budget: Option<Duration>,
 
     /// A command to run before each measurement, outside the clock
     #[arg(long, value_name = "COMMAND")]
@@ -61,11 +66,6 @@ pub struct Flags {
     #[arg(long, value_name = "CLAIM")]
     space: Vec<GrowthClaim>,
 
-    /// The commands print their own operation count, in a line like `operations=123`, and it
-    /// decides the time claim. --count=LABEL looks for another word
-    #[arg(long, value_name = "LABEL", num_args = 0..=1, require_equals = true, default_missing_value = "operations")]
-    count: Option<String>,
-
     /// Exit 1 unless all commands print the same at each size
     #[arg(long)]
     same_output: bool,
@@ -78,10 +78,15 @@ pub struct Flags {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(0..=1000))]
     warmup: u32,
 
-    /// Stop one run or setup after this long, and skip larger sizes [default: 60s, or a quarter of the
-    /// budget when sizes are not given]
+    /// Stop one run or setup after this long, and skip larger sizes [default: 60s, 10m with
+    /// --instructions, or a quarter of the budget when sizes are not given]
     #[arg(long, visible_alias = "time-limit", value_name = "TIME", value_parser = quantity::duration)]
     timeout: Option<Duration>,
+
+    /// How many sizes --instructions counts side by side [default: up to 4, or 1 if there is a
+    /// --setup or a `>`, since runs may then share a file]
+    #[arg(long, value_name = "N", requires = "instructions", value_parser = clap::value_parser!(u8).range(1..))]
+    jobs: Option<u8>,
 
     /// Exit 1 on an inconclusive claim too
     #[arg(long)]
@@ -94,6 +99,9 @@ pub struct Flags {
     sweep: SweepFlags,
 
     #[command(flatten)]
+    probe: ProbeFlags,
+
+    #[command(flatten)]
     figures: FigureFlags,
 }
 
@@ -101,29 +109,37 @@ pub fn run(flags: Flags) -> Result<(), Failure> {
     let sizes = flags.sizes.clone().unwrap_or_else(|| Sizes::search_from(1));
     flags.check(&sizes)?;
     let mut sweep = Sweep::new();
-    (sweep.budget, sweep.repeats, sweep.warm_ups) = (flags.budget, flags.repeats, flags.warmup);
+    let limits = if flags.probe.instructions { LIMITS_UNDER_VALGRIND } else { DEFAULT_LIMITS };
+    let [budget, timeout] = limits.map(Duration::from_secs);
+    (sweep.repeats, sweep.warm_ups) = (flags.repeats, flags.warmup);
+    (sweep.budget, sweep.jobs) = (flags.budget.unwrap_or(budget), flags.jobs.map(usize::from));
     sweep.time_cap = flags.timeout.unwrap_or(match sizes.pace {
-        Pace::Fixed => DEFAULT_TIMEOUT,
-        _ => flags.budget / SEARCH_TIMEOUT_SHARE,
+        Pace::Fixed => timeout,
+        _ => sweep.budget / SEARCH_TIMEOUT_SHARE,
     });
 
     let (results, folder) = flags.sweep.sweep(sweep, vec![flags.study(&sizes)])?;
-    let time_metric = flags.time_metric();
     flags.figures.draw(&results, &folder)?;
-    answer::print(&results, &time_metric, &folder, &flags.answer)?;
+    answer::print(&results, &folder, &flags.answer)?;
     Ok(Gate::new(flags.strict).check_run(&results)?)
 }
 
 impl Flags {
     fn check(&self, sizes: &Sizes) -> Result<(), Failure> {
         if let Some(command) =
-            self.commands.iter().find(|command| !self.shell_command(command).takes_size())
+            self.templates().iter().find(|command| !self.shell_command(command).takes_size())
         {
             return Err(Failure::input(format!(
                 "'{command}' has no {{n}}; quote the whole command and put {{n}} where the size goes, like 'python3 sort.py {{n}}'"
             )));
         }
-        let commands = self.commands.len();
+        self.probe.check()?;
+        if self.probe.instructions && !self.space.is_empty() && sizes.pace != Pace::Fixed {
+            return Err(Failure::input(
+                "--space with --instructions needs --sizes, since memory is measured in runs of its own",
+            ));
+        }
+        let commands = self.templates().len();
         if self.strict && self.time.is_empty() && self.space.is_empty() {
             return Err(Failure::input("--strict has nothing to check; add --time or --space"));
         }
@@ -155,28 +171,36 @@ impl Flags {
     }
 
     fn names(&self) -> &[String] {
-        if self.names.is_empty() { &self.commands } else { &self.names }
+        if self.names.is_empty() { self.templates() } else { &self.names }
     }
 
-    fn time_metric(&self) -> Metric {
-        if self.count.is_some() { Metric::Operations } else { Metric::Seconds }
+    /// The commands, or the Python functions.
+    fn templates(&self) -> &[String] {
+        if self.commands.is_empty() { &self.probe.python } else { &self.commands }
     }
 
     fn shell_command(&self, template: &str) -> ShellCommand {
-        let mut command = ShellCommand::new(template);
-        (command.setup, command.count_label) = (self.setup.clone(), self.count.clone());
+        let mut command = self.probe.command(template, !self.space.is_empty());
+        command.setup.clone_from(&self.setup);
         command.compare_output = self.same_output;
         command
     }
 
     fn study(&self, sizes: &Sizes) -> Study {
-        let variants = self.names().iter().zip(&self.commands).map(|(name, template)| {
-            Variant::command(name, self.shell_command(template)).timed(sizes.ladder.clone())
+        let is_counted = self.probe.instructions && sizes.pace == Pace::Fixed;
+        let ladder = |is_wanted: bool| sizes.ladder.iter().copied().filter(move |_| is_wanted);
+        let variants = self.names().iter().zip(self.templates()).map(|(name, template)| {
+            let variant = Variant::command(name, self.shell_command(template));
+            variant.counted(ladder(is_counted)).timed(ladder(!is_counted || !self.space.is_empty()))
         });
-        let design = format!(
-            "Each run is a whole process; each size is run up to {} times, interleaved with the others. The fit sets start-up apart.",
-            self.repeats
-        );
+        let variants = Vec::from_iter(variants);
+        let time = variants[0].time_metric();
+        let repeats = match self.probe.instructions {
+            true => "once".to_owned(),
+            false => format!("up to {} times, interleaved with the others", self.repeats),
+        };
+        let run = probes::describe(&self.shell_command("").probe);
+        let design = format!("{run}; each size is run {repeats}. The fit sets start-up apart.");
         let experiment = Experiment::new(EXPERIMENT, "Commands")
             .design(design)
             .pace(sizes.pace)
@@ -185,10 +209,10 @@ impl Flags {
 
         for (index, name) in self.names().iter().enumerate() {
             for (resource, classes, metric) in
-                [("time", &self.time, self.time_metric()), ("space", &self.space, Metric::Space)]
+                [("time", &self.time, time.clone()), ("space", &self.space, Metric::Space)]
             {
                 let Some(class) = classes.get(index).or(classes.first()) else { continue };
-                let id = if self.commands.len() == 1 {
+                let id = if self.templates().len() == 1 {
                     resource.to_owned()
                 } else {
                     format!("{name}.{resource}")

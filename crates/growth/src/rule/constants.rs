@@ -18,8 +18,9 @@ pub(crate) const PRIOR_SIZES: f64 = 2.0;
 pub(crate) const ALLOWANCE: f64 = 0.3;
 pub(crate) const CLIFF: f64 = 3.0;
 
-/// Work shows once it is this share of start-up.
+/// Work shows once it is this share of start-up: in a time or memory, and in instructions.
 pub(crate) const VISIBLE: f64 = 0.3;
+pub(crate) const VISIBLE_IN_A_COUNT: f64 = 0.002;
 
 /// A lower-order term must lower the misfit by this much, about what significance asks.
 pub(crate) const TERM_PRICE: f64 = 3.0;

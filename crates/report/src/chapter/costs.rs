@@ -2,7 +2,8 @@
 
 use thetalab_growth::{Bound, Claim};
 use thetalab_results::{
-    Axis, Experiment, Metric, Point, Quantity, Series, Source, TestResult, Unit, Verdict,
+    Axis, Experiment, Metric, MetricKind, Point, Quantity, Series, Source, TestResult, Unit,
+    Verdict,
 };
 
 use super::points::{growth, less_start_up, spans_less_than};
@@ -190,13 +191,15 @@ fn flatness(curves: &[Curve], quantity: &Quantity) -> Option<String> {
 }
 
 fn introduction(experiment: &Experiment, metric: &Metric, curves: &[Curve]) -> String {
-    let what = match (metric, experiment.source) {
-        (_, Source::Table) => "The imported values.",
-        (Metric::Seconds, Source::Code) => "Time for one call.",
-        (Metric::Seconds, _) => "Wall-clock time of the whole process.",
-        (Metric::Space, Source::Code) => "Peak heap and stack, apart from the input.",
-        (Metric::Space, _) => "Peak resident memory of the whole process.",
-        (_, Source::Code) => "Counted where the work is done.",
+    let what = match (metric, experiment.quantity(metric).kind, experiment.source) {
+        (.., Source::Table) => "The imported values.",
+        (_, MetricKind::CallTime, _) => "Time for one call.",
+        (_, MetricKind::ProcessTime, _) => "Wall-clock time of the whole process.",
+        (_, MetricKind::Memory, _) => "Peak resident memory of the whole process.",
+        (_, MetricKind::NearlyExactCount, _) => "Counted by valgrind, start-up included.",
+        (Metric::Space, _, Source::Code) => "Peak heap and stack, apart from the input.",
+        (Metric::Space, ..) => "Peak memory that Python allocates, apart from the input.",
+        (.., Source::Code) => "Counted where the work is done.",
         _ => "As the command itself reports them.",
     };
     let mut points = curves.iter().flat_map(|curve| &curve.points);

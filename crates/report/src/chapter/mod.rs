@@ -1,5 +1,6 @@
 //! What one study's chapter shows, and in which order.
 
+mod blame;
 mod claims;
 mod costs;
 mod exhibits;
@@ -40,6 +41,7 @@ pub(crate) fn blocks<'a>(
         blocks.extend(measured);
         blocks.extend(writer.tallies(experiment));
         blocks.extend(writer.survey(experiment));
+        blocks.extend(writer.blame(experiment));
     }
     blocks.extend(writer.claims());
     blocks.extend(writer.findings());

@@ -1,5 +1,6 @@
 //! The verdicts in words, and the forms of their table beside the page.
 
+pub(crate) mod blame;
 pub(crate) mod json;
 pub(crate) mod latex;
 pub(crate) mod summary;

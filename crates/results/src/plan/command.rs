@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::metric::{Metric, MetricKind, Quantity, Unit};
+
 /// A shell command in which `{n}` stands for the size and `{seed}` for the run's seed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -14,6 +16,58 @@ pub struct ShellCommand {
     pub count_label: Option<String>,
     /// Whether its standard output must equal that of the other commands at the same size.
     pub compare_output: bool,
+    /// How its cost is taken.
+    #[serde(default, skip_serializing_if = "Probe::is_process")]
+    pub probe: Probe,
+    /// Whether to profile it too, which takes a probe of instructions or of Python.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub blame: bool,
+}
+
+/// How a command's cost is taken.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Probe {
+    /// The time and memory of the whole process.
+    #[default]
+    Process,
+    /// It prints its own time.
+    Seconds {
+        /// The word before the number, as in `seconds=0.012`.
+        label: String,
+    },
+    /// Valgrind counts its instructions, and those of its children.
+    Instructions,
+    /// It is a Python function, written `FILE:FUNCTION`, which is timed in process.
+    Python {
+        /// The function that makes its argument from the size. Without one it gets the size.
+        input: Option<String>,
+        /// Whether to trace its memory even where that is slow.
+        space: bool,
+    },
+}
+
+impl Probe {
+    /// The name of the metric that valgrind counts.
+    pub const INSTRUCTIONS: &str = "instructions";
+
+    fn is_process(&self) -> bool {
+        *self == Self::Process
+    }
+
+    /// The metrics that it measures otherwise than a whole process's clock and memory would.
+    pub(crate) fn quantities(&self) -> Vec<Quantity> {
+        let call = Quantity::new(Metric::Seconds, "time", Unit::Seconds, MetricKind::CallTime);
+        let space = Quantity::new(Metric::Space, "peak space", Unit::Bytes, MetricKind::ExactCount);
+        let (name, kind) = (Self::INSTRUCTIONS, MetricKind::NearlyExactCount);
+        match self {
+            Self::Process => Vec::new(),
+            Self::Seconds { .. } => vec![call],
+            Self::Instructions => vec![Quantity::new(Metric::tally(name), name, Unit::Count, kind)],
+            Self::Python { .. } => vec![call, space],
+        }
+    }
 }
 
 impl ShellCommand {
@@ -24,7 +78,8 @@ impl ShellCommand {
 
     /// Whether the command or its setup is told the size.
     pub fn takes_size(&self) -> bool {
-        self.setup.iter().chain([&self.template]).any(|text| fill(text, "{n}", 0) != *text)
+        matches!(self.probe, Probe::Python { .. })
+            || self.setup.iter().chain([&self.template]).any(|text| fill(text, "{n}", 0) != *text)
     }
 
     /// `text` with its placeholders filled in.

@@ -5,7 +5,7 @@ use std::{fmt, io};
 
 use serde::{Deserialize, Serialize};
 
-use super::command::ShellCommand;
+use super::command::{Probe, ShellCommand};
 use crate::findings::exhibit::Scale;
 use crate::metric::{Metric, MetricKind, Quantity, Unit};
 use crate::row::{Mode, Reading};
@@ -111,8 +111,11 @@ impl Experiment {
 
     /// Adds a variant.
     pub fn variant(mut self, variant: Variant) -> Self {
-        if variant.command.is_some() {
+        if let Some(command) = &variant.command {
             self.source = Source::Command;
+            let mut probed = command.probe.quantities();
+            probed.retain(|quantity| !self.quantities.contains(quantity));
+            self.quantities.extend(probed);
         }
         self.variants.push(variant);
         self
@@ -191,7 +194,8 @@ pub struct Variant {
 }
 
 impl Variant {
-    /// A variant that is a whole program. Only [`timed`](Self::timed) sizes apply to it.
+    /// A variant that is a whole program. [`Counted`](Self::counted) sizes apply to it only if
+    /// its probe counts instructions.
     pub fn command(name: impl Into<String>, command: ShellCommand) -> Self {
         Self { name: name.into(), command: Some(command), ..Self::default() }
     }
@@ -205,6 +209,17 @@ impl Variant {
     /// Sets the sizes that timing climbs while the budget lasts. End where memory would.
     pub fn timed(self, sizes: impl IntoIterator<Item = u64>) -> Self {
         Self { timed: rising(sizes), ..self }
+    }
+
+    /// The metric that decides a claim about its time.
+    pub fn time_metric(&self) -> Metric {
+        match &self.command {
+            Some(command) if command.probe == Probe::Instructions => {
+                Metric::tally(Probe::INSTRUCTIONS)
+            }
+            _ if self.counts() => Metric::Operations,
+            _ => Metric::Seconds,
+        }
     }
 
     /// Whether it has counted sizes, or is a command that reports a count.

@@ -3,7 +3,6 @@
 use thetalab_growth::Verdict;
 
 use crate::findings::evidence::jointly;
-use crate::metric::Metric;
 use crate::plan::experiment::Source;
 use crate::results::Results;
 use crate::row::Status;
@@ -76,7 +75,7 @@ impl Gate {
         check_rows(results)?;
         for row in results.failures().into_iter().filter(|row| !self.exempt.contains(&row.study)) {
             let rows = results.measurements(&row.study, &row.experiment, &row.variant);
-            if [Metric::Seconds, Metric::Operations].iter().all(|it| rows.samples(it).is_empty()) {
+            if rows.rows().all(|row| row.reading.status != Status::Ok) {
                 return Err(Rejection::NeverFinished { variant: row.variant.clone() });
             }
         }

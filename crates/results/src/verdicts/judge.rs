@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use thetalab_growth::{Bound, Judgement, Verdict, judge};
 
+use super::blame::Blame;
 use super::result::{ClaimResult, Doubt, StudyResult, TestResult};
 use crate::findings::evidence::jointly;
 use crate::findings::ruling::{Findings, Ruling};
@@ -59,13 +60,18 @@ impl Results {
             study: study.clone(),
             claims: Vec::new(),
             series: self.series(study),
+            blame: Vec::new(),
             illustration: Vec::new(),
             exhibits: Vec::new(),
             failed_inquiries: Vec::new(),
         };
         let conclusions = study.conclusions.iter().filter_map(|it| it.downcast_ref::<Conclusion>());
         let mut findings: Vec<_> = conclusions.map(|conclude| conclude(self)).collect();
-        for record in study.inquiry_ids().filter_map(|id| self.inquiry(&study.name, id)) {
+        let planned = study.inquiry_ids().filter_map(|id| self.inquiry(&study.name, id));
+        let profiles = self.inquiries.iter().filter(|record| {
+            record.study == study.name && study.inquiry_ids().all(|id| id != record.inquiry)
+        });
+        for record in planned.chain(profiles) {
             match record.findings.clone() {
                 Ok(found) if record.inquiry == ILLUSTRATION => result.illustration = found.exhibits,
                 Ok(found) => findings.push(found),
@@ -74,6 +80,7 @@ impl Results {
         }
         let rulings: Vec<_> = findings.iter().flat_map(|found| &found.rulings).collect();
         result.claims = study.claims.iter().map(|it| self.claim(&result, it, &rulings)).collect();
+        result.blame = blame(&result, &findings);
         result.exhibits = findings.into_iter().flat_map(|found| found.exhibits).collect();
         result
     }
@@ -131,6 +138,23 @@ impl Results {
         let clock = is_timed.then(|| rows.judge(timings, &claim, &[]).0);
         Some(TestResult { test, claim, series: series.clone(), judgement, doubt, clock })
     }
+}
+
+/// Holds each profiled variant's functions against its claimed time, or else against a linear one.
+fn blame(result: &StudyResult, findings: &[Findings]) -> Vec<Blame> {
+    let mut all = Vec::new();
+    for experiment in &result.study.experiments {
+        all.extend(experiment.variants.iter().filter_map(|variant| {
+            let (names, metric) = ((&experiment.id, &variant.name), variant.time_metric());
+            let profiles = findings.iter().flat_map(|found| &found.profiles);
+            let own = profiles.filter(|it| (&it.experiment, &it.variant) == names);
+            let mut tests = result.tests().filter(|it| it.test.metric == metric);
+            let claimed = tests.find(|it| (&it.test.experiment, &it.test.variant) == names);
+            let class = claimed.map_or("n".parse().ok(), |it| Some(it.claim.class))?;
+            Blame::new(own.collect(), class, metric == Metric::Seconds)
+        }));
+    }
+    all
 }
 
 impl Measurements<'_> {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use thetalab_growth::{Judgement, Verdict};
 
+use super::blame::Blame;
 use crate::findings::exhibit::Exhibit;
 use crate::findings::ruling::Ruling;
 use crate::measurements::Series;
@@ -22,6 +23,8 @@ pub struct StudyResult {
     pub claims: Vec<ClaimResult>,
     /// By experiment, then by metric, then by variant. One that was not measured is empty.
     pub series: Vec<Arc<Series>>,
+    /// Where the growth comes from, for each variant that was profiled.
+    pub blame: Vec<Blame>,
     /// The pictures that open the chapter.
     pub illustration: Vec<Exhibit>,
     /// What the conclusions, and then the inquiries, show.

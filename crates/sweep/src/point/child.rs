@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::{process, thread};
 
 use thetalab_meter::heap;
-use thetalab_results::{Depth, Reading, Status, Study, write_atomically};
+use thetalab_results::{Depth, Findings, Probe, Profile, Reading, Status, Study, write_atomically};
 
-use super::message::{CHILD_MARK, REPLY_MARK, Reply, Request, Task};
-use super::{probe, session, shell, system};
+use super::message::{CHILD_MARK, ProbeRequest, REPLY_MARK, Reply, Request, Task};
+use super::{probe, python, session, shell, system, valgrind};
 
 static MEMORY_CAP: AtomicU64 = AtomicU64::new(0);
 
@@ -33,6 +33,7 @@ pub fn serve(catalogue: impl FnOnce(&str, Depth) -> Option<Study> + Send) {
     });
     let (study, depth, seed, task) = match request {
         Request::Shell { command, size, seed } => reply(shell::run(&command, size, seed).into()),
+        Request::Probe(request) => reply(run_probe(&request)),
         Request::Code { study, depth, seed, task } => (study, depth, seed, task),
     };
     let work = move || -> () {
@@ -47,6 +48,22 @@ pub fn serve(catalogue: impl FnOnce(&str, Depth) -> Option<Study> + Send) {
         Ok(worker) => worker.join().err().map_or_else(String::new, |panic| panic_message(&*panic)),
         Err(error) => format!("no room for the measuring thread: {error}"),
     })))
+}
+
+fn run_probe(request: &ProbeRequest) -> Reply {
+    let found = match &request.command.probe {
+        Probe::Python { input, space } => python::run(request, input.as_deref(), *space),
+        _ => valgrind::run(request),
+    };
+    match found {
+        Ok((reading, functions)) if request.profile && reading.status == Status::Ok => {
+            let mut findings = Findings::default();
+            findings.profiles.push(Profile::of(functions));
+            Reply { reading, findings: Some(findings) }
+        }
+        Ok((reading, _)) => reading.into(),
+        Err(error) => Reply::failed(format!("cannot run `{}`: {error}", request.command.template)),
+    }
 }
 
 fn perform(study: &Study, seed: u64, task: Task) -> Option<Reply> {

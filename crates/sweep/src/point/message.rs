@@ -16,6 +16,19 @@ pub(crate) enum Request {
     Code { study: String, depth: Depth, seed: u64, task: Task },
     /// A user's command at one size, without its setup.
     Shell { command: ShellCommand, size: u64, seed: u64 },
+    /// The same under valgrind, or a Python function.
+    Probe(ProbeRequest),
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct ProbeRequest {
+    pub command: ShellCommand,
+    pub size: u64,
+    pub seed: u64,
+    /// Whether each function's cost is wanted.
+    pub profile: bool,
+    /// An empty folder. The parent owns it, since a child that is stopped cannot clear up.
+    pub scratch: PathBuf,
 }
 
 #[derive(Serialize, Deserialize)]

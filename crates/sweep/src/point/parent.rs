@@ -54,7 +54,7 @@ fn run(request: &Request, caps: Caps, pauses: u64) -> Result<Reply, Error> {
     let mut command = Command::new(&program);
     command.env(CHILD_MARK, "1");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let runs_command = matches!(request, Request::Shell { .. });
+    let runs_command = !matches!(request, Request::Code { .. });
     system::lead_group(&mut command, runs_command);
     let mut child = command.spawn().map_err(Error::io("start", &program))?;
 

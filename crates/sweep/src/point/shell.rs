@@ -1,10 +1,10 @@
 //! Measures a user's command, from inside a child that exists for nothing else.
 
 use std::io::{self, PipeWriter};
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use thetalab_results::{Reading, ShellCommand, Status};
+use thetalab_results::{Probe, Reading, ShellCommand, Status};
 
 use super::message::CHILD_MARK;
 use super::output::Reader;
@@ -12,17 +12,26 @@ use super::system;
 
 pub(super) fn run(command: &ShellCommand, size: u64, seed: u64) -> Reading {
     let line = ShellCommand::fill(&command.template, size, seed);
-    try_run(&line, command.count_label.as_deref(), command.compare_output).unwrap_or_else(|error| {
+    measure(system::shell(&line), &line, command).unwrap_or_else(|error| {
         Reading::ended(Status::Failed, format!("cannot run `{line}`: {error}"))
     })
 }
 
-fn try_run(line: &str, count_label: Option<&str>, compare_output: bool) -> io::Result<Reading> {
+/// Runs a process, which messages call `line`, and reads its output as `planned` says.
+pub(super) fn measure(
+    mut command: Command,
+    line: &str,
+    planned: &ShellCommand,
+) -> io::Result<Reading> {
+    let compare_output = planned.compare_output;
+    let (count_label, example) = match &planned.probe {
+        Probe::Seconds { label } => (Some(label.as_str()), "0.012"),
+        _ => (planned.count_label.as_deref(), "123"),
+    };
     // All that reading needs is set up before the clock starts.
     let is_read = compare_output || count_label.is_some();
     let (stdout, stdout_end) = is_read.then(|| pipe(count_label)).transpose()?.unzip();
     let (stderr, stderr_end) = pipe(count_label)?;
-    let mut command = system::shell(line);
     command.env_remove(CHILD_MARK).stdin(Stdio::null()).stderr(stderr_end);
     command.stdout(stdout_end.map_or_else(Stdio::null, Stdio::from));
 
@@ -41,9 +50,12 @@ fn try_run(line: &str, count_label: Option<&str>, compare_output: bool) -> io::R
     let mut reading = Reading::ended(Status::Ok, stderr.tail());
     reading.operations = stderr.count.or(stdout.count);
     if let (Some(label), None) = (count_label, reading.operations) {
-        return failed(format!("printed no line like `{label}=123`"));
+        return failed(format!("printed no line like `{label}={example}`"));
     }
-    reading.seconds = Some((end - start).as_secs_f64());
+    reading.seconds = match planned.probe {
+        Probe::Seconds { .. } => reading.operations.take(),
+        _ => Some((end - start).as_secs_f64()),
+    };
     reading.resident_bytes = resident_bytes;
     if compare_output {
         reading.answer = stdout.digest();

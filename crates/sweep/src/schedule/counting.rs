@@ -13,32 +13,44 @@ const MOST_WORKERS: u64 = 4;
 /// A tight cap is not divided, so that what fits under it does not depend on the cores.
 const LEAST_MEMORY_EACH: u64 = 2 << 30;
 
-/// Counts every ladder, several at once since no clock is read. Returns the budget that it used.
+/// Counts every ladder, several points at once since no clock is read. Returns the budget that it used.
 pub(super) fn count(sampler: &Sampler, study: &Study) -> Result<f64, Error> {
     let benchmarks =
         study.experiments.iter().flat_map(|experiment| Benchmark::all_in(study, experiment));
-    let queue = Mutex::new(benchmarks.enumerate());
+    // Each job is a list of points, taken in order until one fails.
+    let mut jobs = Vec::new();
+    for (index, benchmark) in benchmarks.enumerate() {
+        let rungs = benchmark.variant.counted.iter().enumerate();
+        let owned =
+            rungs.filter(|(rung, _)| sampler.sweep.owns(index + rung)).map(|(_, &size)| size);
+        let sizes = Vec::from_iter(owned);
+        // There is often just one command, so its sizes are spread over the workers.
+        let length = if benchmark.variant.command.is_some() { 1 } else { usize::MAX };
+        jobs.extend(sizes.chunks(length).map(|sizes| (index, benchmark, sizes.to_vec())));
+    }
+    let commands = jobs.iter().filter_map(|job| job.1.variant.command.as_ref());
+    let may_share_files =
+        commands.into_iter().any(|it| it.setup.is_some() || it.template.contains('>'));
     let room = (sampler.sweep.caps().memory / LEAST_MEMORY_EACH).clamp(1, MOST_WORKERS) as usize;
-    let workers = thread::available_parallelism().map_or(1, usize::from).min(room);
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let workers =
+        sampler.sweep.jobs.unwrap_or(if may_share_files { 1 } else { cores.min(room) }).max(1);
+    let queue = Mutex::new(jobs);
     let caps =
         Caps { memory: sampler.sweep.caps().memory / workers as u64, ..sampler.sweep.caps() };
     let work = || {
         let mut spent = 0.0;
-        while let Some((index, benchmark)) =
-            queue.lock().ok().and_then(|mut benchmarks| benchmarks.next())
+        let take = |jobs: &mut Vec<_>| (!jobs.is_empty()).then(|| jobs.remove(0));
+        while let Some((index, benchmark, sizes)) =
+            queue.lock().ok().and_then(|mut jobs| take(&mut jobs))
         {
-            for (_, &size) in benchmark
-                .variant
-                .counted
-                .iter()
-                .enumerate()
-                .filter(|(rung, _)| sampler.sweep.owns(index + rung))
-            {
+            for size in sizes {
                 let row = sampler.row(benchmark, size, Mode::Count, 0, caps)?;
                 let share = row.wall_seconds / workers as f64;
                 sampler.advance(share);
                 spent += share;
                 if row.reading.status != Status::Ok {
+                    queue.lock().iter_mut().for_each(|jobs| jobs.retain(|job| job.0 != index));
                     break;
                 }
             }

@@ -2,6 +2,7 @@
 
 mod climb;
 mod counting;
+mod profiling;
 pub mod run;
 mod sampler;
 mod search;

@@ -5,11 +5,12 @@ use std::path::Path;
 use thetalab_meter::heap;
 use thetalab_results::{Error, Results, Row, Source, Status, Store, Study};
 
-use super::sampler::Sampler;
+use super::sampler::{Sampler, counts_instructions};
 use super::settings::Sweep;
-use super::{counting, timing};
+use super::{counting, profiling, timing};
 use crate::point::message::{CHILD_MARK, Task};
 use crate::point::parent::ask;
+use crate::point::valgrind;
 
 /// However long the counting took, this share of a study's budget is left for timing.
 const LEAST_TIMING_SHARE: f64 = 0.3;
@@ -30,6 +31,11 @@ impl Sweep {
             .any(|experiment| experiment.source == Source::Code);
         if runs_code && !heap::is_installed() {
             return Err(Error::NoAllocator);
+        }
+        let mut variants =
+            studies.iter().flat_map(|it| &it.experiments).flat_map(|it| &it.variants);
+        if variants.any(counts_instructions) && !valgrind::is_installed() {
+            return Err(Error::NoValgrind);
         }
         let name = match studies.as_slice() {
             [only] => file_stem(&only.name),
@@ -72,6 +78,7 @@ impl Run {
         let mut first_experiment = 0;
         for study in &manifest.studies {
             sampler.begin(study);
+            sampler.warm_up(study)?;
             let counted = counting::count(&sampler, study)? + counting::inquire(&sampler, study)?;
             let budget = self.sweep.budget.as_secs_f64();
             timing::time(
@@ -80,6 +87,7 @@ impl Run {
                 first_experiment,
                 (budget - counted).max(budget * LEAST_TIMING_SHARE),
             )?;
+            profiling::profile(&sampler, study)?;
             first_experiment += study.experiments.len();
         }
         let store = sampler.close();

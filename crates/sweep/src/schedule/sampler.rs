@@ -5,12 +5,13 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use thetalab_results::{
-    Error, Experiment, InquiryRecord, Mode, Reading, Row, ShellCommand, Store, Study, Variant,
+    Error, Experiment, InquiryRecord, Mode, Probe, Reading, Row, ShellCommand, Status, Store,
+    Study, Variant,
 };
 
 use super::settings::Sweep;
 use crate::named_files;
-use crate::point::message::{Request, Task};
+use crate::point::message::{ProbeRequest, Reply, Request, Task};
 use crate::point::parent::{Caps, ask};
 
 /// One variant in one experiment.
@@ -29,6 +30,10 @@ impl<'a> Benchmark<'a> {
     fn has(self, row: &Row) -> bool {
         row.is_of(&self.study.name, &self.experiment.id, &self.variant.name)
     }
+}
+
+pub(super) fn counts_instructions(variant: &Variant) -> bool {
+    variant.command.as_ref().is_some_and(|command| command.probe == Probe::Instructions)
 }
 
 /// The folder and the progress bar, shared by the threads that start children.
@@ -104,36 +109,108 @@ impl<'a> Sampler<'a> {
         mode: Mode,
         caps: Caps,
     ) -> Result<(Reading, f64), Error> {
-        let seed = self.sweep.seed;
-        let shell = |command| Request::Shell { command, size, seed };
-        let (setup, request) = match benchmark.variant.command.clone() {
-            Some(mut command) => {
-                (command.setup.take().map(ShellCommand::new).map(shell), shell(command))
-            }
-            None => {
-                let (experiment, variant) =
-                    (benchmark.experiment.id.clone(), benchmark.variant.name.clone());
-                let task = Task::Measure { experiment, variant, size, mode };
-                (None, self.sweep.request(&benchmark.study.name, task))
-            }
+        let run = || {
+            self.ask(benchmark, size, mode, false, caps).map(|(reply, wall)| (reply.reading, wall))
         };
-        let run = || ask(setup.as_ref(), &request, caps).map(|(reply, wall)| (reply.reading, wall));
         // What changes during a command's first run is its output. Any later change is an edit.
         if self.store().results().rows().iter().any(|row| benchmark.has(row)) {
             return run();
         }
-        let (measured, outputs) = named_files::written_by(benchmark.variant, (size, seed), run);
+        let (measured, outputs) =
+            named_files::written_by(benchmark.variant, (size, self.sweep.seed), run);
         self.store().forget_files(&outputs).and(measured)
+    }
+
+    /// Has a child do the setup, if there is one, and another take a reading or a profile.
+    fn ask(
+        &self,
+        benchmark: Benchmark,
+        size: u64,
+        mode: Mode,
+        profile: bool,
+        caps: Caps,
+    ) -> Result<(Reply, f64), Error> {
+        let (Benchmark { study, experiment, variant }, seed) = (benchmark, self.sweep.seed);
+        let Some(mut command) = variant.command.clone() else {
+            let (experiment, variant) = (experiment.id.clone(), variant.name.clone());
+            let task = Task::Measure { experiment, variant, size, mode };
+            return ask(None, &self.sweep.request(&study.name, task), caps);
+        };
+        let shell = |command| Request::Shell { command, size, seed };
+        let setup = command.setup.take().map(ShellCommand::new).map(shell);
+        if mode == Mode::Time && !matches!(command.probe, Probe::Python { .. }) {
+            return ask(setup.as_ref(), &shell(command), caps);
+        }
+        let folder = tempfile::tempdir().map_err(Error::io("write in", &std::env::temp_dir()))?;
+        let scratch = folder.path().to_owned();
+        ask(
+            setup.as_ref(),
+            &Request::Probe(ProbeRequest { command, size, seed, profile, scratch }),
+            caps,
+        )
+    }
+
+    /// Runs each command unrecorded at its first size, so that no row pays for a cold disk or for
+    /// compiling to bytecode.
+    pub fn warm_up(&self, study: &Study) -> Result<(), Error> {
+        let all = study.experiments.iter().flat_map(|it| Benchmark::all_in(study, it));
+        for benchmark in all.filter(|it| it.variant.command.is_some()) {
+            let Variant { counted, timed, .. } = benchmark.variant;
+            let Some(&size) = counted.first().or(timed.first()) else { continue };
+            for _ in 0..self.sweep.warm_ups {
+                if self.measure(benchmark, size, Mode::Time, self.sweep.caps())?.0.status
+                    != Status::Ok
+                {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The rows that ended well, or none if the variant is not to be fitted.
+    pub fn finished(&self, Benchmark { study, experiment, variant }: Benchmark) -> Vec<Row> {
+        let store = self.store();
+        let own = store.results().measurements(&study.name, &experiment.id, &variant.name);
+        let is_sound = own.disqualified_by().is_none();
+        own.rows().filter(|row| is_sound && row.reading.status == Status::Ok).cloned().collect()
+    }
+
+    /// Makes sure that a profile at this size is stored.
+    pub fn profile(&self, benchmark: Benchmark, size: u64) -> Result<(), Error> {
+        let Benchmark { study, experiment, variant } = benchmark;
+        let id = format!("profile of {} in {} at size {size}", variant.name, experiment.id);
+        let work = || {
+            let (mut reply, wall) =
+                self.ask(benchmark, size, Mode::Count, true, self.sweep.caps())?;
+            for profile in reply.findings.iter_mut().flat_map(|found| &mut found.profiles) {
+                (profile.experiment, profile.variant) =
+                    (experiment.id.clone(), variant.name.clone());
+                (profile.size, profile.metric) =
+                    (size as f64, experiment.quantity(&variant.time_metric()).label);
+            }
+            Ok((reply, wall))
+        };
+        self.record(&study.name, &id, work).map(drop)
     }
 
     /// Makes sure that an inquiry's findings are stored, and returns the seconds that it took.
     pub fn inquire(&self, study: &str, id: &str) -> Result<f64, Error> {
+        let request = self.sweep.request(study, Task::Inquire { id: id.into() });
+        self.record(study, id, || ask(None, &request, self.sweep.caps()))
+    }
+
+    fn record(
+        &self,
+        study: &str,
+        id: &str,
+        work: impl FnOnce() -> Result<(Reply, f64), Error>,
+    ) -> Result<f64, Error> {
         if let Some(stored) = self.store().results().inquiry(study, id) {
             return Ok(stored.wall_seconds);
         }
         self.bar.set_message(format!("{study}: {id}"));
-        let request = self.sweep.request(study, Task::Inquire { id: id.into() });
-        let (reply, wall_seconds) = ask(None, &request, self.sweep.caps())?;
+        let (reply, wall_seconds) = work()?;
         let Reading { status, detail, .. } = reply.reading;
         let findings = reply.findings.ok_or_else(|| format!("{status}: {detail}"));
         self.store().add_inquiry(InquiryRecord::new(study, id, wall_seconds, findings))?;

@@ -10,6 +10,7 @@ use thetalab_results::Verdict;
 
 /// A cost or value this many times the least one has left the plateau.
 const CLEAR: f64 = 1.5;
+const CLEAR_IN_INSTRUCTIONS: f64 = 1.005;
 /// The factor in size by which the plateau is crossed.
 const LEAP: u64 = 8;
 /// An exponential takes off somewhere among these, so the plateau is crossed by them at first.
@@ -48,6 +49,8 @@ pub(super) struct Search {
     /// The smallest size that is out of bounds, or did not end well.
     ceiling: u64,
     repeats: u32,
+    /// Whether the values are instructions, which show the work long before the clock does.
+    is_counted: bool,
     tried: BTreeMap<u64, Tried>,
 }
 
@@ -55,7 +58,21 @@ impl Search {
     pub fn new(first: u64, last: u64, repeats: u32) -> Self {
         // A size of 1 plays no part in a verdict.
         let first = first.max(2).min(last);
-        Self { first, ceiling: last.saturating_add(1), repeats, tried: BTreeMap::new() }
+        Self {
+            first,
+            ceiling: last.saturating_add(1),
+            repeats,
+            is_counted: false,
+            tried: BTreeMap::new(),
+        }
+    }
+
+    pub fn of_instructions(first: u64, last: u64) -> Self {
+        Self { is_counted: true, ..Self::new(first, last, 1) }
+    }
+
+    fn clear(&self) -> f64 {
+        if self.is_counted { CLEAR_IN_INSTRUCTIONS } else { CLEAR }
     }
 
     pub fn record(&mut self, size: u64, value: f64, cost: f64) {
@@ -82,7 +99,10 @@ impl Search {
         let spare = (allowance - owed.sum::<f64>()) / f64::from(self.repeats);
         let new = |(size, cost)| (cost <= spare).then_some(Step { size, repeat: 0, cost });
 
-        let higher = [2.0, 2_f64.sqrt()].into_iter().find_map(|factor| new(self.higher(factor)?));
+        // Counts need no neighbours to bear them out, and their start-up is dear.
+        let stride: f64 = if self.is_counted { 4.0 } else { 2.0 };
+        let higher =
+            [stride, stride.sqrt()].into_iter().find_map(|factor| new(self.higher(factor)?));
         let higher = higher.filter(|_| top.cost < LONG_RUN || verdict() != Verdict::Refuted);
         higher.or_else(|| new(self.gap(&telling)?)).or_else(|| {
             let is_due = |(_, it): &&(u64, Tried)| it.runs < self.repeats && it.cost <= allowance;
@@ -101,17 +121,18 @@ impl Search {
     /// The largest sizes that stand clear of start-up, the one below them, and the first.
     fn telling(&self) -> Vec<(u64, Tried)> {
         let all = Vec::from_iter(self.tried.iter().map(|(&size, &tried)| (size, tried)));
-        let level = CLEAR * self.least(|it| it.value);
+        let level = self.clear() * self.least(|it| it.value);
         let clear = all.iter().rev().take_while(|(_, it)| it.value > level).count();
         [&all[..1], &all[(all.len() - clear.min(TELLING_SIZES)).max(2) - 1..]].concat()
     }
 
     /// The size at which the work should be `factor` times that of the largest, and its cost.
     fn higher(&self, factor: f64) -> Option<(u64, f64)> {
-        let start_up = self.least(|it| it.cost);
-        let mut down = self.tried.iter().rev().map(|(&size, it)| (size, it.cost - start_up));
+        let effort: fn(&Tried) -> f64 = if self.is_counted { |it| it.value } else { |it| it.cost };
+        let start_up = self.least(effort);
+        let mut down = self.tried.iter().rev().map(|(&size, it)| (size, effort(it) - start_up));
         let (top, work) = down.next()?;
-        let blur = (CLEAR - 1.0) * start_up;
+        let blur = (self.clear() - 1.0) * start_up;
         // Without a clear size below to compare with, the work is taken to grow steeply.
         let guess = if top < SMALL_SIZES[5] { top as f64 / 2.0 } else { 2.0 };
         let power = match down.next() {
@@ -132,7 +153,7 @@ impl Search {
             (false, false) => self.ceiling - 1,
         };
         let growth = if work > blur { (size as f64 / top as f64).powf(power) } else { 1.0 };
-        Some((size, start_up + work * growth))
+        Some((size, self.tried[&top].cost * (start_up + work * growth) / (start_up + work)))
     }
 
     /// The middle of the widest gap in value among the telling sizes, and its cost.

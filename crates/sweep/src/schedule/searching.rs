@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use thetalab_results::{Error, Metric, Mode, Row, Status, Verdict, jointly};
 
-use super::sampler::{Benchmark, Sampler};
+use super::sampler::{Benchmark, Sampler, counts_instructions};
 use super::search::{Search, Step};
 use crate::point::parent::Caps;
 
@@ -30,7 +30,10 @@ pub(super) fn search(
 ) -> Result<f64, Error> {
     let searchers = benchmarks.iter().filter_map(|&benchmark| {
         let (first, last) = (benchmark.variant.timed.first()?, benchmark.variant.timed.last()?);
-        let search = Search::new(*first, *last, sampler.sweep.repeats.max(1));
+        let search = match counts_instructions(benchmark.variant) {
+            true => Search::of_instructions(*first, *last),
+            false => Search::new(*first, *last, sampler.sweep.repeats.max(1)),
+        };
         Some(Searcher { benchmark, search, rows: Vec::new(), spent: 0.0 })
     });
     let (mut active, mut spent) = (Vec::from_iter(searchers), 0.0);
@@ -60,12 +63,14 @@ pub(super) fn search(
 impl Searcher<'_> {
     /// Returns the seconds that the run took.
     fn take(&mut self, sampler: &Sampler, step: Step, caps: Caps) -> Result<f64, Error> {
-        let row = sampler.row(self.benchmark, step.size, Mode::Time, step.repeat, caps)?;
+        let variant = self.benchmark.variant;
+        let mode = if counts_instructions(variant) { Mode::Count } else { Mode::Time };
+        let row = sampler.row(self.benchmark, step.size, mode, step.repeat, caps)?;
         let cost = row.wall_seconds;
-        let value = self.benchmark.variant.counts().then_some(row.reading.operations).flatten();
+        let value = row.reading.value(&variant.time_metric());
         match row.reading.status {
             Status::Ok => {
-                self.search.record(step.size, value.or(row.reading.seconds).unwrap_or(cost), cost);
+                self.search.record(step.size, value.unwrap_or(cost), cost);
                 self.rows.push(row);
             }
             // This size has finished before, so a timeout now is a stall and not its cost.

@@ -27,6 +27,8 @@ pub struct Sweep {
     pub time_cap: Duration,
     /// The bytes that the points in progress may take together.
     pub memory_cap: u64,
+    /// How many points are counted side by side. By default a few, but one if commands may share a file.
+    pub jobs: Option<usize>,
     /// The part of the work to do, if not all.
     pub shard: Option<Shard>,
     /// The commit of the measured code, for the record.
@@ -61,6 +63,7 @@ impl Sweep {
             warm_ups: 1,
             time_cap: Duration::from_secs(time_cap),
             memory_cap: default_memory_limit(),
+            jobs: None,
             shard: None,
             commit: None,
         }

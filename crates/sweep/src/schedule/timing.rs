@@ -15,20 +15,6 @@ pub(super) fn time(
     budget: f64,
 ) -> Result<(), Error> {
     let mut climbs = plan(sampler, study, first_experiment);
-    for (benchmark, climb) in
-        climbs.iter().filter(|(benchmark, _)| benchmark.variant.command.is_some())
-    {
-        for (size, _) in
-            std::iter::repeat_n(climb.next(budget), sampler.sweep.warm_ups as usize).flatten()
-        {
-            if sampler.measure(*benchmark, size, Mode::Time, sampler.sweep.caps())?.0.status
-                != Status::Ok
-            {
-                break;
-            }
-        }
-    }
-
     let is_search = |(it, _): &mut (Benchmark, Climb)| {
         it.experiment.pace == Pace::Search && it.variant.command.is_some()
     };

@@ -1,0 +1,185 @@
+//! From profiles at several sizes to the function where too fast a growth begins.
+
+use std::collections::HashMap;
+
+use serde::Serialize;
+use thetalab_growth::Class;
+
+use crate::findings::profile::{FunctionCost, Profile};
+
+/// A function grows too fast if its cost ÷ the class rises by this factor over the profiled sizes.
+const TOO_FAST_FOR_A_COUNT: f64 = 1.05;
+const TOO_FAST_FOR_A_TIME: f64 = 1.4;
+
+/// A function with less of the cost than this is not worth naming.
+const LEAST_SHARE: f64 = 0.02;
+
+/// Where one variant's growth comes from.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Blame {
+    /// The experiment's id.
+    pub experiment: String,
+    /// The variant's name.
+    pub variant: String,
+    /// The class that the functions were held against.
+    pub class: Class,
+    /// The user's or a package's functions that outgrow it, the likeliest culprit first.
+    pub suspects: Vec<Suspect>,
+}
+
+/// A function whose cost, with all that it calls, grows too fast.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Suspect {
+    /// Its name.
+    pub function: String,
+    /// Its file and line, or its object.
+    pub location: String,
+    /// The power of n as which its cost grows.
+    pub growth: f64,
+    /// The same for the number of its calls, recursive ones apart.
+    pub calls_growth: f64,
+    /// Its share of the whole cost, at the largest size.
+    pub share: f64,
+    /// Its cost at each size.
+    pub costs: Vec<(f64, f64)>,
+}
+
+/// A suspect, and what ranks it.
+struct Ranked {
+    suspect: Suspect,
+    /// Its place in the largest profile.
+    index: usize,
+    /// Its cost at the largest size, beyond what the class allows.
+    excess: f64,
+    /// Whether it grows by being called too often, and so is its caller's fault.
+    is_overcalled: bool,
+}
+
+impl Blame {
+    /// Ranks the functions of one variant's profiles, if there are at least two.
+    pub(crate) fn new(mut profiles: Vec<&Profile>, class: Class, is_timed: bool) -> Option<Self> {
+        profiles.sort_by(|a, b| a.size.total_cmp(&b.size));
+        let [_, .., top] = profiles[..] else { return None };
+        let too_fast = if is_timed { TOO_FAST_FOR_A_TIME } else { TOO_FAST_FOR_A_COUNT };
+        let mut history = HashMap::<_, Vec<(f64, &FunctionCost)>>::new();
+        for profile in &profiles {
+            for cost in profile.functions.iter().filter(|cost| cost.inclusive > 0.0) {
+                history
+                    .entry((&cost.function, &cost.location))
+                    .or_default()
+                    .push((profile.size, cost));
+            }
+        }
+        let rank = |(index, last): (usize, &FunctionCost)| {
+            let history = history.get(&(&last.function, &last.location))?;
+            let &(size, first) = history.first().filter(|first| first.0 < top.size)?;
+            let allowed = (class.ln_at(top.size) - class.ln_at(size)).exp();
+            let (rise, calls) = (
+                last.inclusive / first.inclusive,
+                last.calls.max(1) as f64 / first.calls.max(1) as f64,
+            );
+            let share = (last.inclusive / top.total).min(1.0);
+            let suspect = Suspect {
+                function: last.function.clone(),
+                location: last.location.clone(),
+                growth: rise.log(top.size / size),
+                calls_growth: calls.log(top.size / size),
+                share,
+                costs: history.iter().map(|(size, cost)| (*size, cost.inclusive)).collect(),
+            };
+            let excess = last.inclusive - allowed * first.inclusive;
+            let ranked =
+                Ranked { suspect, index, excess, is_overcalled: calls > too_fast * allowed };
+            (!last.system && share >= LEAST_SHARE && rise > too_fast * allowed).then_some(ranked)
+        };
+        let ranked = Vec::from_iter(top.functions.iter().enumerate().filter_map(rank));
+        let mut scored = Vec::from_iter(ranked.iter().map(|it| (it, begins_in(it, &ranked, top))));
+        scored.sort_by(|(a, ours), (b, theirs)| {
+            a.is_overcalled.cmp(&b.is_overcalled).then(theirs.total_cmp(ours))
+        });
+        Some(Self {
+            experiment: top.experiment.clone(),
+            variant: top.variant.clone(),
+            class,
+            suspects: scored.into_iter().map(|(it, _)| it.suspect.clone()).collect(),
+        })
+    }
+}
+
+/// The part of a function's excess that no suspect below it accounts for. One that is below it
+/// through recursion counts only if it is the cheaper of the two.
+fn begins_in(function: &Ranked, all: &[Ranked], top: &Profile) -> f64 {
+    let (mut is_below, mut unvisited) = (vec![false; top.functions.len()], vec![function.index]);
+    while let Some(caller) = unvisited.pop() {
+        for &callee in &top.functions[caller].callees {
+            if is_below.get_mut(callee).is_some_and(|seen| !std::mem::replace(seen, true)) {
+                unvisited.push(callee);
+            }
+        }
+    }
+    let cost = |it: &Ranked| top.functions[it.index].inclusive;
+    let below = all
+        .iter()
+        .filter(|it| is_below[it.index] && !it.is_overcalled && cost(it) < cost(function));
+    function.excess - below.map(|it| it.excess).fold(0.0, f64::max)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each function is its name, calls, inclusive cost and callees.
+    type Function = (&'static str, f64, f64, &'static [usize]);
+
+    fn suspects(program: fn(f64) -> Vec<Function>) -> Vec<String> {
+        let profiles = [1000.0, 2000.0, 4000.0].map(|size| {
+            let cost = |(name, calls, inclusive, callees): Function| FunctionCost {
+                function: name.into(),
+                calls: calls as u64,
+                inclusive,
+                system: name == "strlen",
+                callees: callees.into(),
+                ..FunctionCost::default()
+            };
+            let functions = Vec::from_iter(program(size).into_iter().map(cost));
+            Profile { size, total: functions[0].inclusive, functions, ..Profile::default() }
+        });
+        let blame = Blame::new(profiles.iter().collect(), "n log n".parse().unwrap(), false);
+        blame.unwrap().suspects.into_iter().map(|suspect| suspect.function).collect()
+    }
+
+    #[test]
+    fn the_culprit_is_not_main_nor_the_hottest_nor_a_library_function() {
+        let named = suspects(|n| {
+            vec![
+                ("main", 1.0, 6000.0 * n + 1.1 * n * n + 9.0, &[1, 2]),
+                ("checksum", 1.0, 6000.0 * n, &[]),
+                ("lower", 1.0, 1.1 * n * n, &[3]),
+                ("strlen", n, n * n, &[]),
+            ]
+        });
+        assert_eq!(named, ["lower", "main"]);
+    }
+
+    #[test]
+    fn a_function_that_is_called_too_often_is_its_callers_fault() {
+        let named = suspects(|n| {
+            vec![
+                ("main", 1.0, 3.0 * n * n + 9.0, &[1]),
+                ("find", n, 3.0 * n * n, &[2]),
+                ("equal", n * n, 2.0 * n * n, &[]),
+            ]
+        });
+        assert_eq!(named, ["find", "main", "equal"]);
+    }
+
+    #[test]
+    fn a_large_fault_goes_before_a_small_one_below_it_and_recursion_ends() {
+        let named =
+            suspects(|n| vec![("walk", 1.0, 10.0 * n * n, &[0, 1]), ("trim", 1.0, n * n, &[0])]);
+        assert_eq!(named, ["walk", "trim"]);
+        assert!(suspects(|n| vec![("sort", 1.0, n * n.log2(), &[])]).is_empty());
+    }
+}
