@@ -14,7 +14,6 @@ use crate::error::Error;
 use crate::figures::Figures;
 use crate::page::{Page, html, markdown};
 use crate::picture;
-use crate::scene::{raster, svg};
 use crate::verdicts::{json, latex};
 
 /// Writes `index.html`, `README.md`, `plots/`, `claims.json`, `verdicts.md` and `verdicts.tex`.
@@ -47,8 +46,8 @@ pub fn write(results: &Results, dir: &Path, figures: &Figures) -> Result<(), Err
 pub fn save_picture(picture: &Picture, path: &Path) -> Result<(), Error> {
     let (format, scene) = (Format::of(path)?, picture::scene(picture));
     let bytes = match format {
-        Format::Svg => svg::encode(&scene).into_bytes(),
-        Format::Png => raster::encode(&scene, "thetalab").map_err(Error::writing(path))?,
+        Format::Svg => scene.svg().into_bytes(),
+        Format::Png => scene.png("thetalab").map_err(Error::writing(path))?,
     };
     save(path, &bytes)
 }
@@ -94,10 +93,10 @@ fn signature(file_name: &str) -> String {
 
 fn save_figure(Figure { name, scene, .. }: &Figure, plots: &Path) -> Result<(), Error> {
     let (svg_name, png_name) = (format!("{name}.svg"), format!("{name}.png"));
-    let svg = format!("<!-- {} -->{}\n", signature(&svg_name), svg::encode(scene));
+    let svg = format!("<!-- {} -->{}\n", signature(&svg_name), scene.svg());
     save(&plots.join(svg_name), svg.as_bytes())?;
     let path = plots.join(&png_name);
-    save(&path, &raster::encode(scene, &signature(&png_name)).map_err(Error::writing(&path))?)
+    save(&path, &scene.png(&signature(&png_name)).map_err(Error::writing(&path))?)
 }
 
 fn remove_stale(plots: &Path, current: &HashSet<&str>) -> Result<(), Error> {

@@ -19,7 +19,7 @@
 //! ```
 //!
 //! Data goes one way. `chapter` chooses what to show, as the `blocks` of a `page`. `plot` and
-//! `picture` lay each figure out as a `scene`, which becomes both SVG and PNG. `folder` saves it all.
+//! `picture` lay each figure out as a `scene`, an SVG from which its PNG is made. `folder` saves it all.
 
 mod blocks;
 mod chapter;

@@ -1,10 +1,10 @@
 //! Scaling a picture to a readable size, as a scene of few layers.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 
 use thetalab_results::picture::{Mark, Picture};
 
-use crate::scene::{Anchor, At, Layer, Lettering, Pen, Scene, Shape, font};
+use crate::scene::{At, Layer, Lettering, Pen, Scene, font};
 use crate::text::Text;
 
 /// A picture is scaled to fit this box, and a wide one to fit the page.
@@ -25,12 +25,10 @@ pub(crate) fn scene(picture: &Picture) -> Scene {
     let size = (sound(picture.size.0), sound(picture.size.1));
     let zoom = Zoom(scale(picture, size));
     let (width, height) = zoom.at(size);
-    let mut pile = Pile::new((width + MARGIN, height + MARGIN));
-    for mark in &picture.marks {
-        let (layer, corners) = zoom.mark(mark);
-        pile.add(layer, corners);
-    }
-    pile.scene
+    let mut scene = Scene::new((width + MARGIN, height + MARGIN));
+    let mut tops = vec![0; (scene.size.0 * scene.size.1) as usize];
+    picture.marks.iter().for_each(|mark| sink(&mut scene, &mut tops, zoom.mark(mark)));
+    scene
 }
 
 fn scale(picture: &Picture, (width, height): (f64, f64)) -> f64 {
@@ -67,13 +65,14 @@ impl Zoom {
                 let far = self.at((corner.0 + size.0, corner.1 + size.1));
                 let corner = self.at(corner);
                 let size = ((far.0 - corner.0).max(1), (far.1 - corner.1).max(1));
-                let layer = Layer::Shapes(fill.into(), vec![Shape::Rectangle { corner, size }]);
-                (layer, [corner, (corner.0 + size.0, corner.1 + size.1)])
+                (Layer::tile(fill, corner, size), [corner, (corner.0 + size.0, corner.1 + size.1)])
             }
             Mark::Disc { center, radius, fill } => {
                 let (center, radius) = (self.at(center), self.units(radius).max(1));
-                let layer = Layer::Shapes(fill.into(), vec![Shape::Disc { center, radius }]);
-                (layer, around(center, radius, radius))
+                (
+                    Layer::line(Pen::solid(fill, 2 * radius), &[center]),
+                    around(center, radius, radius),
+                )
             }
             Mark::Line { ref points, width, color } => {
                 let mut points: Vec<At> = points.iter().map(|&point| self.at(point)).collect();
@@ -83,55 +82,36 @@ impl Zoom {
                 let hull = boxes.reduce(|[a, b], [c, d]| {
                     [(a.0.min(c.0), a.1.min(c.1)), (b.0.max(d.0), b.1.max(d.1))]
                 });
-                let layer =
-                    Layer::Shapes(Pen::solid(color, width).into(), vec![Shape::Line(points)]);
-                (layer, hull.unwrap_or_default())
+                (Layer::line(Pen::solid(color, width), &points), hull.unwrap_or_default())
             }
             Mark::Text { center, height, color, ref text } => {
                 let (center, size, text) =
                     (self.at(center), self.units(height).max(1), Text::plain(text));
-                let lettering = Lettering { color, ..Lettering::ink(size, Anchor::Middle) };
+                let lettering = Lettering { color, ..Lettering::centred(size) };
                 let corners = around(center, font::width(&text, size) / 2, size / 2);
                 let baseline = (center.0, center.1 + lettering.drop());
-                (Layer::Labels(lettering, vec![(baseline, text)]), corners)
+                (Layer::label(lettering, baseline, &text), corners)
             }
         }
     }
 }
 
-/// Sinks each mark into a layer that looks like it, if nothing that it covers lies above that layer.
+/// Sinks a mark into a layer that looks like it, if nothing that it covers lies above that layer.
 /// A board of many cells becomes one layer a colour, and looks the same.
-struct Pile {
-    scene: Scene,
-    /// For each unit square, the highest layer that may have painted it.
-    tops: Vec<u32>,
-}
-
-impl Pile {
-    fn new(size: At) -> Self {
-        Self { scene: Scene::new(size), tops: vec![0; (size.0 * size.1) as usize] }
-    }
-
-    fn add(&mut self, mut layer: Layer, corners: [At; 2]) {
-        let rows = rows(self.scene.size, corners);
-        let covered = rows.clone().filter_map(|row| self.tops[row].iter().max().copied()).max();
-        let layers = &mut self.scene.layers;
-        let mut home =
-            (covered.unwrap_or(0) as usize).max(layers.len().saturating_sub(SEARCH_DEPTH));
-        loop {
-            let Some(known) = layers.get_mut(home) else { break layers.push(layer) };
-            let Some(unlike) = known.absorb(layer) else { break };
-            (layer, home) = (unlike, home + 1);
-        }
-        rows.for_each(|row| self.tops[row].fill(home as u32));
-    }
-}
-
-/// The places in a grid, row by row, that lie between two corners.
-fn rows((width, height): At, [near, far]: [At; 2]) -> impl Iterator<Item = Range<usize>> + Clone {
+///
+/// `tops` has, for each unit square, the highest layer that may have painted it.
+fn sink(scene: &mut Scene, tops: &mut [u32], (mark, [near, far]): (Layer, [At; 2])) {
+    let ((width, height), layers) = (scene.size, &mut scene.layers);
     let (left, right) = (near.0.clamp(0, width), far.0.clamp(0, width));
-    (near.1.max(0)..far.1.min(height))
-        .map(move |y| (y * width + left) as usize..(y * width + right) as usize)
+    let rows = (near.1.max(0)..far.1.min(height))
+        .map(|y| (y * width + left) as usize..(y * width + right) as usize);
+    let covered = rows.clone().filter_map(|row| tops[row].iter().max().copied()).max();
+    let lowest = (covered.unwrap_or(0) as usize).max(layers.len().saturating_sub(SEARCH_DEPTH));
+    let home = (lowest..layers.len()).find(|&it| layers[it].absorb(&mark)).unwrap_or_else(|| {
+        layers.push(mark);
+        layers.len() - 1
+    });
+    rows.for_each(|row| tops[row].fill(home as u32));
 }
 
 #[cfg(test)]

@@ -62,10 +62,10 @@ fn names(folder: &Path) -> BTreeSet<String> {
 
 /// The width, the height and the colour of each pixel.
 fn decode(path: &Path) -> (u32, u32, Vec<[u8; 3]>) {
-    let mut decoder = png::Decoder::new(fs::File::open(path).unwrap());
+    let mut decoder = png::Decoder::new(std::io::Cursor::new(fs::read(path).unwrap()));
     decoder.set_transformations(png::Transformations::EXPAND);
     let mut reader = decoder.read_info().unwrap();
-    let mut bytes = vec![0; reader.output_buffer_size()];
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
     let frame = reader.next_frame(&mut bytes).unwrap();
     (frame.width, frame.height, bytes.as_chunks().0.to_vec())
 }
@@ -107,7 +107,7 @@ fn the_page_fetches_nothing_and_its_links_lead_somewhere() {
     let folder = written(&quadratic("bubble", &["n^2", "O(n)"]), &Figures::default());
     let page = read(&folder, "index.html");
     assert!(!page.contains("src=") && !page.contains("<script") && !page.contains("url("));
-    assert_eq!(page.matches("<svg").count(), 3);
+    assert_eq!(page.matches("<svg xmlns").count(), 3);
     for link in page.split("<a href=\"").skip(1).map(|rest| rest.split('"').next().unwrap()) {
         match link.strip_prefix('#') {
             Some(id) => assert!(page.contains(&format!("id=\"{id}\"")), "{link}"),

@@ -6,7 +6,7 @@ use thetalab_results::{ClaimResult, StudyResult, Verdict};
 use super::Page;
 use crate::blocks::{Block, Figure, Table};
 use crate::names::anchor;
-use crate::scene::{UNITS_A_PIXEL, svg};
+use crate::scene::UNITS_A_PIXEL;
 use crate::text::{Text, one_line};
 use crate::verdicts::words::{any_clock, claims, figures, summary};
 
@@ -144,7 +144,7 @@ fn figure(Figure { name, description, caption, scene }: &Figure) -> Markup {
     let width = format!("--width:{}px", scene.size.0 / UNITS_A_PIXEL as i32);
     html! { figure class=[(scene.size.0 > WIDE).then_some("wide")] {
         div role="img" aria-label=(one_line(description)) style=(width) {
-            (PreEscaped(svg::encode(scene)))
+            (PreEscaped(scene.svg()))
         }
         figcaption {
             (caption) " " a href={ "plots/" (name) ".svg" } { "SVG" }

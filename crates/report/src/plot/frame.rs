@@ -1,17 +1,23 @@
 //! The axes of a plot, and where a value lies between them.
 
 use plotters::coord::CoordTranslate;
-use plotters::prelude::{Cartesian2d, ChartBuilder, Color as _, IntoDrawingArea, RGBColor};
+use plotters::coord::types::RangedCoordf64;
+use plotters::prelude::{Cartesian2d, ChartBuilder, Color as _, IntoDrawingArea};
+use plotters::prelude::{PathElement, RGBColor, SVGBackend};
 use thetalab_results::Scale;
+use thetalab_results::picture::Color;
 
-use super::backend::Backend;
+use super::data::Plot;
 use super::ruler::{Ruler, place};
-use super::{EDGE, Plot, Style, shrunk};
-use crate::scene::{Anchor, At, Lettering, Pen, Scene, Shape, font};
+use super::style::Style;
+use crate::scene::{At, Lettering, Pen, Scene, font};
 use crate::text::Text;
 
+/// The margin around a plot.
+pub(super) const EDGE: i32 = 14;
+
 const GRID: RGBColor = RGBColor(238, 238, 238);
-const AXIS: RGBColor = RGBColor(102, 102, 102);
+const AXIS: Pen = Pen::solid(Color(102, 102, 102), 2);
 const TICK: i32 = 7;
 const TICK_TEXT: i32 = 24;
 const AXIS_TEXT: i32 = 26;
@@ -29,7 +35,7 @@ type Place = (f64, f64);
 
 pub(super) struct Frame {
     scales: (Scale, Scale),
-    coordinates: Cartesian2d<Ruler, Ruler>,
+    coordinates: Cartesian2d<RangedCoordf64, RangedCoordf64>,
 }
 
 impl Frame {
@@ -63,37 +69,46 @@ impl Frame {
         let inner_width = width - left - right;
 
         let coordinates = {
-            let area = Backend::on(scene).into_drawing_area();
-            let mut chart = ChartBuilder::on(&area)
-                .margin_top(top)
-                .margin_right(right)
-                .margin_bottom(below)
-                .x_label_area_size(BELOW_AXIS)
-                .y_label_area_size(left)
-                .build_cartesian_2d(x.clone(), y.clone())
-                .expect("drawing on a scene cannot fail");
-            chart
-                .configure_mesh()
-                .bold_line_style(GRID.stroke_width(2))
-                .axis_style(AXIS.stroke_width(2))
-                .set_all_tick_mark_size(TICK)
-                .label_style(("sans-serif", TICK_TEXT))
-                .x_label_formatter(&|place| x.label(*place))
-                .y_label_formatter(&|place| y.label(*place))
-                .draw()
-                .and_then(|()| area.present())
-                .expect("drawing on a scene cannot fail");
+            let size = (width.unsigned_abs(), height.unsigned_abs());
+            let area = SVGBackend::with_string(&mut scene.backdrop, size).into_drawing_area();
+            let area = area.margin(top, below + BELOW_AXIS, left, right);
+            let chart = ChartBuilder::on(&area).build_cartesian_2d(x.low..x.high, y.low..y.high);
+            let mut chart = chart.expect("drawing into a string cannot fail");
+            let upright = x.ticks.iter().map(|&(x, _)| [(x, y.low), (x, y.high)]);
+            let level = y.ticks.iter().map(|&(y, _)| [(x.low, y), (x.high, y)]);
+            let grid = upright.chain(level).map(|it| PathElement::new(it, GRID.stroke_width(2)));
+            chart.draw_series(grid).expect("drawing into a string cannot fail");
             chart.as_coord_spec().clone()
         };
+        let frame = Self { scales: (plot.x.scale, plot.y.scale), coordinates };
+        frame.draw_axes(scene, &x, &y);
 
-        let (size, label) = shrunk(&Text::math(&plot.x.label), AXIS_TEXT, inner_width);
+        let (size, label) = font::shrunk(&Text::math(&plot.x.label), AXIS_TEXT, inner_width);
         let at = (left + inner_width / 2, height - below - 10);
-        scene.write(Lettering::ink(size, Anchor::Middle), at, label);
+        scene.write(Lettering::centred(size), at, label);
         let room = inner_height + 2 * top.min(BELOW_AXIS);
-        let (size, label) = shrunk(&Text::math(&plot.y.label), AXIS_TEXT, room);
-        let upward = Lettering { upward: true, ..Lettering::ink(size, Anchor::Middle) };
+        let (size, label) = font::shrunk(&Text::math(&plot.y.label), AXIS_TEXT, room);
+        let upward = Lettering { upward: true, ..Lettering::centred(size) };
         scene.write(upward, (EDGE + AXIS_TEXT * 3 / 4, top + inner_height / 2), label);
-        Self { scales: (plot.x.scale, plot.y.scale), coordinates }
+        frame
+    }
+
+    /// Plotters would label the ticks too, but it cannot raise an exponent.
+    fn draw_axes(&self, scene: &mut Scene, x: &Ruler, y: &Ruler) {
+        let [(left, top), (right, bottom)] = self.corners();
+        let across = x.ticks.iter().map(|it| (self.coordinates.translate(&(it.0, y.low)).0, &it.1));
+        let up = y.ticks.iter().map(|it| (self.coordinates.translate(&(x.low, it.0)).1, &it.1));
+        scene.line(AXIS, &[(left, top), (left, bottom), (right, bottom)]);
+        across.clone().for_each(|(x, _)| scene.line(AXIS, &[(x, bottom), (x, bottom + TICK)]));
+        up.clone().for_each(|(y, _)| scene.line(AXIS, &[(left, y), (left - TICK, y)]));
+        let below = Lettering::centred(TICK_TEXT);
+        let (beside, drop) = (Lettering { anchor: "end", ..below }, below.drop());
+        for (x, label) in across {
+            scene.write(below, (x, bottom + 2 * (TICK + drop)), Text::math(label));
+        }
+        up.for_each(|(y, label)| {
+            scene.write(beside, (left - 2 * TICK, y + drop), Text::math(label))
+        });
     }
 
     fn place(&self, x: f64, y: f64) -> Option<Place> {
@@ -106,8 +121,8 @@ impl Frame {
 
     /// The top left and bottom right corners.
     pub fn corners(&self) -> [At; 2] {
-        let (x, y) = (self.coordinates.x_spec(), self.coordinates.y_spec());
-        [(x.low, y.high), (x.high, y.low)].map(|place| self.coordinates.translate(&place))
+        let (x, y) = (self.coordinates.get_x_range(), self.coordinates.get_y_range());
+        [(x.start, y.end), (x.end, y.start)].map(|place| self.coordinates.translate(&place))
     }
 
     /// Draws the parts of a line that lie inside the frame. Clamping would draw a false plateau.
@@ -123,20 +138,20 @@ impl Frame {
                 _ => pieces.push(vec![from, to]),
             }
         }
-        pieces.into_iter().for_each(|piece| scene.draw(pen, Shape::Line(straightened(&piece))));
+        pieces.into_iter().for_each(|piece| scene.line(pen, &straightened(&piece)));
     }
 
     /// The part of a segment that keeps `inset` units from the frame.
     fn clip(&self, from: Place, to: Place, inset: i32) -> Option<[Place; 2]> {
-        let (x, y) = (self.coordinates.x_spec(), self.coordinates.y_spec());
+        let (x, y) = (self.coordinates.get_x_range(), self.coordinates.get_y_range());
         let (mut enter, mut leave) = (0f64, 1f64);
         let [near, far] = self.corners();
-        for (ruler, length, start, end) in
+        for (range, length, start, end) in
             [(x, far.0 - near.0, from.0, to.0), (y, far.1 - near.1, from.1, to.1)]
         {
-            let inset = (ruler.high - ruler.low) * f64::from(inset) / f64::from(length);
+            let inset = (range.end - range.start) * f64::from(inset) / f64::from(length);
             let [a, b] =
-                [ruler.low + inset, ruler.high - inset].map(|edge| (edge - start) / (end - start));
+                [range.start + inset, range.end - inset].map(|edge| (edge - start) / (end - start));
             (enter, leave) = (enter.max(a.min(b)), leave.min(a.max(b)));
         }
         let along =

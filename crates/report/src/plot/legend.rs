@@ -1,10 +1,11 @@
 //! The key below a plot, where it hides no data.
 
-use super::{Plot, Style};
-use crate::scene::{Anchor, At, Lettering, Pen, Scene, Shape, font};
+use super::data::Plot;
+use super::style::Style;
+use crate::scene::{At, Lettering, Pen, Scene, font};
 use crate::text::Text;
 
-const LETTERING: Lettering = Lettering::ink(24, Anchor::Start);
+const LETTERING: Lettering = Lettering { anchor: "start", ..Lettering::centred(24) };
 const ROW: i32 = 34;
 const SAMPLE: i32 = 52;
 const GAP: i32 = 12;
@@ -81,17 +82,17 @@ fn entry_width(name: &Text) -> i32 {
 
 impl Sample {
     fn draw(&self, scene: &mut Scene, (left, y): At) {
-        let line = |inset: i32| Shape::Line(vec![(left + inset, y), (left + SAMPLE - inset, y)]);
+        let line = |inset: i32| [(left + inset, y), (left + SAMPLE - inset, y)];
         let middle = left + SAMPLE / 2;
         match *self {
             Self::Curve { style, band } => {
                 if band {
-                    scene.draw(style.band(), line(4));
+                    scene.line(style.band(), &line(4));
                 }
-                scene.draw(style.line(), line(0));
-                style.mark(scene, (middle, y));
+                scene.line(style.line(), &line(0));
+                style.mark(scene, &[(middle, y)]);
             }
-            Self::Guide(pen) => scene.draw(pen, line(0)),
+            Self::Guide(pen) => scene.line(pen, &line(0)),
             Self::LowerBound => {
                 Style::ASIDE.mark_lower_bound(scene, (middle, y + Style::ARROW / 2))
             }

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use thetalab_results::Point;
 
+use super::data::{Plot, Trace};
 use super::frame::Frame;
-use super::{Plot, Style, Trace};
-use crate::scene::{Anchor, At, Lettering, Scene, Shape, font};
+use super::style::Style;
+use crate::scene::{At, Lettering, Scene, font};
 use crate::text::Text;
 
-const LABEL: Lettering = Lettering::ink(21, Anchor::Middle);
+const LABEL: Lettering = Lettering::centred(21);
 
 /// The width of a marker. Closer ones would hide their curve, and a shorter error bar is hidden.
 const MARKER: i32 = 14;
@@ -36,14 +37,11 @@ pub(super) fn draw(plot: &Plot, frame: &Frame, scene: &mut Scene) {
         frame.draw_clipped(scene, guide.pen, &guide.points);
     }
     for (trace, spots) in traces.iter().zip(&spots) {
-        let line = outline(spots);
-        if line.len() > 1 {
-            scene.draw(trace.style.line(), Shape::Line(line));
-        }
+        scene.line(trace.style.line(), &outline(spots));
         thinned(spots).iter().for_each(|spot| draw_spread(frame, scene, trace.style, spot));
     }
     for (trace, markers) in traces.iter().zip(&markers) {
-        markers.iter().for_each(|spot| trace.style.mark(scene, spot.0));
+        trace.style.mark(scene, &Vec::from_iter(markers.iter().map(|spot| spot.0)));
         for at in trace.lower_bounds.iter().filter_map(|&(x, y)| frame.at(x, y)) {
             trace.style.mark_lower_bound(scene, at);
         }
@@ -128,9 +126,9 @@ fn draw_spread(frame: &Frame, scene: &mut Scene, style: Style, &((x, _), point):
     let [low, high] = [low, high]
         .map(|end| frame.at(point.x, end).map_or(floor, |at| at.1.clamp(ceiling, floor)));
     if low - high > MARKER {
-        scene.draw(style.thin(), Shape::Line(vec![(x, low), (x, high)]));
+        scene.line(style.thin(), &[(x, low), (x, high)]);
         for end in [low, high].into_iter().filter(|&end| ceiling < end && end < floor) {
-            scene.draw(style.thin(), Shape::Line(vec![(x - 4, end), (x + 4, end)]));
+            scene.line(style.thin(), &[(x - 4, end), (x + 4, end)]);
         }
     }
 }

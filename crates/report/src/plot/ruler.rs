@@ -1,8 +1,5 @@
 //! One axis: its range, its ticks and their labels.
 
-use std::ops::Range;
-
-use plotters::coord::ranged1d::{DefaultFormatting, KeyPointHint, Ranged};
 use thetalab_results::{Axis, Scale, Unit};
 
 use crate::units::{human, scientific};
@@ -78,33 +75,6 @@ impl Ruler {
             ticks.into_iter().filter_map(|tick| Some((place(axis.scale, tick)?, label(tick))));
         Self { low, high, ticks: ticks.collect() }
     }
-
-    pub fn label(&self, place: f64) -> String {
-        self.ticks
-            .iter()
-            .find(|tick| tick.0 == place)
-            .map(|tick| tick.1.clone())
-            .unwrap_or_default()
-    }
-}
-
-impl Ranged for Ruler {
-    type FormatOption = DefaultFormatting;
-    type ValueType = f64;
-
-    fn map(&self, place: &f64, (from, to): (i32, i32)) -> i32 {
-        let share = (place - self.low) / (self.high - self.low);
-        from + (share * f64::from(to - from)).round() as i32
-    }
-
-    fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
-        let labelled = !hint.weight().allow_light_points();
-        self.ticks.iter().filter(|_| labelled).map(|tick| tick.0).collect()
-    }
-
-    fn range(&self) -> Range<f64> {
-        self.low..self.high
-    }
 }
 
 /// Whether the values come from a ladder of powers of two, perhaps with rungs between them.
@@ -142,7 +112,6 @@ fn even_ticks(low: f64, high: f64, most: usize, binary: bool, whole: bool) -> Ve
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
 
@@ -169,8 +138,6 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
-
         #[test]
         fn any_values_give_a_sound_axis(values in prop::collection::vec(prop::num::f64::ANY, 0..4)) {
             for axis in [Axis::log("", Unit::Count), Axis::linear("", Unit::Bytes)] {

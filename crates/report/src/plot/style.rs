@@ -2,7 +2,7 @@
 
 use thetalab_results::picture::Color;
 
-use crate::scene::{At, Paint, Pen, Scene, Shape};
+use crate::scene::{At, Layer, Pen, Scene};
 
 /// Okabe and Ito's hues that show on white, then three of Paul Tol's muted ones.
 const COLORS: [Color; 10] = [
@@ -31,7 +31,7 @@ const MARKERS: [&[At]; 7] = [
     &[(5, -7), (5, 7), (-8, 0)],
 ];
 
-const DISC_RADIUS: i32 = 6;
+const DISC: i32 = 14;
 const LINE_WIDTH: i32 = 3;
 const THIN: i32 = 2;
 
@@ -77,21 +77,27 @@ impl Style {
         Pen::solid(self.color.toward(Color::WHITE, 0.3), THIN)
     }
 
-    pub fn mark(self, scene: &mut Scene, (x, y): At) {
+    pub fn mark(self, scene: &mut Scene, centres: &[At]) {
         let fill = if self.hollow { Color::WHITE } else { self.color };
-        let shape = match self.marker {
-            [] => Shape::Disc { center: (x, y), radius: DISC_RADIUS },
-            corners => Shape::Polygon(corners.iter().map(|(dx, dy)| (x + dx, y + dy)).collect()),
-        };
-        scene.draw(Paint { fill: Some(fill), outline: Some(self.thin()) }, shape);
+        if self.marker.is_empty() {
+            let (rim, inside) = (Pen::solid(self.color, DISC), Pen::solid(fill, DISC - 2 * THIN));
+            for pen in std::iter::once(rim).chain(self.hollow.then_some(inside)) {
+                centres.iter().for_each(|&centre| scene.line(pen, &[centre]));
+            }
+            return;
+        }
+        for (x, y) in centres {
+            let corners = Vec::from_iter(self.marker.iter().map(|(dx, dy)| (x + dx, y + dy)));
+            scene.add(Layer::polygon(fill, self.thin(), &corners));
+        }
     }
 
     /// An arrow up from a marker: the true value lies somewhere above.
     pub fn mark_lower_bound(self, scene: &mut Scene, (x, y): At) {
         let (pen, tip) = (Pen::solid(self.color, LINE_WIDTH), y - Self::ARROW);
-        scene.draw(pen, Shape::Line(vec![(x, y), (x, tip)]));
-        scene.draw(pen, Shape::Line(vec![(x - 6, tip + 8), (x, tip), (x + 6, tip + 8)]));
-        self.mark(scene, (x, y));
+        scene.line(pen, &[(x, y), (x, tip)]);
+        scene.line(pen, &[(x - 6, tip + 8), (x, tip), (x + 6, tip + 8)]);
+        self.mark(scene, &[(x, y)]);
     }
 
     pub const ARROW: i32 = 26;

@@ -1,11 +1,11 @@
-//! The built-in font: the width of text, and the outlines of its letters.
+//! The built-in font, and the width of text in it.
 //!
 //! An SVG names Helvetica and Arial instead. Both are a little narrower, so what fits here fits there.
 
 use std::sync::LazyLock;
 
-use tiny_skia::{Path, PathBuilder};
-use ttf_parser::{Face, GlyphId, OutlineBuilder};
+pub(super) use dejavu::sans_condensed::regular as file;
+use ttf_parser::Face;
 
 use crate::text::Text;
 
@@ -13,91 +13,34 @@ use crate::text::Text;
 pub(super) const RAISED_SIZE: f32 = 0.72;
 pub(super) const RAISED_BY: f32 = 0.38;
 
-static FACE: LazyLock<Face<'static>> = LazyLock::new(|| {
-    Face::parse(dejavu::sans_condensed::regular(), 0).expect("the built-in font is sound")
-});
+const SMALLEST_LETTERS: i32 = 22;
 
-/// Calls `place` with each glyph and where it stands, and returns the width of them all.
-/// Glyphs stand on whole pixels, so that equal letters have equal pixels and compress well.
-fn set(text: &Text, size: f32, mut place: impl FnMut(GlyphId, Placement)) -> f32 {
-    let mut x = 0f32;
-    for run in &text.0 {
-        let (share, rise) = if run.raised { (RAISED_SIZE, RAISED_BY) } else { (1.0, 0.0) };
-        let scale = share * size / f32::from(FACE.units_per_em());
-        for letter in run.text.chars() {
-            let glyph = FACE.glyph_index(letter).unwrap_or_default();
-            place(glyph, Placement { x: x.round(), y: (-rise * size).round(), scale });
-            x += scale * f32::from(FACE.glyph_hor_advance(glyph).unwrap_or(0));
-        }
-    }
-    x
+static FACE: LazyLock<Face> = LazyLock::new(|| Face::parse(file(), 0).expect("the font is sound"));
+
+/// Where each letter ends.
+fn ends(text: &Text, size: i32) -> impl Iterator<Item = f32> {
+    let letters = text.0.iter().flat_map(|run| run.text.chars().map(|letter| (letter, run.raised)));
+    letters.scan(0.0, move |end, (letter, raised)| {
+        let advance = FACE.glyph_hor_advance(FACE.glyph_index(letter).unwrap_or_default());
+        let size = size as f32 * if raised { RAISED_SIZE } else { 1.0 };
+        *end += size * f32::from(advance.unwrap_or(0)) / f32::from(FACE.units_per_em());
+        Some(*end)
+    })
 }
 
 pub(crate) fn width(text: &Text, size: i32) -> i32 {
-    set(text, size as f32, |_, _| {}).ceil() as i32
+    ends(text, size).last().unwrap_or(0.0).ceil() as i32
 }
 
 /// The text, cut short if it is wider than `room`.
 pub(crate) fn fitted(text: &Text, size: i32, room: i32) -> Text {
-    let mut starts = Vec::new();
-    if set(text, size as f32, |_, placement| starts.push(placement.x)) <= room as f32 {
-        return text.clone();
-    }
-    let beyond = starts.partition_point(|&start| start <= (room - size) as f32);
-    text.elided(beyond.saturating_sub(1))
+    let kept = ends(text, size).take_while(|&end| end <= (room - size) as f32).count();
+    if width(text, size) <= room { text.clone() } else { text.elided(kept) }
 }
 
-/// The letters' outlines, starting at the origin. Blank text has none.
-pub(super) fn outline(text: &Text, size: f32) -> Option<Path> {
-    let mut path = PathBuilder::new();
-    set(text, size, |glyph, placement| {
-        FACE.outline_glyph(glyph, &mut Tracer { path: &mut path, placement });
-    });
-    path.finish()
-}
-
-#[derive(Clone, Copy)]
-struct Placement {
-    x: f32,
-    y: f32,
-    scale: f32,
-}
-
-struct Tracer<'a> {
-    path: &'a mut PathBuilder,
-    placement: Placement,
-}
-
-impl Tracer<'_> {
-    /// Fonts count upwards and scenes downwards.
-    fn at(&self, x: f32, y: f32) -> (f32, f32) {
-        let Placement { x: left, y: baseline, scale } = self.placement;
-        (left + x * scale, baseline - y * scale)
-    }
-}
-
-impl OutlineBuilder for Tracer<'_> {
-    fn move_to(&mut self, x: f32, y: f32) {
-        let (x, y) = self.at(x, y);
-        self.path.move_to(x, y);
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        let (x, y) = self.at(x, y);
-        self.path.line_to(x, y);
-    }
-
-    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        let ((x1, y1), (x, y)) = (self.at(x1, y1), self.at(x, y));
-        self.path.quad_to(x1, y1, x, y);
-    }
-
-    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        let ((x1, y1), (x2, y2), (x, y)) = (self.at(x1, y1), self.at(x2, y2), self.at(x, y));
-        self.path.cubic_to(x1, y1, x2, y2, x, y);
-    }
-
-    fn close(&mut self) {
-        self.path.close();
-    }
+/// Fits text into `room` with smaller letters or, failing that, with fewer.
+pub(crate) fn shrunk(text: &Text, size: i32, room: i32) -> (i32, Text) {
+    let fits = |size: &i32| width(text, *size) <= room;
+    let size = (SMALLEST_LETTERS..=size).rev().find(fits).unwrap_or(SMALLEST_LETTERS);
+    (size, fitted(text, size, room))
 }

@@ -1,22 +1,17 @@
-//! A figure as layers of shapes and text, from which both its SVG and its PNG are made.
-//!
-//! Positions are whole units, two to a pixel of the page: short in SVG, and fine enough for print.
+//! A figure as SVG. It has no ids or style sheets, so many can share a page and editors keep it whole.
 
 pub(crate) mod font;
-mod palette;
-pub(crate) mod raster;
-pub(crate) mod svg;
+mod layer;
+mod png;
 
+pub(crate) use layer::{At, Layer, Lettering, Pen};
 use thetalab_results::picture::Color;
 
 use crate::text::Text;
 
-/// A position: across, then down.
-pub(crate) type At = (i32, i32);
-
 pub(crate) const UNITS_A_PIXEL: u32 = 2;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Scene {
     /// Width and height in units.
     pub size: At,
@@ -24,142 +19,63 @@ pub(crate) struct Scene {
     pub pixels: Option<(u32, u32)>,
     /// Otherwise, the pixels of the PNG to a unit.
     pub detail: f32,
-    /// From back to front, on white.
+    /// SVG that lies on the white, below the layers.
+    pub backdrop: String,
+    /// From back to front.
     pub layers: Vec<Layer>,
-}
-
-/// Marks that look alike. Each layer is one SVG element, which keeps the files small.
-#[derive(Clone, Debug)]
-pub(crate) enum Layer {
-    Shapes(Paint, Vec<Shape>),
-    Labels(Lettering, Vec<(At, Text)>),
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum Shape {
-    Rectangle { corner: At, size: At },
-    Disc { center: At, radius: i32 },
-    Line(Vec<At>),
-    Polygon(Vec<At>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Paint {
-    pub fill: Option<Color>,
-    pub outline: Option<Pen>,
-}
-
-/// A stroke with round ends and corners.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Pen {
-    pub color: Color,
-    pub width: i32,
-    /// The lengths of dashes and gaps in turn, or none for a solid line.
-    pub dashes: &'static [u8],
-}
-
-/// How text is set. Its position is on the baseline.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Lettering {
-    pub color: Color,
-    pub size: i32,
-    pub anchor: Anchor,
-    /// Whether it reads from bottom to top.
-    pub upward: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Anchor {
-    Start,
-    Middle,
-    End,
-}
-
-impl Pen {
-    pub const fn solid(color: Color, width: i32) -> Self {
-        Self { color, width, dashes: &[] }
-    }
-}
-
-impl From<Pen> for Paint {
-    fn from(pen: Pen) -> Self {
-        Self { fill: None, outline: Some(pen) }
-    }
-}
-
-impl From<Color> for Paint {
-    fn from(color: Color) -> Self {
-        Self { fill: Some(color), outline: None }
-    }
-}
-
-impl Lettering {
-    pub const fn ink(size: i32, anchor: Anchor) -> Self {
-        Self { color: Color::INK, size, anchor, upward: false }
-    }
-
-    /// How far the baseline lies below the middle of a capital letter.
-    pub fn drop(self) -> i32 {
-        (self.size * 36 + 50) / 100
-    }
-}
-
-impl Layer {
-    /// Takes in the other layer's marks if they look like its own, or else hands it back.
-    pub fn absorb(&mut self, other: Self) -> Option<Self> {
-        match (self, other) {
-            (Self::Shapes(ours, all), Self::Shapes(theirs, more)) if *ours == theirs => {
-                all.extend(more);
-            }
-            (Self::Labels(ours, all), Self::Labels(theirs, more)) if *ours == theirs => {
-                all.extend(more);
-            }
-            (_, other) => return Some(other),
-        }
-        None
-    }
-
-    fn colors(&mut self) -> impl Iterator<Item = &mut Color> {
-        let colors = match self {
-            Self::Shapes(Paint { fill, outline }, _) => {
-                [fill.as_mut(), outline.as_mut().map(|pen| &mut pen.color)]
-            }
-            Self::Labels(lettering, _) => [Some(&mut lettering.color), None],
-        };
-        colors.into_iter().flatten()
-    }
+    pub grey: bool,
 }
 
 impl Scene {
     pub fn new(size: At) -> Self {
-        Self { size, pixels: None, detail: 1.0, layers: Vec::new() }
+        Self { size, detail: 1.0, ..Self::default() }
     }
 
-    pub fn draw(&mut self, paint: impl Into<Paint>, shape: Shape) {
-        self.add(Layer::Shapes(paint.into(), vec![shape]));
+    pub fn add(&mut self, layer: Layer) {
+        if !self.layers.last_mut().is_some_and(|last| last.absorb(&layer)) {
+            self.layers.push(layer);
+        }
+    }
+
+    pub fn line(&mut self, pen: Pen, points: &[At]) {
+        self.add(Layer::line(pen, points));
     }
 
     pub fn write(&mut self, lettering: Lettering, at: At, text: Text) {
         if !text.is_empty() {
-            self.add(Layer::Labels(lettering, vec![(at, text)]));
+            self.add(Layer::label(lettering, at, &text));
         }
-    }
-
-    fn add(&mut self, layer: Layer) {
-        let unlike = match self.layers.last_mut() {
-            Some(last) => last.absorb(layer),
-            None => Some(layer),
-        };
-        self.layers.extend(unlike);
     }
 
     /// Replaces every colour by the grey that is as bright.
     pub fn fade_to_grey(&mut self) {
-        for color in self.layers.iter_mut().flat_map(Layer::colors) {
-            let Color(red, green, blue) = *color;
-            let weighted = 299 * u32::from(red) + 587 * u32::from(green) + 114 * u32::from(blue);
-            let grey = (weighted / 1000) as u8;
-            *color = Color(grey, grey, grey);
-        }
+        self.grey = true;
+    }
+
+    /// The `<svg>` element.
+    pub fn svg(&self) -> String {
+        let ((across, down), backdrop) = (self.size, &self.backdrop);
+        let natural = |units: i32| units.unsigned_abs().div_ceil(UNITS_A_PIXEL);
+        let (width, height) = self.pixels.unwrap_or((natural(across), natural(down)));
+        let layers = String::from_iter(self.layers.iter().map(|it| it.element(|c| self.paint(c))));
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+             viewBox=\"0 0 {across} {down}\" font-family=\"Helvetica,Arial,sans-serif\" \
+             fill=\"none\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\
+             <path fill=\"#fff\" d=\"M0 0h{across}v{down}H0z\"/>{backdrop}{layers}</svg>"
+        )
+    }
+
+    /// The PNG file, with `comment` in its header.
+    pub fn png(&self, comment: &str) -> std::io::Result<Vec<u8>> {
+        let natural = |units: i32| (units as f32 * self.detail).round() as u32;
+        let pixels = self.pixels.unwrap_or((natural(self.size.0), natural(self.size.1)));
+        png::encode(&self.svg(), pixels, comment).map_err(std::io::Error::other)
+    }
+
+    fn paint(&self, Color(red, green, blue): Color) -> String {
+        let grey = (299 * u32::from(red) + 587 * u32::from(green) + 114 * u32::from(blue)) / 1000;
+        let [red, green, blue] = if self.grey { [grey as u8; 3] } else { [red, green, blue] };
+        format!("#{red:02x}{green:02x}{blue:02x}")
     }
 }

@@ -1,0 +1,74 @@
+//! What a plot shows.
+
+use thetalab_results::{Axis, Point};
+
+use super::ruler;
+use super::style::Style;
+use crate::scene::Pen;
+use crate::text::Text;
+
+/// The height of the axes with their labels.
+pub(crate) const TALL: i32 = 560;
+pub(crate) const SHORT: i32 = 350;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Plot {
+    pub title: Text,
+    pub x: Axis,
+    pub y: Axis,
+    pub height: i32,
+    pub traces: Vec<Trace>,
+    pub guides: Vec<Guide>,
+    /// Values that the vertical axis holds, whatever the data.
+    pub y_holds: Vec<f64>,
+}
+
+/// Measured points.
+#[derive(Clone, Debug)]
+pub(crate) struct Trace {
+    pub name: Text,
+    pub style: Style,
+    pub points: Vec<Point>,
+    pub lower_bounds: Vec<(f64, f64)>,
+    /// Where the points would lie if they grew as claimed.
+    pub band: Vec<(f64, f64)>,
+}
+
+/// A line to hold the points against. It is cut off at the frame and never widens an axis.
+#[derive(Clone, Debug)]
+pub(crate) struct Guide {
+    pub name: Text,
+    pub pen: Pen,
+    pub points: Vec<(f64, f64)>,
+}
+
+impl Trace {
+    pub fn new(name: Text, style: Style, points: Vec<Point>) -> Self {
+        Self { name, style, points, lower_bounds: Vec::new(), band: Vec::new() }
+    }
+}
+
+impl Plot {
+    pub fn new(title: Text, x: Axis, y: Axis) -> Self {
+        let (traces, guides, y_holds) = Default::default();
+        Self { title, x, y, height: TALL, traces, guides, y_holds }
+    }
+
+    /// Leaves out the points that the axes have no place for, such as zero on a logarithmic one,
+    /// and says how many they were.
+    pub fn drop_unplaceable(&mut self) -> usize {
+        let (across, up) = (self.x.scale, self.y.scale);
+        let placed = |x, y| ruler::place(across, x).and(ruler::place(up, y)).is_some();
+        let before = self.point_count();
+        for trace in &mut self.traces {
+            trace.points.retain(|point| placed(point.x, point.y));
+            trace.lower_bounds.retain(|&(x, y)| placed(x, y));
+        }
+        self.traces.retain(|trace| !trace.points.is_empty() || !trace.lower_bounds.is_empty());
+        before - self.point_count()
+    }
+
+    pub fn point_count(&self) -> usize {
+        self.traces.iter().map(|trace| trace.points.len() + trace.lower_bounds.len()).sum()
+    }
+}
