@@ -47,7 +47,6 @@ pub fn whole(text: &str) -> Result<u64, String> {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
 
@@ -96,8 +95,6 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
-
         #[test]
         fn what_is_accepted_is_in_range(text in "[0-9eEkmgsiBµ^.,_ -]{0,9}") {
             prop_assert!(duration(&text).ok().is_none_or(|time| time.as_secs_f64() <= LONGEST_SECONDS));

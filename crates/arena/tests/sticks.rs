@@ -3,7 +3,6 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use thetalab_arena::{
     Choice, Ending, Entrant, Game, Notation, Outcome, Parting, Player, Random, Seat, Session,
     State, Summary, Tournament, TournamentError, Turn,
@@ -218,8 +217,6 @@ fn impossible_tournaments_are_refused() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
-
     #[test]
     fn any_bytes_end_with_the_input(bytes in prop::collection::vec(any::<u8>(), 0..200)) {
         let (parting, ..) = play(1000, Seat::First, &bytes);

@@ -77,7 +77,7 @@ fn mark(position: Coins, cell: usize) -> char {
 mod tests {
     use proptest::prelude::*;
 
-    use crate::testing::{any_position, board, cases};
+    use crate::testing::{any_position, board};
     use crate::{Board, Coins, Rule};
 
     #[test]
@@ -108,8 +108,6 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(cases(256))]
-
         #[test]
         fn what_is_written_can_be_read((board, position) in any_position(64)) {
             prop_assert_eq!(board.parse_position(&board.notation(position)), Ok(position));

@@ -99,7 +99,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::{any_position, board, cases};
+    use crate::testing::{any_position, board};
     use crate::{Counter, NoMeter, SHORTLIST_HITS, SHORTLIST_TRIES, Variants};
 
     const REMEMBERING: [Variant; 4] =
@@ -127,7 +127,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(cases(150))]
+        #![proptest_config(ProptestConfig::with_cases(150))]
 
         #[test]
         fn every_variant_matches_plain((board, position) in any_position(8), census: bool) {

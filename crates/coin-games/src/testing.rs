@@ -1,18 +1,11 @@
 //! Boards, positions and settings that the tests share.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use crate::{Board, Coins};
 
 pub fn board(name: &str) -> Board {
     name.parse().unwrap()
-}
-
-/// A repeatable run of `cases` cases.
-pub fn cases(cases: u32) -> ProptestConfig {
-    let rng_seed = RngSeed::Fixed(1);
-    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
 }
 
 /// A board, from crowded to the largest, with up to `most` coins on it.

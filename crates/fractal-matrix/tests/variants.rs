@@ -1,7 +1,6 @@
 //! Every variant against the triple loop, and its counts against the solved recurrences.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use thetalab_fractal_matrix::Shape::{Delta, Dense, Nabla, Subset};
 use thetalab_fractal_matrix::*;
 
@@ -36,7 +35,7 @@ fn the_triple_loop_gives_a_known_product() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 96, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+    #![proptest_config(ProptestConfig::with_cases(96))]
 
     #[test]
     fn every_variant_matches_the_triple_loop(

@@ -59,7 +59,6 @@ pub fn parse(text: &str, options: &Options) -> Result<Data, Error> {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
     use thetalab_growth::{judge, survey};
 
     use super::*;
@@ -78,12 +77,7 @@ mod tests {
     ];
 
     proptest! {
-        #![proptest_config(ProptestConfig {
-            cases: 3000,
-            rng_seed: RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..ProptestConfig::default()
-        })]
+        #![proptest_config(ProptestConfig::with_cases(3000))]
 
         #[test]
         fn no_text_makes_a_reader_panic(

@@ -1,7 +1,6 @@
 //! Every variant against worked boards, against the naive one, and at its limits.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use thetalab_laser::{
     Board, BoardError, Cell, Color, Counter, IllegalPath, InstructionSet, NoMeter, Options, Path,
     Piece, SolveError, Step, Variant, Variants, solve,
@@ -92,8 +91,6 @@ fn worked_boards() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
-
     #[test]
     fn small_boards_match_the_naive_variant(rows in 1..8usize, columns in 1..8usize, seed: u64) {
         let board = streaky(rows, columns, seed);

@@ -131,7 +131,6 @@ pub(crate) fn xml(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
 
@@ -154,8 +153,6 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
-
         #[test]
         fn no_letter_is_lost(text in "(\\^|n|φ|log₂|log2\\(|[-.()2 \\x00]|\\PC){0,12}") {
             let letters = |text: &str| text.chars().filter(|c| c.is_alphabetic()).count();

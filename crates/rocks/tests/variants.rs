@@ -1,7 +1,6 @@
 //! Every variant against worked games, against the naive one, and at its limits.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use thetalab_rocks::{
     Counter, Game, GameError, InstructionSet, Move, NoMeter, Options, Outcome, Piles, Rule,
     Solution, SolveError, Variant, Variants, solve, tabulate,
@@ -86,8 +85,6 @@ fn worked_games() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
-
     #[test]
     fn small_piles_match_the_naive_variant(game in games(0..4u64), n in 0..9u64, m in 0..9u64) {
         check_against(Variant::Recursive, &game, Piles(n, m));

@@ -47,15 +47,10 @@ impl<'a> Evidence<'a> {
         unclear.map_or(Self::Indifferent, Self::Unclear)
     }
 
-    /// Whether the cells leave a doubt that is worth refusing them for.
-    fn is_doubtful(&self, doubt_points: bool) -> bool {
-        matches!(self, Self::Unclear(cell) if doubt_points || cell.text().contains(','))
-    }
-
     pub fn decide(self, doubt_points: bool) -> Result<DecimalMark, Error> {
         match self {
             Self::Shows(mark) => Ok(mark),
-            Self::Unclear(cell) if self.is_doubtful(doubt_points) => {
+            Self::Unclear(cell) if doubt_points || cell.text().contains(',') => {
                 let body = Written::parse(cell.text()).map_or("", |written| written.body);
                 // A fourth decimal place cannot be taken for a group of thousands.
                 let (whole, fraction) = (body.replace(['.', ','], ""), format!("{body}0"));

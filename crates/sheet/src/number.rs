@@ -88,11 +88,8 @@ impl<'a> Written<'a> {
 impl Digits {
     /// The nearest float, if it is finite.
     pub fn float(mut self) -> Option<f64> {
-        let power = self.exponent.unsigned_abs();
-        self.digits.extend_from_slice(if self.exponent < 0 { b"e-" } else { b"e+" });
-        for place in (0..=power.checked_ilog10().unwrap_or(0)).rev() {
-            self.digits.push(b'0' + (power / 10u32.pow(place) % 10) as u8);
-        }
+        self.digits.push(b'e');
+        self.digits.extend_from_slice(itoa::Buffer::new().format(self.exponent).as_bytes());
         let size: f64 = fast_float2::parse(&self.digits).ok()?;
         size.is_finite().then_some(if self.negative { -size } else { size })
     }

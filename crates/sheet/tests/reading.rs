@@ -1,7 +1,6 @@
 //! Files as people save them give the values of a clean one, or an error that names the cause.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use thetalab_sheet::DecimalMark::{Comma, Point};
 use thetalab_sheet::{Cell, Error, Sheet, decode};
 
@@ -77,6 +76,9 @@ fn a_legacy_encoding_is_told_by_words_and_not_by_the_signs_of_numbers() {
         (WINDOWS_1252, "José,£5\nZoë,£7\n"),
         (WINDOWS_1252, "Müller;12,50\u{A0}€\nCafé;1\u{A0}200,00\u{A0}€\n"),
         (WINDOWS_1252, "Größe,time (µs)\n1,2 µs\n"),
+        (WINDOWS_1252, "Betrag\n12,50 €\n7,25 €\n3,00 €\n"),
+        (WINDOWS_1252, "n;time\n1;2 µs\n2;4 µs\n"),
+        (WINDOWS_1252, "1\u{A0}200,50\n2\u{A0}300,00\n"),
         (WINDOWS_1251, "название,n\nсортировка пузырьком,1000\n"),
         (WINDOWS_1250, "název;částka\nžluťoučký kůň;5\n"),
     ] {
@@ -221,7 +223,7 @@ fn read_every_way(bytes: &[u8]) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig::with_cases(3000))]
 
     #[test]
     fn no_bytes_cause_a_panic(bytes: Vec<u8>) {

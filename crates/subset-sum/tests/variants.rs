@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use thetalab_subset_sum::{
     Counter, Error, Instance, InstructionSet, NoMeter, Options, Overview, Variant, Variants,
     families,
@@ -34,7 +33,7 @@ fn ticks(variant: Variant, instance: &Instance) -> u64 {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig::with_cases(500))]
 
     #[test]
     fn all_agree_with_the_set_of_all_sums(

@@ -69,7 +69,6 @@ fn board_name(title: &str) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
 
@@ -105,8 +104,6 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
-
         #[test]
         fn whatever_is_accepted_survives_writing_and_reading(
             text in r"(?s).{0,60}|(İ|square:|triangle:)[0-3x]{0,3}\n[o./\n]{0,8}"

@@ -92,7 +92,6 @@ pub fn write(board: &Board, out: &mut dyn Write) -> io::Result<()> {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
 
@@ -115,8 +114,6 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
-
         #[test]
         fn what_is_written_is_read_back(rows in 1..20usize, columns in 1..20usize, seed: u64) {
             let board = Board::random(rows, columns, seed).unwrap();

@@ -64,7 +64,6 @@ pub fn grid(table: &Table) -> String {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
 
@@ -90,8 +89,6 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
-
         #[test]
         fn any_text_is_refused_or_has_a_comma_a_move(text in "[0-9,;() e^k.é-]{0,12}|\\PC{0,12}") {
             prop_assert!(moves(&text).unwrap_or_default().len() <= text.matches(',').count());

@@ -91,7 +91,7 @@ mod tests {
 
     use super::*;
     use crate::Coins;
-    use crate::testing::{board, cases};
+    use crate::testing::board;
 
     fn decode(bytes: &[u8]) -> Result<Book, BookError> {
         Book::decode(bytes, Grid::Square, Rule::LastWins)
@@ -144,7 +144,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(cases(512))]
+        #![proptest_config(ProptestConfig::with_cases(512))]
 
         #[test]
         fn no_bytes_make_the_reader_panic_even_under_a_right_checksum(

@@ -51,11 +51,11 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::{any_position, cases};
+    use crate::testing::any_position;
     use crate::{Options, Rule, Variant, solve};
 
     proptest! {
-        #![proptest_config(cases(60))]
+        #![proptest_config(ProptestConfig::with_cases(60))]
 
         #[test]
         fn what_is_learnt_is_recalled((board, position) in any_position(10)) {

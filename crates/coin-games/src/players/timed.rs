@@ -178,7 +178,7 @@ mod tests {
     use super::*;
     use crate::players::testing::{board_game, by_length};
     use crate::players::{Forecast, Player, Rng};
-    use crate::testing::{any_position, cases};
+    use crate::testing::any_position;
     use crate::{Options, Rule, Table};
 
     fn with_book(game: &Game, budget: Budget) -> Timed<'_> {
@@ -192,7 +192,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(cases(60))]
+        #![proptest_config(ProptestConfig::with_cases(60))]
 
         #[test]
         fn is_exact_when_it_finishes_and_claims_nothing_false_when_not(

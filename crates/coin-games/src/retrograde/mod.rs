@@ -149,7 +149,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::{any_position, board, cases};
+    use crate::testing::{any_position, board};
     use crate::{FastSet, InstructionSet, NoMeter};
 
     fn lost_subsets(board: &Board, position: Coins, rule: Rule) -> FastSet<Coins> {
@@ -183,7 +183,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(cases(40))]
+        #![proptest_config(ProptestConfig::with_cases(40))]
 
         #[test]
         fn every_bit_matches_a_plain_pass((board, position) in any_position(13)) {

@@ -237,11 +237,11 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::{any_position, board, cases};
+    use crate::testing::{any_position, board};
     use crate::{FastMap, NoMeter, Rule, Scoring, Table};
 
     proptest! {
-        #![proptest_config(cases(120))]
+        #![proptest_config(ProptestConfig::with_cases(120))]
 
         #[test]
         fn every_entry_follows_the_recurrence(

@@ -55,7 +55,6 @@ fn have(coins: Coins) -> String {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
 
@@ -88,8 +87,6 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
-
         #[test]
         fn whatever_is_accepted_is_legal(text in r"(?s).{0,12}|[0-7 ,-]{0,6}") {
             let board: Board = "triangle:3".parse().unwrap();

@@ -140,7 +140,6 @@ impl Source<'_> {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
     use thetalab_coin_games::Rule;
 
     use super::*;
@@ -186,8 +185,6 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
-
         #[test]
         fn no_text_makes_the_reader_panic(
             text in r#"(?s).{0,40}|((by_length|coin_points|win_bonus|é) ?= ?[\[\]0-9,.e_xé"{} -]{0,24}\n){0,3}"#

@@ -136,7 +136,7 @@ impl Element {
         let convert: fn(&[u8], &mut [f64]) = match code {
             "f8" => |from, to| each(from, to, f64::from_le_bytes),
             "f4" => |from, to| each(from, to, |bytes| f32::from_le_bytes(bytes).into()),
-            "f2" => |from, to| each(from, to, |bytes| half_float(u16::from_le_bytes(bytes))),
+            "f2" => |from, to| each(from, to, |bytes| half::f16::from_le_bytes(bytes).into()),
             "i8" => |from, to| each(from, to, |bytes| wide(i64::from_le_bytes(bytes))),
             "i4" => |from, to| each(from, to, |bytes| i32::from_le_bytes(bytes).into()),
             "i2" => |from, to| each(from, to, |bytes| i16::from_le_bytes(bytes).into()),
@@ -154,19 +154,6 @@ impl Element {
             convert,
         })
     }
-}
-
-/// IEEE 754 binary16: a sign, five bits of exponent and ten of fraction.
-fn half_float(bits: u16) -> f64 {
-    let (exponent, fraction) = (bits >> 10 & 31, u64::from(bits & 1023));
-    let in_least_steps = match exponent {
-        0 => fraction as f64,
-        31 if fraction == 0 => f64::INFINITY,
-        31 => f64::NAN,
-        _ => ((1024 + fraction) << (exponent - 1)) as f64,
-    };
-    let size = in_least_steps / f64::from(1 << 24);
-    if bits >> 15 == 1 { -size } else { size }
 }
 
 pub fn write(matrix: &Matrix<f64>, out: &mut dyn Write) -> io::Result<()> {

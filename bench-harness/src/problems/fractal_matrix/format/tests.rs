@@ -1,5 +1,4 @@
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use thetalab_fractal_matrix::Shape;
 
 use super::*;
@@ -177,8 +176,6 @@ fn any_matrix() -> impl Strategy<Value = Matrix<f64>> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
-
     #[test]
     fn what_is_written_reads_back_exactly(matrix in any_matrix()) {
         for format in FORMATS {
