@@ -2,7 +2,7 @@
 
     python3 scripts/measure_calibration.py [SET...]
 
-It needs a release build, a C compiler, pip, Node and npm, and takes a quarter of an hour.
+It needs a release build, a C compiler, valgrind, Node and npm, and takes about twenty minutes.
 `cargo run --example calibrate` then judges the series.
 """
 
@@ -76,10 +76,15 @@ def packages(scratch: Path) -> Iterator[tuple[Labels, str]]:
             yield labels, f"NODE_PATH={folder}/node_modules node -e {shlex.quote(script)}"
 
 
-# Each set's programs, the flags of `measure`, and the kind and column of its values.
+# The column of results.csv that holds a kind of value, and the labels that say so.
+TIMES: tuple[str, Labels] = ("seconds", {"kind": "process-time"})
+COUNTS: tuple[str, Labels] = ("metric_instructions", {"kind": "counts", "whole_process": True})
+
+# Each set's programs, the flags of `measure`, and its values.
 SETS = {
-    "textbook-processes": (textbook, ["--budget", "20s"], "process-time", "seconds"),
-    "packages": (packages, ["--time", "O(n log n)"], "process-time", "seconds"),
+    "textbook-processes": (textbook, ["--budget", "20s"], TIMES),
+    "textbook-instructions": (textbook, ["--instructions", "--budget", "30s"], COUNTS),
+    "packages": (packages, ["--time", "O(n log n)"], TIMES),
 }
 
 
@@ -93,12 +98,12 @@ def measure(command: str, flags: list[str], column: str, out: Path) -> list[list
 
 def main() -> None:
     for name in sys.argv[1:] or SETS:
-        programs, flags, kind, column = SETS[name]
+        programs, flags, (column, kind) = SETS[name]
         lines = []
         with tempfile.TemporaryDirectory() as scratch:
             for labels, command in programs(Path(scratch)):
                 rows = measure(command, flags, column, Path(scratch) / f"{labels['id']}-rows")
-                lines.append(json.dumps({**labels, "kind": kind, "rows": rows}, separators=(",", ":")))
+                lines.append(json.dumps({**labels, **kind, "rows": rows}, separators=(",", ":")))
         path = ROOT / "calibration" / "held-out" / f"{name}.jsonl"
         path.write_text("\n".join(lines) + "\n", encoding="utf-8")
 
