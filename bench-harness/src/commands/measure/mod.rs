@@ -70,7 +70,7 @@ pub struct Flags {
     #[arg(long)]
     same_output: bool,
 
-    /// How often to run each size. A search stops after three rounds if the claims are settled
+    /// How often to run each size. A search stops sooner if the claims are settled
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..=1000))]
     repeats: u32,
 
@@ -180,7 +180,9 @@ impl Flags {
     }
 
     fn shell_command(&self, template: &str) -> ShellCommand {
-        let mut command = self.probe.command(template, !self.space.is_empty());
+        // Tracing a Python function's memory takes several times as long as calling it.
+        let is_space_wanted = !self.space.is_empty() || self.time.is_empty();
+        let mut command = self.probe.command(template, is_space_wanted);
         command.setup.clone_from(&self.setup);
         command.compare_output = self.same_output;
         command

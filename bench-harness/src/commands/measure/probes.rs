@@ -56,14 +56,14 @@ impl ProbeFlags {
     }
 
     /// A command, or a Python function, to be measured as these flags say.
-    pub fn command(&self, template: &str, is_space_claimed: bool) -> ShellCommand {
+    pub fn command(&self, template: &str, is_space_wanted: bool) -> ShellCommand {
         let mut command = ShellCommand::new(template);
         (command.count_label, command.blame) = (self.count.clone(), self.blame);
         command.probe = match &self.seconds {
             Some(label) => Probe::Seconds { label: label.clone() },
             None if self.instructions => Probe::Instructions,
             None if self.python.is_empty() => Probe::Process,
-            None => Probe::Python { input: self.input.clone(), space: is_space_claimed },
+            None => Probe::Python { input: self.input.clone(), space: is_space_wanted },
         };
         command
     }

@@ -92,7 +92,6 @@ fn range(first: u64, rest: &str) -> Result<Vec<u64>, String> {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
 
@@ -124,8 +123,6 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
-
         #[test]
         fn any_accepted_ladder_rises(text in "[0-9k^]{1,4}(\\.\\.|,|-)[0-9ke]{0,4}(:[x+]?[0-9.]{0,3})?") {
             if let Ok(Sizes { ladder, .. }) = Sizes::parse(&text) {

@@ -43,7 +43,7 @@ pub enum Probe {
     Python {
         /// The function that makes its argument from the size. Without one it gets the size.
         input: Option<String>,
-        /// Whether to trace its memory even where that is slow.
+        /// Whether to trace its memory, in a call of its own.
         space: bool,
     },
 }

@@ -32,8 +32,6 @@ BATCH = 0.001
 SAMPLING = 0.01
 # A first call this long has paid little for imports and cold caches, and is not repeated.
 LONG_CALL = 0.25
-# Tracing slows a call down, so one longer than this is traced only if its space is claimed.
-CHEAP_CALL = 0.02
 
 MODULES: dict[Path, ModuleType] = {}
 
@@ -159,7 +157,7 @@ def main() -> None:
         found["functions"] = subject.profile()
     else:
         found["seconds"] = subject.seconds()
-        if request["space"] or subject.first < CHEAP_CALL:
+        if request["space"]:
             found["bytes"] = subject.peak_bytes()
     reply.write_text(json.dumps(found), encoding="utf-8")
 

@@ -20,10 +20,21 @@ const TELLING_SIZES: usize = 10;
 /// A gap is filled if its ends are this far apart in value, or more than the widest allowed.
 const NARROWEST_GAP: f64 = 1.4;
 const WIDEST_GAP: f64 = 4.5;
-/// Claims must be settled after this many rounds for the search to stop early.
-const LEAST_ROUNDS: u32 = 3;
 /// A refutation ends the climb once a run takes this many seconds. Shorter ones may be a cache's.
 const LONG_RUN: f64 = 1.0;
+/// A call has no start-up to outgrow, so either verdict ends its climb at this share of the budget.
+const LONG_CALL: f64 = 0.01;
+
+/// What the searched values are.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Values {
+    /// The time of a process, or a count that it prints.
+    Processes,
+    /// The time of a call, which is long enough at this many seconds.
+    Calls { long: f64 },
+    /// Instructions, which show the work long before the clock does.
+    Instructions,
+}
 
 /// One run to make.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,8 +60,7 @@ pub(super) struct Search {
     /// The smallest size that is out of bounds, or did not end well.
     ceiling: u64,
     repeats: u32,
-    /// Whether the values are instructions, which show the work long before the clock does.
-    is_counted: bool,
+    values: Values,
     tried: BTreeMap<u64, Tried>,
 }
 
@@ -62,17 +72,34 @@ impl Search {
             first,
             ceiling: last.saturating_add(1),
             repeats,
-            is_counted: false,
+            values: Values::Processes,
             tried: BTreeMap::new(),
         }
     }
 
     pub fn of_instructions(first: u64, last: u64) -> Self {
-        Self { is_counted: true, ..Self::new(first, last, 1) }
+        Self { values: Values::Instructions, ..Self::new(first, last, 1) }
+    }
+
+    pub fn of_calls(first: u64, last: u64, repeats: u32, budget: f64) -> Self {
+        Self {
+            values: Values::Calls { long: LONG_CALL * budget },
+            ..Self::new(first, last, repeats)
+        }
+    }
+
+    fn is_counted(&self) -> bool {
+        self.values == Values::Instructions
     }
 
     fn clear(&self) -> f64 {
-        if self.is_counted { CLEAR_IN_INSTRUCTIONS } else { CLEAR }
+        if self.is_counted() { CLEAR_IN_INSTRUCTIONS } else { CLEAR }
+    }
+
+    /// Claims must be settled after this many rounds for the search to stop early. A call's time is
+    /// already the best of several.
+    fn least_rounds(&self) -> u32 {
+        if matches!(self.values, Values::Calls { .. }) { 2 } else { 3 }
     }
 
     pub fn record(&mut self, size: u64, value: f64, cost: f64) {
@@ -100,16 +127,20 @@ impl Search {
         let new = |(size, cost)| (cost <= spare).then_some(Step { size, repeat: 0, cost });
 
         // Counts need no neighbours to bear them out, and their start-up is dear.
-        let stride: f64 = if self.is_counted { 4.0 } else { 2.0 };
+        let stride: f64 = if self.is_counted() { 4.0 } else { 2.0 };
         let higher =
             [stride, stride.sqrt()].into_iter().find_map(|factor| new(self.higher(factor)?));
-        let higher = higher.filter(|_| top.cost < LONG_RUN || verdict() != Verdict::Refuted);
+        let higher = higher.filter(|_| match self.values {
+            Values::Calls { long } => top.value < long || verdict() == Verdict::Inconclusive,
+            _ => top.cost < LONG_RUN || verdict() != Verdict::Refuted,
+        });
         higher.or_else(|| new(self.gap(&telling)?)).or_else(|| {
             let is_due = |(_, it): &&(u64, Tried)| it.runs < self.repeats && it.cost <= allowance;
             let &(size, tried) = telling.iter().filter(is_due).min_by_key(|(_, it)| it.runs)?;
             let ends_round = telling.iter().all(|(_, it)| it.runs == tried.runs);
-            let is_settled =
-                ends_round && tried.runs >= LEAST_ROUNDS && verdict() != Verdict::Inconclusive;
+            let is_settled = ends_round
+                && tried.runs >= self.least_rounds()
+                && verdict() != Verdict::Inconclusive;
             (!is_settled).then_some(Step { size, repeat: tried.runs, cost: tried.cost })
         })
     }
@@ -128,7 +159,8 @@ impl Search {
 
     /// The size at which the work should be `factor` times that of the largest, and its cost.
     fn higher(&self, factor: f64) -> Option<(u64, f64)> {
-        let effort: fn(&Tried) -> f64 = if self.is_counted { |it| it.value } else { |it| it.cost };
+        let effort: fn(&Tried) -> f64 =
+            if self.is_counted() { |it| it.value } else { |it| it.cost };
         let start_up = self.least(effort);
         let mut down = self.tried.iter().rev().map(|(&size, it)| (size, effort(it) - start_up));
         let (top, work) = down.next()?;
@@ -190,7 +222,16 @@ mod tests {
 
     /// Searches a model of a noisy command, with no clock. Returns each run's size and seconds.
     fn simulate(start_up: f64, work: fn(f64) -> f64, verdict: Verdict) -> Vec<(u64, f64)> {
-        let (mut search, mut runs, mut spent) = (Search::new(1, 1 << 30, 5), Vec::new(), 0.0);
+        follow(Search::new(1, 1 << 30, 5), start_up, work, verdict)
+    }
+
+    fn follow(
+        mut search: Search,
+        start_up: f64,
+        work: fn(f64) -> f64,
+        verdict: Verdict,
+    ) -> Vec<(u64, f64)> {
+        let (mut runs, mut spent) = (Vec::new(), 0.0);
         while let Some(Step { size, .. }) = search.next(BUDGET - spent, || verdict) {
             let noise = 1.0 + 0.3 * (runs.len() as f64 * 0.618).fract();
             let seconds = (noise * (start_up + work(size as f64))).min(TIME_CAP);
@@ -235,6 +276,19 @@ mod tests {
         let top = |runs: &[(u64, f64)]| runs.iter().map(|run| run.0).max();
         assert!(top(&confirmed) >= top(&open) && top(&refuted) < top(&open));
         assert!(total(&confirmed) < 0.8 * BUDGET && total(&refuted) < 0.3 * BUDGET);
+    }
+
+    #[test]
+    fn a_call_gets_the_whole_budget_only_while_its_claim_is_open() {
+        let [open, confirmed, refuted] =
+            [Verdict::Inconclusive, Verdict::Confirmed, Verdict::Refuted].map(|verdict| {
+                follow(Search::of_calls(1, 1 << 30, 5, BUDGET), 0.0, |n| 2e-8 * n, verdict)
+            });
+        assert!(total(&open) > 0.6 * BUDGET, "{open:?}");
+        for runs in [confirmed, refuted] {
+            assert!(total(&runs) < 0.15 * BUDGET, "{runs:?}");
+            assert!(runs.iter().any(|run| run.1 > LONG_CALL * BUDGET), "{runs:?}");
+        }
     }
 
     #[test]

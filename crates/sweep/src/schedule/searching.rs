@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use thetalab_results::{Error, Metric, Mode, Row, Status, Verdict, jointly};
+use thetalab_results::{Error, Metric, MetricKind, Mode, Row, Status, Verdict, jointly};
 
 use super::sampler::{Benchmark, Sampler, counts_instructions};
 use super::search::{Search, Step};
@@ -30,9 +30,11 @@ pub(super) fn search(
 ) -> Result<f64, Error> {
     let searchers = benchmarks.iter().filter_map(|&benchmark| {
         let (first, last) = (benchmark.variant.timed.first()?, benchmark.variant.timed.last()?);
-        let search = match counts_instructions(benchmark.variant) {
-            true => Search::of_instructions(*first, *last),
-            false => Search::new(*first, *last, sampler.sweep.repeats.max(1)),
+        let repeats = sampler.sweep.repeats.max(1);
+        let search = match benchmark.experiment.quantity(&benchmark.variant.time_metric()).kind {
+            MetricKind::NearlyExactCount => Search::of_instructions(*first, *last),
+            MetricKind::CallTime => Search::of_calls(*first, *last, repeats, budget),
+            _ => Search::new(*first, *last, repeats),
         };
         Some(Searcher { benchmark, search, rows: Vec::new(), spent: 0.0 })
     });
