@@ -53,8 +53,8 @@ fn has(programs: &[&str]) -> bool {
     assert!(std::env::var_os("THETALAB_SKIP_NO_TEST").is_none(), "{missing} is missing");
     // The test runner would swallow `eprintln!`.
     let test = std::thread::current();
-    writeln!(std::io::stderr(), "skipped {}: it needs {missing}", test.name().unwrap_or("a test"))
-        .unwrap();
+    let notice = format!("skipped {}: it needs {missing}\n", test.name().unwrap_or("a test"));
+    std::io::stderr().write_all(notice.as_bytes()).unwrap();
     false
 }
 
