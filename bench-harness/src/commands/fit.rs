@@ -102,8 +102,7 @@ fn print(
 ) -> Result<(), Failure> {
     let mut tests = study.tests();
     let series = study.series.iter().filter(|series| !series.points.is_empty()).map(|series| {
-        let judged = tests.next().map(|test| (&test.claim, &test.judgement));
-        (&series.variant, Summary::new(series, judged, &flags.predict))
+        (&series.variant, Summary::new(series, tests.next(), &flags.predict))
     });
     let series = Vec::from_iter(series);
     if !flags.json {

@@ -15,17 +15,17 @@ use crate::{console, quantity};
 pub struct AnswerFlags {
     /// Predict the cost at this size, like 1e6. May be repeated
     #[arg(long, value_name = "SIZE", value_parser = predicted_size)]
-    pub predict: Vec<f64>,
+    pub predict: Vec<[f64; 2]>,
 
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
 }
 
-fn predicted_size(text: &str) -> Result<f64, String> {
+fn predicted_size(text: &str) -> Result<[f64; 2], String> {
     match quantity::whole(text.split_once('=').map_or(text, |(_, size)| size))? {
         0 => Err("a size is 1 or more".into()),
-        size => Ok(size as f64),
+        size => Ok([size as f64, 0.0]),
     }
 }
 

@@ -26,14 +26,19 @@ pub struct Claim {
     pub class: Class,
 }
 
+impl Bound {
+    pub(crate) fn symbol(self) -> char {
+        match self {
+            Self::Tight => 'Θ',
+            Self::Upper => 'O',
+            Self::Lower => 'Ω',
+        }
+    }
+}
+
 impl fmt::Display for Claim {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let symbol = match self.bound {
-            Bound::Tight => 'Θ',
-            Bound::Upper => 'O',
-            Bound::Lower => 'Ω',
-        };
-        formatter.pad(&format!("{symbol}({})", self.class))
+        formatter.pad(&format!("{}({})", self.bound.symbol(), self.class))
     }
 }
 

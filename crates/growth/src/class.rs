@@ -225,11 +225,11 @@ fn is_whole(number: f64) -> bool {
     same(number, number.round())
 }
 
-fn decimal(number: f64) -> String {
+pub(crate) fn decimal(number: f64) -> String {
     format!("{number:.6}").trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 
-fn raised(exponent: f64) -> String {
+pub(crate) fn raised(exponent: f64) -> String {
     const SUPERSCRIPTS: [&str; 9] = ["", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"];
     match (1..).zip(SUPERSCRIPTS).find(|&(whole, _)| same(exponent, f64::from(whole))) {
         Some((_, superscript)) => superscript.to_owned(),

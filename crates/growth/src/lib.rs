@@ -12,11 +12,14 @@
 //!
 //! [`survey`] lists the classes that a series cannot rule out, and [`assert_growth`] guards a bound
 //! in an ordinary `#[test]`. A verdict holds over the measured range: no experiment proves a limit.
+//!
+//! A [`TwoSizeClaim`] judges a cost in two sizes, and a [`Comparison`] sets two series side by side.
 
 mod analysis;
 mod assertion;
 mod claim;
 mod class;
+mod compare;
 mod data;
 mod grammar;
 mod judge;
@@ -29,10 +32,13 @@ mod series;
 mod survey;
 mod term;
 mod textbook;
+mod two_sizes;
 
 pub use assertion::assert_growth;
 pub use claim::{Bound, Claim, Verdict};
 pub use class::Class;
+pub use compare::comparison::{Comparison, GrowthChange};
+pub use compare::ratio::{Change, Ratio};
 pub use data::Kind;
 pub use grammar::ParseError;
 pub use judge::{Judgement, judge};
@@ -41,3 +47,8 @@ pub use model::{Model, Prediction};
 pub use series::{Series, exponent};
 pub use survey::{Survey, survey};
 pub use term::Term;
+pub use two_sizes::claim::{AnyClaim, TwoSizeClaim};
+pub use two_sizes::judge::{LineJudgement, TwoSizeJudgement};
+pub use two_sizes::line::Line;
+pub use two_sizes::model::{TwoSizeModel, TwoSizeTerm};
+pub use two_sizes::series::TwoSizeSeries;

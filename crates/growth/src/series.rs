@@ -15,6 +15,8 @@ pub struct Series {
     pub(crate) analysis: Option<Analysis>,
     pub(crate) flaw: Option<Flaw>,
     pub(crate) is_timed: bool,
+    pub(crate) kind: Kind,
+    pub(crate) samples: Vec<(f64, f64)>,
 }
 
 impl Series {
@@ -40,7 +42,7 @@ impl Series {
         let analysis = Data::new(kind, has_start_up, &pairs).and_then(analyse);
         let flaw =
             analysis.as_ref().map_or_else(|flaw| Some(*flaw), |found| shortfall(&found.data));
-        Self { range, flaw, analysis: analysis.ok(), is_timed: kind.is_timed() }
+        Self { range, flaw, analysis: analysis.ok(), is_timed: kind.is_timed(), kind, samples: pairs }
     }
 
     /// The part of every value that does not grow with the size. Zero for plain counts.

@@ -135,5 +135,7 @@ fn failure(results: &Results, row: &Row) -> Notice {
         None => ("That size is not fitted.".to_owned(), &*reading.detail),
     };
     let (status, size) = (reading.status, human(row.size, Unit::Count));
-    Notice::new(&format!("{place}{variant} {status} at size {size}. {consequence}"), output)
+    let others = row.parameters.iter().map(|(name, value)| format!(", {name} = {value}"));
+    let others = String::from_iter(others);
+    Notice::new(&format!("{place}{variant} {status} at size {size}{others}. {consequence}"), output)
 }

@@ -1,7 +1,7 @@
 //! What is measured: its name, its unit, and how far its values can be trusted.
 
 use serde::{Deserialize, Serialize};
-use thetalab_growth::{Kind, Series};
+use thetalab_growth::{Kind, Series, TwoSizeSeries};
 
 /// The name of a quantity that grows.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -65,14 +65,27 @@ pub enum MetricKind {
 impl MetricKind {
     /// Fits `(size, value)` samples of this kind.
     pub fn series(self, samples: impl IntoIterator<Item = (f64, f64)>) -> Series {
-        let kind = match self {
-            Self::NearlyExactCount => return Series::of_process_counts(samples),
-            Self::ExactCount => Kind::Counts,
+        match self {
+            Self::NearlyExactCount => Series::of_process_counts(samples),
+            _ => Series::new(self.growth_kind(), samples),
+        }
+    }
+
+    pub(crate) fn two_size_series(self, letters: [char; 2], samples: Vec<([f64; 2], f64)>) -> TwoSizeSeries {
+        match self {
+            Self::NearlyExactCount => TwoSizeSeries::of_process_counts(letters, samples),
+            _ => TwoSizeSeries::new(self.growth_kind(), letters, samples),
+        }
+    }
+
+    /// How values of this kind are judged.
+    pub fn growth_kind(self) -> Kind {
+        match self {
+            Self::ExactCount | Self::NearlyExactCount => Kind::Counts,
             Self::CallTime => Kind::Timings,
             Self::ProcessTime => Kind::ProcessTime,
             Self::Memory => Kind::ProcessMemory,
-        };
-        Series::new(kind, samples)
+        }
     }
 }
 

@@ -10,6 +10,7 @@ use crate::plan::experiment::{Experiment, Source, Variant};
 use crate::plan::manifest::Manifest;
 use crate::plan::study::Study;
 use crate::row::{Mode, Row, Status, number_repeats};
+use crate::verdicts::comparison::ComparisonResult;
 use crate::verdicts::result::StudyResult;
 
 /// All that a result folder holds. Verdicts are worked out from it and are never part of it.
@@ -20,29 +21,42 @@ pub struct Results {
     pub(crate) inquiries: Vec<InquiryRecord>,
     /// Whatever changes the fields above must empty this.
     pub(crate) judged: OnceLock<Vec<StudyResult>>,
+    pub(crate) comparisons: Vec<ComparisonResult>,
 }
 
 impl Results {
     pub(crate) fn new(manifest: Manifest, rows: Vec<Row>) -> Self {
-        Self { manifest, rows, inquiries: Vec::new(), judged: OnceLock::new() }
+        Self { manifest, rows, inquiries: Vec::new(), judged: OnceLock::new(), comparisons: Vec::new() }
     }
 
     /// Results made of somebody else's table: `(variant, size, value)` samples of one metric. They
     /// become the only experiment of `study`, and a variant is added for each new name.
     pub fn from_samples(
         study: Study,
-        mut experiment: Experiment,
+        experiment: Experiment,
         metric: &Metric,
         samples: impl IntoIterator<Item = (String, f64, f64)>,
     ) -> Self {
+        let samples = samples.into_iter().map(|(variant, size, value)| (variant, size, None, value));
+        Self::from_points(study, experiment, metric, samples)
+    }
+
+    /// The same from `(variant, size, second size, value)`, for an experiment that may have two sizes.
+    pub fn from_points(
+        study: Study,
+        mut experiment: Experiment,
+        metric: &Metric,
+        samples: impl IntoIterator<Item = (String, f64, Option<f64>, f64)>,
+    ) -> Self {
         experiment.source = Source::Table;
         let (mut manifest, mut rows) = (Manifest::new(Vec::new()), Vec::new());
-        for (variant, size, value) in samples {
+        for (variant, size, second, value) in samples {
             if experiment.find(&variant).is_none() {
                 experiment.variants.push(Variant { name: variant.clone(), ..Variant::default() });
             }
             let mode = if *metric == Metric::Seconds { Mode::Time } else { Mode::Count };
             let mut row = Row::new(&study.name, &experiment.id, &variant, size, mode);
+            row.parameters = experiment.parameters_at(second);
             row.rig.clone_from(&manifest.rig.id);
             match metric {
                 Metric::Seconds => row.reading.seconds = Some(value),

@@ -7,7 +7,7 @@ use std::io::Read;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use thetalab_results::{Probe, ShellCommand, Study, Variant};
+use thetalab_results::{Experiment, Mode, Probe, ShellCommand, Study, Variant};
 
 /// A larger file is known by its length and date, since reading it would hold up every start.
 const LARGEST_READ: u64 = 32 << 20;
@@ -16,11 +16,13 @@ const LARGEST_READ: u64 = 32 << 20;
 const SEPARATORS: [char; 11] = [';', '|', '&', '<', '>', '(', ')', '`', '=', ':', ','];
 
 /// A digest of each file that the commands name at any of their sizes.
-pub(crate) fn digests(studies: &[Study], seed: u64) -> BTreeMap<String, String> {
+pub(crate) fn digests(studies: &[Study], seeds: &[u64]) -> BTreeMap<String, String> {
     let experiments = studies.iter().flat_map(|study| &study.experiments);
     let mut names = BTreeSet::new();
-    for variant in experiments.flat_map(|experiment| &experiment.variants) {
-        names.extend(words(variant).iter().flat_map(|word| at_each_size(word, variant, seed)));
+    for experiment in experiments {
+        for variant in &experiment.variants {
+            names.extend(words(variant).iter().flat_map(|word| at_each_size(word, experiment, variant, seeds)));
+        }
     }
     names.into_iter().filter_map(|name| digest(&name).map(|digest| (name, digest))).collect()
 }
@@ -28,24 +30,29 @@ pub(crate) fn digests(studies: &[Study], seed: u64) -> BTreeMap<String, String> 
 /// Calls `run`, and also returns the files that it wrote. A word that names one of them at this
 /// size is taken to name such a file at every size.
 pub(crate) fn written_by<T>(
-    variant: &Variant,
-    (size, seed): (u64, u64),
+    (experiment, variant): (&Experiment, &Variant),
+    point: (u64, Option<u64>),
+    seeds: &[u64],
     run: impl FnOnce() -> T,
 ) -> (T, Vec<String>) {
-    let stamp = |word: &str| stamp(&ShellCommand::fill(word, size, seed));
+    let stamp = |word: &str| seeds.iter().map(|&seed| stamp(&fill(word, experiment, point, seed))).collect::<Vec<_>>();
     let before: Vec<_> = words(variant).into_iter().map(|word| (stamp(&word), word)).collect();
     let result = run();
     let changed = before.iter().filter(|(before, word)| stamp(word) != *before);
-    (result, changed.flat_map(|(_, word)| at_each_size(word, variant, seed)).collect())
+    (result, changed.flat_map(|(_, word)| at_each_size(word, experiment, variant, seeds)).collect())
 }
 
-fn at_each_size(word: &str, variant: &Variant, seed: u64) -> Vec<String> {
-    variant
-        .timed
-        .iter()
-        .chain(&variant.counted)
-        .map(|&size| ShellCommand::fill(word, size, seed))
-        .collect()
+fn at_each_size(word: &str, experiment: &Experiment, variant: &Variant, seeds: &[u64]) -> Vec<String> {
+    if !word.contains('{') {
+        return vec![word.to_owned()];
+    }
+    let seeds = if word.contains("{seed}") { seeds } else { &seeds[..1] };
+    let points = [Mode::Time, Mode::Count].into_iter().flat_map(|mode| experiment.points(variant, mode));
+    points.flat_map(|point| seeds.iter().map(move |&seed| fill(word, experiment, point, seed))).collect()
+}
+
+fn fill(word: &str, experiment: &Experiment, (size, second): (u64, Option<u64>), seed: u64) -> String {
+    ShellCommand::fill(&experiment.command_at(&ShellCommand::new(word), size, second).template, size, seed)
 }
 
 /// All that may be a path in the command and its setup, but for the targets of `>`.

@@ -10,7 +10,7 @@ use thetalab_results::{Mode, Reading, Runner, Variant};
 
 use crate::point::probe;
 
-type Generate<I> = dyn Fn(u64, u64) -> I + Send + Sync;
+type Generate<I> = dyn Fn([u64; 2], u64) -> I + Send + Sync;
 type Check<I, O> = dyn Fn(&I, &O) -> Result<String, String> + Send + Sync;
 type Save<I> = dyn Fn(&I, &mut dyn Write) -> io::Result<()> + Send + Sync;
 
@@ -22,6 +22,7 @@ pub struct Workload<I, O> {
     generate: Arc<Generate<I>>,
     check: Arc<Check<I, O>>,
     save: Arc<Save<I>>,
+    has_two_sizes: bool,
 }
 
 impl<I: Debug + 'static, O: 'static> Workload<I, O> {
@@ -32,8 +33,18 @@ impl<I: Debug + 'static, O: 'static> Workload<I, O> {
         generate: impl Fn(u64, u64) -> I + Send + Sync + 'static,
         check: impl Fn(&I, &O) -> Result<String, String> + Send + Sync + 'static,
     ) -> Self {
+        Self { has_two_sizes: false, ..Self::two_sizes(move |size, _, seed| generate(size, seed), check) }
+    }
+
+    /// The same for inputs that `generate(size, second size, seed)` makes. Their experiment needs a
+    /// [`second_size`](thetalab_results::Experiment::second_size).
+    pub fn two_sizes(
+        generate: impl Fn(u64, u64, u64) -> I + Send + Sync + 'static,
+        check: impl Fn(&I, &O) -> Result<String, String> + Send + Sync + 'static,
+    ) -> Self {
+        let generate = move |[size, second]: [u64; 2], seed| generate(size, second, seed);
         let save = |input: &I, out: &mut dyn Write| writeln!(out, "{input:?}");
-        Self { generate: Arc::new(generate), check: Arc::new(check), save: Arc::new(save) }
+        Self { generate: Arc::new(generate), check: Arc::new(check), save: Arc::new(save), has_two_sizes: true }
     }
 
     /// Sets how an input that got a wrong answer is saved. The default is its `Debug` form.
@@ -50,9 +61,9 @@ impl<I: Debug + 'static, O: 'static> Workload<I, O> {
         name: impl Into<String>,
         solve: impl Fn(&I, Option<&mut Counter>) -> O + Send + Sync + 'static,
     ) -> Variant {
-        let Self { generate, check, save } = self;
+        let Self { generate, check, save, .. } = self;
         let workload =
-            Self { generate: generate.clone(), check: check.clone(), save: save.clone() };
+            Self { generate: generate.clone(), check: check.clone(), save: save.clone(), ..*self };
         let mut variant = Variant::default();
         variant.name = name.into();
         variant.runner = Some(Arc::new(Solver { workload, solve }));
@@ -99,8 +110,12 @@ impl<I, O, F> Debug for Solver<I, O, F> {
 }
 
 impl<I, O, F: Fn(&I, Option<&mut Counter>) -> O + Send + Sync> Runner for Solver<I, O, F> {
-    fn measure(&self, size: u64, seed: u64, mode: Mode) -> Reading {
-        let input = (self.workload.generate)(size, seed);
+    fn has_two_sizes(&self) -> bool {
+        self.workload.has_two_sizes
+    }
+
+    fn measure(&self, sizes: [u64; 2], seed: u64, mode: Mode) -> Reading {
+        let input = (self.workload.generate)(sizes, seed);
         let check = |output: &O| (self.workload.check)(&input, output);
         match mode {
             Mode::Time => probe::time(|| (self.solve)(black_box(&input), None), check),
@@ -108,7 +123,7 @@ impl<I, O, F: Fn(&I, Option<&mut Counter>) -> O + Send + Sync> Runner for Solver
         }
     }
 
-    fn save_input(&self, size: u64, seed: u64, out: &mut dyn Write) -> io::Result<()> {
-        (self.workload.save)(&(self.workload.generate)(size, seed), out)
+    fn save_input(&self, sizes: [u64; 2], seed: u64, out: &mut dyn Write) -> io::Result<()> {
+        (self.workload.save)(&(self.workload.generate)(sizes, seed), out)
     }
 }

@@ -55,7 +55,7 @@ impl Measured {
         study: &StudyResult,
         experiment: &str,
         variant: &Variant,
-        predict: &[f64],
+        predict: &[[f64; 2]],
     ) -> Option<Self> {
         let (name, time) = (&variant.name, &variant.time_metric());
         let test =
@@ -63,8 +63,8 @@ impl Measured {
         let summary = |metric, judged| {
             Some(Summary::new(study.find(experiment, name, metric)?, judged, predict))
         };
-        let of = |metric| summary(metric, test(metric).map(|it| (&it.claim, &it.judgement)));
-        let clock = test(time).and_then(|it| Some((&it.claim, it.clock.as_ref()?)));
+        let of = |metric| summary(metric, test(metric));
+        let clock = test(time).filter(|it| it.clock.is_some());
         Some(Self {
             name: name.clone(),
             command: variant.command.as_ref().map(|command| command.template.clone()),

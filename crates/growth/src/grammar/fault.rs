@@ -4,7 +4,7 @@
 pub(super) const MAX_CHARS: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Fault {
+pub(crate) enum Fault {
     #[error("it is longer than {MAX_CHARS} characters")]
     TooLong,
     #[error("it ends too early")]
@@ -13,6 +13,8 @@ pub(super) enum Fault {
     Unexpected(String),
     #[error("it names two sizes, {0} and {1} (hold one fixed and claim the growth in the other)")]
     TwoSizes(char, char),
+    #[error("it names {2}, where the sizes are {0} and {1}")]
+    ThirdSize(char, char, char),
     #[error("it can be read in two ways (add brackets, as in {0})")]
     Ambiguous(&'static str),
     #[error("no finite range of sizes can show a little-o or little-omega bound (use O or Omega)")]

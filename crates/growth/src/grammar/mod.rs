@@ -1,15 +1,19 @@
-//! Reads classes and claims as people type them: text to tokens to a sum, whose leading term is
-//! the class.
+//! Reads classes and claims as people type them: text to tokens to an expression to a sum, whose
+//! leading term is the class.
 
+pub(crate) mod expression;
 mod fault;
 mod parser;
-mod sum;
+mod print;
+pub(crate) mod sum;
 mod token;
 
 use std::str::FromStr;
 
 use crate::{Bound, Claim, Class};
+use expression::Expression;
 use fault::{Fault, MAX_CHARS};
+use sum::Sum;
 
 /// Text that is not a growth class or a claim.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -20,6 +24,13 @@ use fault::{Fault, MAX_CHARS};
 pub struct ParseError {
     text: String,
     fault: Fault,
+}
+
+impl ParseError {
+    /// Whether all that is known to be wrong is a second letter.
+    pub(crate) fn names_two_sizes(&self) -> bool {
+        matches!(self.fault, Fault::TwoSizes(..))
+    }
 }
 
 impl FromStr for Class {
@@ -49,23 +60,48 @@ fn plain(text: &str) -> String {
     bare.replace(['{', '['], "(").replace(['}', ']'], ")").trim().to_owned()
 }
 
+/// Reads a claim in up to two sizes, and adds those of its letters that are new to `letters`.
+pub(crate) fn two_size_claim(
+    text: &str,
+    letters: &mut Vec<char>,
+) -> Result<(Bound, Expression), ParseError> {
+    let mut read = |text: &str| {
+        let (bound, formula) = bound(text)?;
+        let tokens = token::two_size_tokens(short(formula)?, letters)?;
+        let expression = parser::parse(&tokens)?;
+        // `n - m` is no cost, and what has no class along either axis cannot be judged.
+        for powers in [[1.0, 0.0], [0.0, 1.0]] {
+            expression.leading_along(powers)?;
+        }
+        Ok((bound, expression))
+    };
+    read(&plain(text)).map_err(|fault| ParseError { text: text.to_owned(), fault })
+}
+
 fn claim(text: &str) -> Result<Claim, Fault> {
+    let (bound, formula) = bound(text)?;
+    Ok(Claim { bound, class: class(formula)? })
+}
+
+/// The bound, and the formula that follows it.
+fn bound(text: &str) -> Result<(Bound, &str), Fault> {
     let name = text.split('(').next().unwrap_or_default();
     let bound = match (name.trim(), name.trim().to_lowercase().as_str()) {
         ("o" | "ω", _) => return Err(Fault::Strict),
         (_, "θ" | "theta") => Bound::Tight,
         (_, "o" | "𝒪") => Bound::Upper,
         (_, "ω" | "omega") => Bound::Lower,
-        _ => return Ok(Claim { bound: Bound::Tight, class: class(text)? }),
+        _ => return Ok((Bound::Tight, text)),
     };
-    Ok(Claim { bound, class: class(&text[name.len()..])? })
+    Ok((bound, &text[name.len()..]))
+}
+
+fn short(text: &str) -> Result<&str, Fault> {
+    if text.chars().count() > MAX_CHARS { Err(Fault::TooLong) } else { Ok(text) }
 }
 
 fn class(text: &str) -> Result<Class, Fault> {
-    if text.chars().count() > MAX_CHARS {
-        return Err(Fault::TooLong);
-    }
-    let formula = match text.to_lowercase().as_str() {
+    let formula = match short(text)?.to_lowercase().as_str() {
         "constant" => "1",
         "logarithmic" => "log n",
         "linear" => "n",
@@ -76,6 +112,7 @@ fn class(text: &str) -> Result<Class, Fault> {
         _ => text,
     };
     let (tokens, variable) = token::tokens(formula)?;
-    let class = parser::parse(&tokens)?.leading()?.class;
+    let sizes = [Sum::of(1.0, Class::N)];
+    let class = parser::parse(&tokens)?.sum(&sizes, None, &mut Vec::new())?.leading()?.class;
     Ok(Class { variable, ..class })
 }

@@ -1,7 +1,7 @@
 //! Arithmetic on sums of classes. Constant factors are kept, since `2^(3n)` is not `2^n`.
 
 use std::cmp::Ordering;
-use std::f64::consts::TAU;
+use std::f64::consts::{LN_2, TAU};
 
 use super::fault::Fault;
 use crate::Class;
@@ -17,17 +17,24 @@ const N_LOG_N: Class = Class::polynomial(1.0, 1.0);
 
 /// A multiple of a class, in which `log` stands for the natural logarithm.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Term {
+pub(crate) struct Term {
     factor: f64,
-    pub(super) class: Class,
+    pub(crate) class: Class,
+}
+
+impl Term {
+    /// The logarithm of the term's magnitude at size `n`.
+    pub(crate) fn ln_at(&self, n: f64) -> f64 {
+        self.factor.abs().ln() + self.class.logs * LN_2.ln() + self.class.ln_at(n)
+    }
 }
 
 /// Terms of distinct classes, the fastest-growing first.
 #[derive(Clone, Debug)]
-pub(super) struct Sum(Vec<Term>);
+pub(crate) struct Sum(Vec<Term>);
 
 impl Sum {
-    pub(super) fn of(factor: f64, class: Class) -> Self {
+    pub(crate) fn of(factor: f64, class: Class) -> Self {
         Self::collect([Term { factor, class }])
     }
 
@@ -49,7 +56,11 @@ impl Sum {
         Self(sum)
     }
 
-    pub(super) fn leading(&self) -> Result<Term, Fault> {
+    pub(crate) fn terms(&self) -> &[Term] {
+        &self.0
+    }
+
+    pub(crate) fn leading(&self) -> Result<Term, Fault> {
         let sound = |term: &Term| {
             term.factor.is_normal()
                 && term.factor > 0.0

@@ -9,10 +9,17 @@ use crate::class::PHI;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Token {
     Number(f64),
-    Size,
-    Log { base: f64 },
-    Root { degree: f64 },
+    /// The first size or the second.
+    Size(usize),
+    Log {
+        base: f64,
+    },
+    Root {
+        degree: f64,
+    },
     Exp,
+    Min,
+    Max,
     Symbol(char),
 }
 
@@ -20,7 +27,10 @@ impl fmt::Display for Token {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Number(number) => number.fmt(formatter),
-            Self::Size => "n".fmt(formatter),
+            Self::Size(_) => "n".fmt(formatter),
+            Self::Min => "min".fmt(formatter),
+            Self::Max => "max".fmt(formatter),
+            Self::Symbol(COMMA) => ",".fmt(formatter),
             Self::Log { .. } => "log".fmt(formatter),
             Self::Root { .. } => "sqrt".fmt(formatter),
             Self::Exp => "exp".fmt(formatter),
@@ -28,6 +38,11 @@ impl fmt::Display for Token {
         }
     }
 }
+
+/// Stands for a comma between arguments, which a number must not take for its decimal mark.
+pub(super) const COMMA: char = '\u{1f}';
+
+const TWO_SIZE_WORDS: [(&str, Token); 2] = [("min", Token::Min), ("max", Token::Max)];
 
 const WORDS: [(&str, Token); 17] = [
     ("log", Token::Log { base: 2.0 }),
@@ -51,15 +66,36 @@ const WORDS: [(&str, Token); 17] = [
 
 /// The tokens, and the letter that names the size.
 pub(super) fn tokens(formula: &str) -> Result<(Vec<Token>, char), Fault> {
+    let mut letters = Vec::new();
+    let tokens = split(formula, &mut letters, false)?;
+    Ok((tokens, letters.first().copied().filter(|&letter| letter != 'N').unwrap_or('n')))
+}
+
+/// The tokens of a formula in two sizes. Those of its letters that are new are added to `letters`.
+pub(super) fn two_size_tokens(formula: &str, letters: &mut Vec<char>) -> Result<Vec<Token>, Fault> {
+    // |V| is the size of V.
+    let formula = formula.replace('|', " ");
+    match TWO_SIZE_WORDS.iter().any(|(word, _)| formula.to_lowercase().contains(word)) {
+        true => split(&formula.replace(',', &COMMA.to_string()), letters, true),
+        false => split(&formula, letters, true),
+    }
+}
+
+/// Whether these letters, side by side, would be read as a word.
+pub(super) fn is_word(text: &str) -> bool {
+    WORDS.iter().any(|(word, _)| word.eq_ignore_ascii_case(text))
+}
+
+fn split(formula: &str, letters: &mut Vec<char>, two_sizes: bool) -> Result<Vec<Token>, Fault> {
     let formula = on_the_line(formula);
     let mut rest = formula.as_str();
     let mut tokens = Vec::new();
-    let mut variable: Option<char> = None;
     while let Some(first) = rest.chars().next() {
         let starts_with = |word: &str| {
             rest.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
         };
-        if let Some(&(word, mut token)) = WORDS.iter().find(|(word, _)| starts_with(word)) {
+        let mut words = WORDS.iter().chain(TWO_SIZE_WORDS.iter().filter(|_| two_sizes));
+        if let Some(&(word, mut token)) = words.find(|(word, _)| starts_with(word)) {
             rest = &rest[word.len()..];
             if let Token::Log { base } = &mut token {
                 *base = take_base(&mut rest).unwrap_or(*base);
@@ -69,22 +105,29 @@ pub(super) fn tokens(formula: &str) -> Result<(Vec<Token>, char), Fault> {
             tokens.push(Token::Number(number));
         } else {
             rest = &rest[first.len_utf8()..];
+            let is_base = rest.trim_start().starts_with('^') || rest.starts_with("**");
+            let known = letters.iter().position(|letter| letter.eq_ignore_ascii_case(&first));
             match first {
-                'e' => tokens.push(Token::Number(E)),
-                'a'..='z' | 'A'..='Z' => {
-                    let known = *variable.get_or_insert(if first == 'N' { 'n' } else { first });
-                    if !known.eq_ignore_ascii_case(&first) {
-                        return Err(Fault::TwoSizes(known, first));
-                    }
-                    tokens.push(Token::Size);
+                'e' if !two_sizes || is_base && !letters.contains(&'e') => {
+                    tokens.push(Token::Number(E));
                 }
+                'a'..='z' | 'A'..='Z' => {
+                    match (known, &letters[..]) {
+                        (Some(_), _) => {}
+                        (None, &[one]) if !two_sizes => return Err(Fault::TwoSizes(one, first)),
+                        (None, &[one, other]) => return Err(Fault::ThirdSize(one, other, first)),
+                        (None, _) => letters.push(first),
+                    }
+                    tokens.push(Token::Size(known.unwrap_or(letters.len() - 1)));
+                }
+                COMMA if two_sizes => tokens.push(Token::Symbol(COMMA)),
                 '+' | '-' | '*' | '/' | '^' | '!' | '(' | ')' => tokens.push(Token::Symbol(first)),
                 _ if first.is_whitespace() => {}
                 _ => return Err(Fault::Unexpected(first.escape_debug().to_string())),
             }
         }
     }
-    Ok((tokens, variable.unwrap_or('n')))
+    Ok(tokens)
 }
 
 /// Rewrites `n²` as `n^(2)` and `log₂` as `log_(2)`.

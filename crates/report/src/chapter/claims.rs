@@ -54,7 +54,8 @@ impl<'a> Writer<'a, '_> {
     fn evidence(&mut self, claim: &ClaimResult, test: &TestResult) -> Option<Block<'a>> {
         let experiment = self.result.study.find(&test.test.experiment)?;
         let along = if claim.tests.len() > 1 { experiment.id.as_str() } else { "" };
-        let (plot, account) = (self.ratio_plot(experiment, test), Text::math(words::account(test)));
+        let plot = self.grid_ratio_plot(test).unwrap_or_else(|| self.ratio_plot(experiment, test));
+        let account = Text::math(words::account(test));
         self.plot(&format!("{} {along} ratio", claim.id), plot, account.clone())
             .or(paragraph(account))
     }

@@ -98,7 +98,7 @@ impl<'a> Writer<'a, '_> {
 
         let mut blocks = Vec::new();
         for (name, label, curves, caption) in views {
-            let (x, y) = (self.size_axis(experiment), Axis::log(label, quantity.unit));
+            let (x, y) = (self.line_axis(experiment, metric), Axis::log(label, quantity.unit));
             let mut plot = Plot::new(title(experiment, subject), x, y);
             curves.iter().for_each(|curve| self.add_curve(&mut plot, experiment, metric, curve));
             let banded = plot.traces.iter().any(|trace| !trace.band.is_empty());

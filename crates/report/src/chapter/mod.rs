@@ -8,6 +8,7 @@ mod points;
 mod speed_ups;
 mod surveys;
 mod tallies;
+mod two_sizes;
 mod writer;
 
 use thetalab_results::{Experiment, Results, StudyResult};
@@ -35,6 +36,7 @@ pub(crate) fn blocks<'a>(
         blocks.extend(paragraph(prose(experiment, &experiment.design)));
         blocks.extend(commands(experiment));
         let mut measured = writer.costs(experiment);
+        measured.extend(writer.grids(experiment));
         measured.extend(writer.speed_ups(experiment));
         // Figures come first, so that they share rows.
         measured.sort_by_key(|block| !matches!(block, Block::Figure(_)));

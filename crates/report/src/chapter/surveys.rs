@@ -1,6 +1,6 @@
 //! What a user's own measurements allow, whatever was claimed of them.
 
-use thetalab_growth::Model;
+use thetalab_growth::{Model, TwoSizeModel};
 use thetalab_results::{Experiment, Metric, Series, Source};
 
 use super::writer::Writer;
@@ -26,12 +26,17 @@ impl<'a> Writer<'a, '_> {
 fn row(series: &Series) -> Vec<Text> {
     let found = series.survey();
     let allowed = series.fit.flaw().unwrap_or_else(|| words::classes(&found.not_ruled_out));
-    let formula = Model::of(&series.fit).map(|model| words::formula(&model, series.quantity.unit));
+    let unit = series.quantity.unit;
+    let formula = match &series.two_sizes {
+        Some(grid) => TwoSizeModel::of(grid).map(|it| words::formula_in_two_sizes(&it, unit)),
+        None => Model::of(&series.fit).map(|it| words::formula(&it, unit)),
+    };
+    let along = series.line.as_ref().map(|line| format!(", where {line}")).unwrap_or_default();
     vec![
         Text::plain(&series.variant),
         Text::plain(&series.quantity.label),
-        Text::math(found.measured.map(|growth| growth.to_string()).unwrap_or_default()),
+        Text::math(found.measured.map(|growth| format!("{growth}{along}")).unwrap_or_default()),
         Text::math(formula.unwrap_or_default()),
-        Text::math(allowed),
+        Text::math(allowed + &along),
     ]
 }

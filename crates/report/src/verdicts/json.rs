@@ -1,9 +1,10 @@
 //! `claims.json`.
 
 use serde_json::{Value, json};
+use thetalab_growth::{LineJudgement, TwoSizeJudgement};
 use thetalab_results::{ClaimResult, Results, TestResult};
 
-use super::words::{formula, measured, metric, reason};
+use super::words::{formula, formula_in_two_sizes, measured, metric, reason};
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -35,7 +36,8 @@ fn claim(problem: &str, claim: &ClaimResult) -> Value {
     })
 }
 
-fn test(TestResult { test, claim, series, judgement, clock, .. }: &TestResult) -> Value {
+fn test(result: &TestResult) -> Value {
+    let TestResult { test, series, judgement, clock, two_sizes, .. } = result;
     let clock = clock.as_ref().map(|clock| {
         json!({
             "verdict": clock.verdict,
@@ -44,11 +46,11 @@ fn test(TestResult { test, claim, series, judgement, clock, .. }: &TestResult) -
             "reason": clock.reason,
         })
     });
-    json!({
+    let mut object = json!({
         "experiment": test.experiment,
         "variant": test.variant,
         "metric": metric(&test.metric),
-        "class": claim,
+        "class": result.stated(),
         "verdict": judgement.verdict,
         "growth": judgement.measured,
         "leading_term": judgement.leading_term,
@@ -56,5 +58,26 @@ fn test(TestResult { test, claim, series, judgement, clock, .. }: &TestResult) -
         "range": judgement.range,
         "reason": judgement.reason,
         "clock": clock,
-    })
+    });
+    if let Some(whole) = two_sizes.as_ref().map(|it| &it.judgement) {
+        let formula = |model| formula_in_two_sizes(model, series.quantity.unit);
+        object["formula"] = json!(whole.model.as_ref().map(formula));
+        object["where"] = json!(series.line.as_ref().map(ToString::to_string));
+        object["lines"] = lines(whole);
+    }
+    object
+}
+
+/// What each line says of a claim in two sizes.
+pub(super) fn lines(judgement: &TwoSizeJudgement) -> Value {
+    let line = |LineJudgement { line, claim, judgement, .. }: &LineJudgement| {
+        json!({
+            "where": line.to_string(),
+            "class": claim,
+            "verdict": judgement.verdict,
+            "growth": judgement.measured,
+            "range": judgement.range,
+        })
+    };
+    judgement.lines.iter().map(line).collect()
 }

@@ -1,28 +1,36 @@
 //! What `measure` and `fit` say of one series, in words and in JSON.
 
 use serde::Serialize;
-use thetalab_growth::{Claim, Class, Growth, Judgement, Model, Prediction};
-use thetalab_results::{Metric, Series, Unit, Verdict, jointly};
+use serde_json::{Value, json};
+use thetalab_growth::{
+    Class, Growth, Judgement, Model, Prediction, TwoSizeJudgement, TwoSizeModel, TwoSizeSeries,
+};
+use thetalab_results::{Metric, Series, TestResult, Unit, Verdict, jointly};
 
-use super::words;
+use super::{json, words};
 use crate::units::human;
 
 /// A series' verdict if it has a claim, its formula, and the classes that it allows.
 #[derive(Clone, Debug, Serialize)]
 pub struct Summary {
-    claim: Option<Claim>,
+    claim: Option<String>,
     verdict: Option<Verdict>,
     reason: Option<String>,
     metric: String,
     measured: Option<Growth>,
     range: Option<(f64, f64)>,
-    best_fit: Option<Class>,
+    best_fit: Option<String>,
     not_ruled_out: Vec<Class>,
     model: Option<Formula>,
-    predictions: Vec<Prediction>,
+    predictions: Vec<Predicted>,
     start_up: f64,
+    /// In two sizes, the verdict along each line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lines: Option<Value>,
     #[serde(skip)]
     figure: Option<String>,
+    #[serde(skip)]
+    grows: bool,
     #[serde(skip)]
     unit: Unit,
 }
@@ -30,21 +38,45 @@ pub struct Summary {
 #[derive(Clone, Debug, Serialize)]
 struct Formula {
     formula: String,
+    terms: Value,
+    exact: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Predicted {
     #[serde(flatten)]
-    model: Model,
+    prediction: Prediction,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    second_size: Option<f64>,
+    #[serde(skip)]
+    place: String,
 }
 
 impl Summary {
-    /// Sums up a series and the judgement that was made of it, and predicts its cost at `sizes`.
-    pub fn new(series: &Series, judged: Option<(&Claim, &Judgement)>, sizes: &[f64]) -> Self {
+    /// Sums up a series and the test that was made of it, and predicts its cost at `sizes`. The
+    /// second of each pair counts only if the series has two sizes.
+    ///
+    /// If a count decided the test and the series is of times, this gives the clock's view.
+    pub fn new(series: &Series, test: Option<&TestResult>, sizes: &[[f64; 2]]) -> Self {
+        let whole = test.and_then(|it| it.two_sizes.as_ref());
+        let (judgement, whole) = match test {
+            Some(test) if test.test.metric != series.quantity.metric => {
+                (test.clock.as_ref(), whole.and_then(|it| it.clock.as_ref()))
+            }
+            _ => (test.map(|it| &it.judgement), whole.map(|it| &it.judgement)),
+        };
         let (survey, unit) = (series.survey(), series.quantity.unit);
-        let (claim, judgement) = judged.unzip();
         let lettered =
-            |class: &Class| claim.map_or(*class, |it| class.in_variable(it.class.variable()));
+            |class: &Class| test.map_or(*class, |it| class.in_variable(it.claim.class.variable()));
         let model = judgement.map_or_else(|| Model::of(&series.fit), |it| it.model.clone());
         let measured = judgement.map_or(survey.measured, |it| it.measured);
-        Self {
-            claim: claim.copied(),
+        let predict = |model: &Model, size| Predicted {
+            prediction: model.predict(size),
+            second_size: None,
+            place: human(size, Unit::Count),
+        };
+        let along_one_size = Self {
+            claim: test.map(TestResult::stated),
             verdict: judgement.map(|it| it.verdict),
             reason: judgement.map(|it| it.reason.clone()).or_else(|| series.fit.flaw()),
             metric: match &series.quantity.metric {
@@ -54,12 +86,51 @@ impl Summary {
             figure: judgement.map_or(measured.map(|it| it.to_string()), Judgement::figure),
             measured,
             range: series.fit.range(),
-            best_fit: survey.best_fit.as_ref().map(lettered),
+            best_fit: survey.best_fit.as_ref().map(|it| lettered(it).to_string()),
             not_ruled_out: survey.not_ruled_out.iter().map(lettered).collect(),
-            predictions: model.iter().flat_map(|it| sizes.iter().map(|&n| it.predict(n))).collect(),
-            model: model.map(|model| Formula { formula: words::formula(&model, unit), model }),
+            predictions: model.iter().flat_map(|it| sizes.iter().map(|at| predict(it, at[0]))).collect(),
+            model: model.map(|model| Formula {
+                formula: words::formula(&model, unit),
+                terms: json!(model.terms),
+                exact: model.exact,
+            }),
             start_up: series.start_up,
+            lines: None,
+            grows: survey.best_fit.is_some() && survey.not_ruled_out.iter().all(Class::grows),
             unit,
+        };
+        match &series.two_sizes {
+            Some(grid) => along_one_size.in_two_sizes(grid, whole, sizes),
+            None => along_one_size,
+        }
+    }
+
+    /// Replaces what holds only along one line.
+    fn in_two_sizes(
+        self,
+        grid: &TwoSizeSeries,
+        judgement: Option<&TwoSizeJudgement>,
+        sizes: &[[f64; 2]],
+    ) -> Self {
+        let model = judgement.map_or_else(|| TwoSizeModel::of(grid), |it| it.model.clone());
+        let predict = |model: &TwoSizeModel, &sizes: &[f64; 2]| Predicted {
+            prediction: model.predict(sizes),
+            second_size: Some(sizes[1]),
+            place: words::point(grid.letters(), sizes),
+        };
+        Self {
+            figure: judgement.and_then(words::figure_in_two_sizes),
+            measured: None,
+            best_fit: model.as_ref().map(TwoSizeModel::class),
+            not_ruled_out: Vec::new(),
+            predictions: model.iter().flat_map(|it| sizes.iter().map(|at| predict(it, at))).collect(),
+            model: model.map(|model| Formula {
+                formula: words::formula_in_two_sizes(&model, self.unit),
+                terms: json!(model.terms),
+                exact: model.exact,
+            }),
+            lines: judgement.map(json::lines),
+            ..self
         }
     }
 
@@ -71,18 +142,17 @@ impl Summary {
 
     /// Whether anything was claimed of the series, or it is seen to grow.
     pub fn is_of_interest(&self) -> bool {
-        self.claim.is_some()
-            || self.best_fit.is_some() && self.not_ruled_out.iter().all(Class::grows)
+        self.claim.is_some() || self.grows
     }
 
     /// A headline after `subject`, and indented lines of detail.
     pub fn describe(&self, subject: &str) -> String {
-        let headline = match (self.claim, self.verdict, self.best_fit) {
+        let headline = match (&self.claim, self.verdict, &self.best_fit) {
             (Some(claim), Some(verdict), _) => format!("{claim} is {verdict}"),
             (_, _, Some(class)) => format!("best fit {class}"),
             _ => "no class can be told from these measurements".into(),
         };
-        let is_exact = self.model.as_ref().is_some_and(|it| it.model.exact);
+        let is_exact = self.model.as_ref().is_some_and(|it| it.exact);
         let is_open = self.verdict != Some(Verdict::Confirmed) && !is_exact;
         let mut lines = vec![format!("{subject}: {headline}")];
         lines.extend(self.reason.clone());
@@ -102,12 +172,12 @@ impl Summary {
         lines[1..].iter().fold(lines[0].clone(), |text, line| format!("{text}\n{}", wrapped(line)))
     }
 
-    fn prediction(&self, Prediction { size, value, interval, .. }: &Prediction) -> String {
-        let [size, value] = [human(*size, Unit::Count), human(*value, self.unit)];
+    fn prediction(&self, Predicted { prediction, place, .. }: &Predicted) -> String {
+        let (value, interval) = (human(prediction.value, self.unit), prediction.interval);
         match [interval.0, interval.1].map(|end| human(end, self.unit)) {
-            _ if interval.0.is_infinite() => format!("At {size}: more than 10^308"),
-            [low, high] if low == high => format!("At {size}: {value}"),
-            [low, high] => format!("At {size}: {value} ({low} to {high})"),
+            _ if interval.0.is_infinite() => format!("At {place}: more than 10^308"),
+            [low, high] if low == high => format!("At {place}: {value}"),
+            [low, high] => format!("At {place}: {value} ({low} to {high})"),
         }
     }
 }

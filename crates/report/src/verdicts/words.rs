@@ -1,6 +1,6 @@
 //! The one place where a claim's result is put into words.
 
-use thetalab_growth::{Class, Model};
+use thetalab_growth::{Class, Model, TwoSizeJudgement, TwoSizeModel};
 use thetalab_results::{ClaimResult, Metric, StudyResult, TestResult, Unit, Verdict};
 
 use crate::units::{counted, human};
@@ -16,9 +16,21 @@ pub(crate) fn any_clock(studies: &[StudyResult]) -> bool {
 
 /// What was measured, in a few words for each test.
 pub(crate) fn figures(claim: &ClaimResult) -> Vec<String> {
-    let of_tests =
-        claim.tests.iter().filter_map(|it| Some(label(claim, it) + &it.judgement.figure()?));
+    let figure = |test: &TestResult| match &test.two_sizes {
+        Some(whole) => figure_in_two_sizes(&whole.judgement),
+        None => test.judgement.figure(),
+    };
+    let of_tests = claim.tests.iter().filter_map(|it| Some(label(claim, it) + &figure(it)?));
     of_tests.chain(claim.ruling.iter().map(|ruling| ruling.measured.clone())).collect()
+}
+
+/// The class of an exact formula, or else the growth along the last line that bears the verdict out.
+pub(crate) fn figure_in_two_sizes(judgement: &TwoSizeJudgement) -> Option<String> {
+    if let Some(model) = judgement.model.as_ref().filter(|model| model.exact) {
+        return Some(format!("exactly {}", model.class()));
+    }
+    let last = judgement.deciding().next_back()?;
+    Some(format!("{} where {}", last.judgement.figure()?, last.line))
 }
 
 /// The figures on one line.
@@ -48,14 +60,21 @@ fn label(claim: &ClaimResult, TestResult { test, .. }: &TestResult) -> String {
 }
 
 /// All that there is to say of one test, below its plot.
-pub(crate) fn account(TestResult { series, judgement, clock, .. }: &TestResult) -> String {
+pub(crate) fn account(test: &TestResult) -> String {
+    let TestResult { series, judgement, clock, two_sizes, .. } = test;
     let mut sentences = vec![judgement.reason.clone()];
-    if let (Some(model), Some((from, to))) = (&judgement.model, judgement.range) {
+    if let Some(whole) = two_sizes {
+        let formula = |model| formula_in_two_sizes(model, series.quantity.unit);
+        let formula = whole.judgement.model.as_ref().map(formula);
+        sentences.extend(formula.map(|formula| format!("Over all points: {formula}.")));
+    } else if let (Some(model), Some((from, to))) = (&judgement.model, judgement.range) {
         let [from, to] = [from, to].map(|size| human(size, Unit::Count));
         sentences.push(format!("From {from} to {to}: {}.", formula(model, series.quantity.unit)));
     }
     if let Some(clock) = clock {
-        let figure = clock.figure().map(|figure| format!(", {figure}")).unwrap_or_default();
+        let whole = two_sizes.as_ref().and_then(|it| it.clock.as_ref());
+        let figure = whole.map_or_else(|| clock.figure(), figure_in_two_sizes);
+        let figure = figure.map(|figure| format!(", {figure}")).unwrap_or_default();
         sentences.push(format!("The clock: {}{figure}.", clock.verdict));
     }
     sentences.join(" ")
@@ -64,6 +83,16 @@ pub(crate) fn account(TestResult { series, judgement, clock, .. }: &TestResult) 
 /// Such as `210 ms + 3.1 ns · n²`.
 pub(crate) fn formula(model: &Model, unit: Unit) -> String {
     model.formula(|constant| human(constant, unit))
+}
+
+/// Such as `3.1 ns · nm + 210 ms`.
+pub(crate) fn formula_in_two_sizes(model: &TwoSizeModel, unit: Unit) -> String {
+    model.formula(|constant| human(constant, unit))
+}
+
+/// Such as `n = 1,000, m = 16`.
+pub(crate) fn point(letters: [char; 2], sizes: [f64; 2]) -> String {
+    [0, 1].map(|it| format!("{} = {}", letters[it], human(sizes[it], Unit::Count))).join(", ")
 }
 
 /// A long list of classes is shortened to its two ends.

@@ -7,7 +7,8 @@ use super::journal::Journal;
 use super::table::Columns;
 use crate::error::Error;
 use crate::findings::ruling::InquiryRecord;
-use crate::plan::manifest::Manifest;
+use crate::plan::extension::{extends, unchanged};
+use crate::plan::manifest::{Manifest, same_outline};
 use crate::results::Results;
 use crate::row::Row;
 
@@ -16,10 +17,13 @@ pub struct Store {
     folder: PathBuf,
     results: Results,
     rows: Journal,
+    /// By experiment and name, the variants that were finished before the plan was added to.
+    complete: Vec<(String, String)>,
 }
 
 impl Store {
-    /// Starts the planned run in `folder`, or picks it up there.
+    /// Starts the planned run in `folder`, or picks it up there. A plan of commands may have more
+    /// variants, families and sizes than the folder's, and other claims.
     pub fn open(folder: &Path, planned: Manifest) -> Result<Self, Error> {
         let refusal = |how: &str| {
             let problem = format!(
@@ -31,6 +35,11 @@ impl Store {
         if let Some(how) = stored.as_ref().and_then(|stored| stored.difference(&planned)) {
             return Err(refusal(how));
         }
+        let earlier = stored.as_ref().filter(|stored| !same_outline(&stored.studies, &planned.studies));
+        if earlier.is_some_and(|earlier| !extends(&planned.studies, &earlier.studies)) {
+            return Err(refusal("of other experiments or claims"));
+        }
+        let is_extended = earlier.is_some();
         if stored.is_none() {
             Results::new(planned.clone(), Vec::new()).write_manifest(folder)?;
         }
@@ -43,6 +52,13 @@ impl Store {
         if let Some(name) = files.keys().find(|&name| planned.files.get(name) != files.get(name)) {
             return Err(refusal(&format!("from before {name} was edited")));
         }
+        let mut complete = Vec::new();
+        if is_extended {
+            files.clone_from(&planned.files);
+            if std::mem::take(&mut results.manifest.finished) {
+                complete = unchanged(&planned.studies[0], &results.manifest.studies[0]);
+            }
+        }
         if lines.is_empty() {
             rows.append(Columns::of(&planned.studies).header())?;
         }
@@ -51,18 +67,28 @@ impl Store {
         if !results.manifest.finished {
             results.write_manifest(folder)?;
         }
-        Ok(Self { folder: folder.to_owned(), results, rows })
+        Ok(Self { folder: folder.to_owned(), results, rows, complete })
     }
 
     /// Picks up the latest default folder that holds this run unfinished, or starts a fresh one.
     pub fn open_default(name: &str, planned: Manifest) -> Result<Self, Error> {
+        let is_awaited = |it: &Manifest| !it.finished && same_outline(&it.studies, &planned.studies);
+        Self::open_latest(name, &planned, is_awaited)
+    }
+
+    /// Picks up the latest default folder that this run can be added to, or starts a fresh one.
+    pub fn open_continued(name: &str, planned: Manifest) -> Result<Self, Error> {
+        Self::open_latest(name, &planned, |_| true)
+    }
+
+    fn open_latest(name: &str, planned: &Manifest, is_wanted: impl Fn(&Manifest) -> bool) -> Result<Self, Error> {
         let folders = files::default_folders(name).take_while(|folder| folder.exists());
         let resume = |folder: &PathBuf| {
-            files::read_manifest(folder).ok()?.filter(|stored| !stored.finished)?;
+            files::read_manifest(folder).ok()?.filter(&is_wanted)?;
             Self::open(folder, planned.clone()).ok()
         };
         let resumed = Vec::from_iter(folders).iter().rev().find_map(resume);
-        resumed.map_or_else(|| Self::open(&fresh_folder(name)?, planned), Ok)
+        resumed.map_or_else(|| Self::open(&fresh_folder(name)?, planned.clone()), Ok)
     }
 
     /// Where the rows go.
@@ -73,6 +99,11 @@ impl Store {
     /// What the folder holds so far.
     pub fn results(&self) -> &Results {
         &self.results
+    }
+
+    /// Whether a variant needs no more rows, since what was added to the plan leaves it as it was.
+    pub fn is_complete(&self, experiment: &str, variant: &str) -> bool {
+        self.complete.iter().any(|it| it.0 == experiment && it.1 == variant)
     }
 
     /// Takes files that the run itself writes off the list of those that must not change.
@@ -104,7 +135,7 @@ impl Store {
 
     /// Marks the run as finished, and writes down which answers the other variants contradict.
     pub fn finish(self) -> Result<Results, Error> {
-        let Self { folder, mut results, rows } = self;
+        let Self { folder, mut results, rows, .. } = self;
         results.judged.take();
         if results.cross_check() {
             // Windows replaces no file that is open.

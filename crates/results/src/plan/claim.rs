@@ -30,7 +30,7 @@ pub struct Test {
     pub variant: String,
     /// What grows.
     pub metric: Metric,
-    /// The claimed growth in the experiment's size, such as `O(n log n)`.
+    /// The claimed growth in the experiment's sizes, such as `O(n log n)` or `nm`.
     pub class: String,
     /// Whether the same class is also held against the clock, to stand beside the verdict.
     pub clocked: bool,

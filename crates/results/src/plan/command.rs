@@ -78,8 +78,25 @@ impl ShellCommand {
 
     /// Whether the command or its setup is told the size.
     pub fn takes_size(&self) -> bool {
-        matches!(self.probe, Probe::Python { .. })
-            || self.setup.iter().chain([&self.template]).any(|text| fill(text, "{n}", 0) != *text)
+        matches!(self.probe, Probe::Python { .. }) || self.names("n")
+    }
+
+    /// Whether it has the placeholder `{NAME}`.
+    pub fn names(&self, parameter: &str) -> bool {
+        self.with_parameter(parameter, "") != *self
+    }
+
+    /// The command with `{NAME}` filled in, in its setup and its Python input too.
+    pub(crate) fn with_parameter(&self, name: &str, value: &str) -> Self {
+        let mut command = self.clone();
+        let input = match &mut command.probe {
+            Probe::Python { input, .. } => input.as_mut(),
+            _ => None,
+        };
+        for text in command.setup.iter_mut().chain(input).chain([&mut command.template]) {
+            *text = fill(text, &format!("{{{name}}}"), value);
+        }
+        command
     }
 
     /// `text` with its placeholders filled in.
@@ -89,7 +106,7 @@ impl ShellCommand {
 }
 
 /// Replaces a placeholder, but not the shell's own variable of that name, as in `${n}`.
-fn fill(template: &str, placeholder: &str, value: u64) -> String {
+fn fill(template: &str, placeholder: &str, value: impl ToString) -> String {
     let variable = format!("${placeholder}");
     let parts = template.split(&variable).map(|part| part.replace(placeholder, &value.to_string()));
     parts.collect::<Vec<_>>().join(&variable)

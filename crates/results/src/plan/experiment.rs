@@ -1,14 +1,16 @@
 //! Experiments: several variants on the same inputs, across sizes.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::{fmt, io};
 
 use serde::{Deserialize, Serialize};
 
 use super::command::{Probe, ShellCommand};
+use super::grid::{SecondSize, pairs};
 use crate::findings::exhibit::Scale;
 use crate::metric::{Metric, MetricKind, Quantity, Unit};
-use crate::row::{Mode, Reading};
+use crate::row::{Mode, Reading, Row};
 
 /// Several variants on one family of inputs. At one size they get the same seed and must give the
 /// same answer.
@@ -34,6 +36,12 @@ pub struct Experiment {
     /// The names of its rows' parameters besides the size, such as `m` or `family`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub parameters: Vec<String>,
+    /// The parameters that are the same in all its rows, if it is one of several families of input.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub family: BTreeMap<String, String>,
+    /// The second size, if its inputs have two.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub second_size: Option<SecondSize>,
     /// Further metrics, and any usual one that is not as [`quantity`](Self::quantity) assumes.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub quantities: Vec<Quantity>,
@@ -79,6 +87,8 @@ impl Experiment {
             source: Source::Code,
             pace: Pace::Climb,
             parameters: Vec::new(),
+            family: BTreeMap::new(),
+            second_size: None,
             quantities: Vec::new(),
             variants: Vec::new(),
         }
@@ -92,6 +102,29 @@ impl Experiment {
     /// Names the size, such as `board side n`.
     pub fn size_label(self, label: impl Into<String>) -> Self {
         Self { size_label: label.into(), ..self }
+    }
+
+    /// Adds a second size, such as `edges E`. Claims call it by its label's last letter. Each of a
+    /// variant's counted sizes is paired with each of these, and its timed ones as the budget allows.
+    pub fn second_size(mut self, label: &str, sizes: impl IntoIterator<Item = u64>) -> Self {
+        let letter = label.chars().next_back().filter(char::is_ascii_alphabetic).unwrap_or('m');
+        self.parameters.push(letter.to_string());
+        Self { second_size: Some(SecondSize { letter, label: label.into(), sizes: rising(sizes), counted: Vec::new() }), ..self }
+    }
+
+    /// Gives counting second sizes of its own, where those of timing go too far to count them all.
+    pub fn second_counted(mut self, sizes: impl IntoIterator<Item = u64>) -> Self {
+        if let Some(second) = &mut self.second_size {
+            second.counted = rising(sizes);
+        }
+        self
+    }
+
+    /// Marks it as the family of inputs on which a parameter has this value.
+    pub fn family(mut self, parameter: &str, value: &str) -> Self {
+        self.parameters.push(parameter.into());
+        self.family.insert(parameter.into(), value.into());
+        self
     }
 
     /// Names what is counted, in the plural, such as `cells computed`.
@@ -137,6 +170,40 @@ impl Experiment {
         (letter.is_ascii_alphabetic() && letter != 'n').then_some(letter)
     }
 
+    /// The letters of its sizes, if it has two.
+    pub fn letters(&self) -> Option<[char; 2]> {
+        Some([self.letter().unwrap_or('n'), self.second_size.as_ref()?.letter])
+    }
+
+    /// Each size at which a variant is counted or may be timed, with each second size if there are any.
+    pub fn points(&self, variant: &Variant, mode: Mode) -> Vec<(u64, Option<u64>)> {
+        let first = if mode == Mode::Count { &variant.counted } else { &variant.timed };
+        let second = match &self.second_size {
+            None => return first.iter().map(|&size| (size, None)).collect(),
+            Some(second) if mode == Mode::Count && !second.counted.is_empty() => &second.counted,
+            Some(second) => &second.sizes,
+        };
+        pairs(first, second).into_iter().map(|[n, m]| (n, Some(m))).collect()
+    }
+
+    /// A row's second size, if there is one.
+    pub fn second_of(&self, row: &Row) -> Option<f64> {
+        row.parameters.get(&self.second_size.as_ref()?.letter.to_string())?.parse().ok()
+    }
+
+    /// The parameters of a row at this second size.
+    pub fn parameters_at(&self, second: Option<impl ToString>) -> BTreeMap<String, String> {
+        let second = self.second_size.iter().zip(second).map(|(it, size)| (it.letter.to_string(), size.to_string()));
+        self.family.clone().into_iter().chain(second).collect()
+    }
+
+    /// A command with its parameters filled in, and its size if that has a letter other than n.
+    pub fn command_at(&self, command: &ShellCommand, size: u64, second: Option<u64>) -> ShellCommand {
+        let first = self.letter().map(|letter| (letter.to_string(), size.to_string()));
+        let parameters = self.parameters_at(second).into_iter().chain(first);
+        parameters.fold(command.clone(), |command, (name, value)| command.with_parameter(&name, &value))
+    }
+
     /// What a metric is here: as declared, or else as is usual for the source.
     pub fn quantity(&self, metric: &Metric) -> Quantity {
         use MetricKind::{CallTime, ExactCount, Memory, ProcessTime};
@@ -167,11 +234,14 @@ impl Experiment {
 
 /// The code of a variant, with its inputs and its check.
 pub trait Runner: fmt::Debug + Send + Sync {
-    /// Takes one reading, in this process.
-    fn measure(&self, size: u64, seed: u64, mode: Mode) -> Reading;
+    /// Whether its inputs have a second size. If not, that of `sizes` is ignored.
+    fn has_two_sizes(&self) -> bool;
 
-    /// Writes the input that `size` and `seed` stand for.
-    fn save_input(&self, size: u64, seed: u64, out: &mut dyn io::Write) -> io::Result<()>;
+    /// Takes one reading, in this process.
+    fn measure(&self, sizes: [u64; 2], seed: u64, mode: Mode) -> Reading;
+
+    /// Writes the input that `sizes` and `seed` stand for.
+    fn save_input(&self, sizes: [u64; 2], seed: u64, out: &mut dyn io::Write) -> io::Result<()>;
 }
 
 /// One way of doing the job, and the sizes at which it is measured. Get one from

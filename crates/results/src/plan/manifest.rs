@@ -25,6 +25,9 @@ pub struct Manifest {
     pub merged_rigs: Vec<Environment>,
     /// The seed of all inputs.
     pub seed: u64,
+    /// How many seeds the repeats go through, counting up from that one. None is the same as one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seeds: Option<u32>,
     /// How far the run goes.
     pub depth: Depth,
     /// The seconds that each study may take.
@@ -59,6 +62,7 @@ impl Manifest {
             rig: Environment::current(),
             merged_rigs: Vec::new(),
             seed: 1,
+            seeds: None,
             depth: Depth::Default,
             budget_seconds: 0.0,
             repeats: 1,
@@ -80,13 +84,13 @@ impl Manifest {
         self.finished && self.missing_shards().is_empty()
     }
 
-    /// What keeps a run planned as `other` from going on in this one's folder, if anything does.
+    /// What keeps a run planned as `other` from going on in this one's folder, apart from its studies.
     pub(crate) fn difference(&self, other: &Self) -> Option<&'static str> {
         let differences = [
             (self.format_version != other.format_version, "from an earlier release"),
             (self.rig.machine != other.rig.machine, "from another machine"),
             (self.rig.id != other.rig.id, "from another build"),
-            (self.seed != other.seed, "with another seed"),
+            ((self.seed, self.seeds) != (other.seed, other.seeds), "with another seed"),
             (self.shards != other.shards || !self.merged_rigs.is_empty(), "of another shard"),
             (
                 self.depth != other.depth
@@ -94,7 +98,6 @@ impl Manifest {
                     || self.repeats != other.repeats,
                 "with another budget",
             ),
-            (!same_outline(&self.studies, &other.studies), "of other experiments or claims"),
         ];
         differences.into_iter().find(|&(differs, _)| differs).map(|(_, how)| how)
     }

@@ -3,6 +3,8 @@
 pub mod claim;
 pub mod command;
 pub mod experiment;
+pub mod extension;
+pub mod grid;
 pub mod ladder;
 pub mod manifest;
 pub mod shard;

@@ -4,9 +4,11 @@ use std::any::Any;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use thetalab_growth::{AnyClaim, Line};
 
 use super::claim::{Claim, Test};
-use super::experiment::Experiment;
+use super::experiment::{Experiment, Pace, Variant};
+use super::grid::{Grid, pairs};
 use crate::error::Error;
 use crate::findings::picture::Picture;
 use crate::findings::ruling::Findings;
@@ -124,6 +126,29 @@ impl Study {
         metrics
     }
 
+    pub(crate) fn tests(&self, experiment: &str, variant: &str) -> impl Iterator<Item = &Test> {
+        let tests = self.claims.iter().flat_map(|claim| &claim.tests);
+        tests.filter(move |test| test.experiment == experiment && test.variant == variant)
+    }
+
+    /// The pairs of sizes at which a variant may be timed. It is empty for an experiment in one size.
+    pub fn grid(&self, experiment: &Experiment, variant: &Variant) -> Grid {
+        let (Some(second), Some(letters)) = (&experiment.second_size, experiment.letters()) else {
+            return Grid::default();
+        };
+        // A budget may end long before a ladder does, so under one the diagonals start at the least sizes.
+        let length = match experiment.pace {
+            Pace::Fixed => usize::MAX,
+            _ => variant.timed.len().min(second.sizes.len()),
+        };
+        let [one, other] = [&variant.timed, &second.sizes].map(|all| &all[..length.min(all.len())]);
+        let pairs = Vec::from_iter(pairs(one, other).into_iter().map(|it| it.map(|size| size as f64)));
+        let tests = self.tests(&experiment.id, &variant.name);
+        let claims = tests.filter_map(|test| test.class.parse::<AnyClaim>().ok()?.in_sizes(letters).ok());
+        let lines = claims.flat_map(|claim| claim.diagonals(&pairs)).chain(Line::principal(&pairs, letters));
+        second.grid(&variant.timed, &Vec::from_iter(lines.flat_map(|line| line.points().to_vec())))
+    }
+
     /// The experiment with this id.
     pub fn find(&self, experiment: &str) -> Option<&Experiment> {
         self.experiments.iter().find(|candidate| candidate.id == experiment)
@@ -166,6 +191,14 @@ impl Study {
         unique("inquiries", self.inquiries.iter().map(|inquiry| &inquiry.id).collect())?;
         for experiment in &self.experiments {
             unique("variants", experiment.variants.iter().map(|variant| &variant.name).collect())?;
+            let mut runners = experiment.variants.iter().filter_map(|variant| variant.runner.as_ref());
+            if runners.any(|runner| runner.has_two_sizes() != experiment.second_size.is_some()) {
+                let id = &experiment.id;
+                return Err(fault(format!("experiment '{id}' needs both `Workload::two_sizes` and `second_size`, or neither")));
+            }
+            if let Some([first, _]) = experiment.letters().filter(|[one, other]| one.eq_ignore_ascii_case(other)) {
+                return Err(fault(format!("both sizes of experiment '{}' are called {first}", experiment.id)));
+            }
         }
         for claim in &self.claims {
             for Test { experiment, variant, class, .. } in &claim.tests {
@@ -175,9 +208,11 @@ impl Study {
                         claim.id
                     )));
                 }
-                class
-                    .parse::<thetalab_growth::Claim>()
-                    .map_err(|error| fault(error.to_string()))?;
+                let parsed = match self.find(experiment).and_then(Experiment::letters) {
+                    Some(letters) => class.parse::<AnyClaim>().and_then(|it| it.in_sizes(letters)).map(drop),
+                    None => class.parse::<thetalab_growth::Claim>().map(drop),
+                };
+                parsed.map_err(|error| fault(error.to_string()))?;
             }
         }
         Ok(())

@@ -1,7 +1,8 @@
 //! The exit code of every command and program that judges claims.
 
-use thetalab_growth::Verdict;
+use thetalab_growth::{GrowthChange, Verdict};
 
+use super::comparison::ComparisonResult;
 use crate::findings::evidence::jointly;
 use crate::plan::experiment::Source;
 use crate::results::Results;
@@ -12,6 +13,7 @@ use crate::row::Status;
 pub struct Gate {
     strict: bool,
     exempt: Vec<String>,
+    max_slowdown: Option<f64>,
 }
 
 /// Why results do not pass.
@@ -41,6 +43,12 @@ pub enum Rejection {
     Inconclusive,
     #[error("a benchmark failed, and --strict asks for all; choose others with --series")]
     BenchmarkFailed,
+    #[error("'{name}' grows faster than its baseline")]
+    WorseGrowth { name: String },
+    #[error("'{name}' costs over {limit} times as much as its baseline, the most that --max-slowdown allows")]
+    Slowdown { name: String, limit: f64 },
+    #[error("the comparison of '{name}' is inconclusive, and --strict asks for an answer; add repeats or sizes")]
+    ComparisonInconclusive { name: String },
 }
 
 impl Rejection {
@@ -57,7 +65,27 @@ impl Rejection {
 impl Gate {
     /// A refuted claim never passes. If `strict`, nor does an inconclusive one or part of a run.
     pub fn new(strict: bool) -> Self {
-        Self { strict, exempt: Vec::new() }
+        Self { strict, exempt: Vec::new(), max_slowdown: None }
+    }
+
+    /// Sets how many times its baseline's cost a variant may take, if there is a limit.
+    pub fn max_slowdown(self, max_slowdown: Option<f64>) -> Self {
+        Self { max_slowdown, ..self }
+    }
+
+    /// Checks comparisons with a baseline. Worse growth never passes, nor does a ratio whose whole
+    /// interval is over the limit. If strict, nor does one whose interval holds the limit.
+    pub fn check_comparisons(&self, results: &Results) -> Result<(), Rejection> {
+        results.comparisons.iter().try_for_each(|ComparisonResult { name, comparison, .. }| {
+            let (name, limit) = (name.clone(), self.max_slowdown.unwrap_or(f64::INFINITY));
+            let (low, high) = comparison.ratio.and_then(|it| it.interval).unwrap_or((0.0, f64::INFINITY));
+            match comparison.growth {
+                GrowthChange::Worse => Err(Rejection::WorseGrowth { name }),
+                _ if low > limit => Err(Rejection::Slowdown { name, limit }),
+                _ if self.strict && high > limit => Err(Rejection::ComparisonInconclusive { name }),
+                _ => Ok(()),
+            }
+        })
     }
 
     /// Names studies whose refuted claims are findings. Only their answers must be right.
@@ -94,7 +122,8 @@ impl Gate {
             return Err(Rejection::Incomplete);
         }
         let gated = results.studies().iter().filter(|it| !self.exempt.contains(&it.study.name));
-        self.check_verdicts(gated.flat_map(|it| &it.claims).map(|claim| claim.verdict), false)
+        self.check_verdicts(gated.flat_map(|it| &it.claims).map(|claim| claim.verdict), false)?;
+        self.check_comparisons(results)
     }
 
     /// Checks the verdicts on another tool's benchmarks, of which some may have failed.

@@ -3,23 +3,18 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use thetalab_growth::{Bound, Judgement, Verdict, judge};
+use thetalab_growth::{AnyClaim, Bound, Claim as GrowthClaim, Judgement, Line, TwoSizeClaim, TwoSizeJudgement, TwoSizeSeries, Verdict, judge};
 
 use super::blame::Blame;
-use super::result::{ClaimResult, Doubt, StudyResult, TestResult};
+use super::result::{ClaimResult, Doubt, StudyResult, TestResult, TwoSizeResult};
 use crate::findings::evidence::jointly;
 use crate::findings::ruling::{Findings, Ruling};
 use crate::measurements::{Measurements, Series};
 use crate::metric::Metric;
 use crate::plan::claim::{Claim, Test};
-use crate::plan::experiment::Source;
+use crate::plan::experiment::Variant;
 use crate::plan::study::{ILLUSTRATION, Study};
 use crate::results::Results;
-use crate::row::{Mode, Status};
-
-/// A run that was stopped at this many times the claimed cost contradicts the claim. The margin
-/// leaves room for a cache cliff or a busy machine.
-const CONTRADICTION: f64 = 8.0;
 
 type Conclusion = Box<dyn Fn(&Results) -> Findings + Send + Sync>;
 
@@ -93,9 +88,9 @@ impl Results {
                 .map(|name| (name, self.measurements(&study.name, &experiment.id, name)))
                 .collect();
             for metric in study.metrics(experiment) {
-                all.extend(
-                    variants.iter().map(|(name, rows)| Arc::new(Series::new(rows, name, &metric))),
-                );
+                let pairs = || Vec::from_iter(variants.iter().flat_map(|it| it.1.pairs(&metric)));
+                let line = experiment.letters().and_then(|letters| Line::principal(&pairs(), letters));
+                all.extend(variants.iter().map(|(name, rows)| Arc::new(Series::new(rows, name, &metric, line.as_ref()))));
             }
         }
         all
@@ -122,10 +117,6 @@ impl Results {
     fn test(&self, study: &StudyResult, test: &Test) -> Option<TestResult> {
         let experiment = study.study.find(&test.experiment)?;
         let variant = experiment.find(&test.variant)?;
-        let mut claim: thetalab_growth::Claim = test.class.parse().ok()?;
-        if let Some(letter) = experiment.letter() {
-            claim.class = claim.class.in_variable(letter);
-        }
         let find = |metric| study.find(&experiment.id, &variant.name, metric);
         let (timings, mut series) = (find(&Metric::Seconds)?, find(&test.metric)?);
         let mut test = test.clone();
@@ -133,10 +124,12 @@ impl Results {
             (test.metric, test.clocked, series) = (Metric::Seconds, false, timings);
         }
         let rows = self.measurements(&study.study.name, &experiment.id, &variant.name);
-        let (judgement, doubt) = rows.judge(series, &claim, &variant.counted);
+        let Judged { claim, judgement, doubt, two_sizes } = rows.judge(series, &test.class, variant)?;
         let is_timed = test.clocked && !timings.points.is_empty();
-        let clock = is_timed.then(|| rows.judge(timings, &claim, &[]).0);
-        Some(TestResult { test, claim, series: series.clone(), judgement, doubt, clock })
+        let timed = is_timed.then(|| rows.judge(timings, &test.class, variant)).flatten();
+        let (clock, whole_clock) = timed.map(|it| (it.judgement, it.two_sizes)).unzip();
+        let two_sizes = two_sizes.map(|(claim, judgement)| TwoSizeResult { claim, judgement, clock: whole_clock.flatten().map(|it| it.1) });
+        Some(TestResult { test, claim, series: series.clone(), judgement, doubt, clock, two_sizes })
     }
 }
 
@@ -157,55 +150,44 @@ fn blame(result: &StudyResult, findings: &[Findings]) -> Vec<Blame> {
     all
 }
 
+/// The judgement of one series, what withholds its verdict, and its grounds if it has two sizes.
+struct Judged {
+    claim: GrowthClaim,
+    judgement: Judgement,
+    doubt: Option<Doubt>,
+    two_sizes: Option<(TwoSizeClaim, TwoSizeJudgement)>,
+}
+
 impl Measurements<'_> {
     /// Judges the rows that finished, and withholds the verdict if the others cast doubt on it.
-    fn judge(
-        &self,
-        series: &Series,
-        claim: &thetalab_growth::Claim,
-        ladder: &[u64],
-    ) -> (Judgement, Option<Doubt>) {
-        let (mut judgement, metric) = (judge(&series.fit, claim), &series.quantity.metric);
-        let stopped = self.rows().find(|row| row.reading.status != Status::Ok);
-        let unfitted = self.disqualified_by().or(stopped.filter(|_| series.points.is_empty()));
-        let doubt = unfitted.map(|row| Doubt::NotFitted {
-            variant: row.variant.clone(),
-            status: row.reading.status,
-            size: row.size,
-        });
-        let doubt = doubt.or_else(|| self.gap_in(metric, ladder)).or_else(|| {
-            self.contradiction(metric, claim).filter(|_| judgement.verdict == Verdict::Confirmed)
-        });
-        if let Some(doubt) = &doubt {
+    /// Nothing, if the class is not one in the experiment's sizes.
+    fn judge(&self, series: &Series, class: &str, variant: &Variant) -> Option<Judged> {
+        let mut judged = match &series.two_sizes {
+            Some(grid) => in_two_sizes(series, grid, class)?,
+            None => {
+                let mut claim: GrowthClaim = class.parse().ok()?;
+                claim.class = self.experiment.letter().map_or(claim.class, |it| claim.class.in_variable(it));
+                Judged { claim, judgement: judge(&series.fit, &claim), doubt: None, two_sizes: None }
+            }
+        };
+        let Judged { claim, judgement, doubt, two_sizes } = &mut judged;
+        let ceiling = |sizes: [f64; 2]| two_sizes.as_ref().map_or(claim.class.ln_at(sizes[0]), |it| it.0.at(sizes).ln());
+        let is_bounded = judgement.verdict == Verdict::Confirmed && claim.bound != Bound::Lower;
+        *doubt = self.doubt(series, variant, is_bounded.then_some(&ceiling));
+        if let Some(doubt) = doubt {
             (judgement.verdict, judgement.reason) = (Verdict::Inconclusive, doubt.to_string());
         }
-        (judgement, doubt)
+        Some(judged)
     }
+}
 
-    /// A counted verdict is the same on every machine only if the whole ladder was counted.
-    fn gap_in(&self, metric: &Metric, ladder: &[u64]) -> Option<Doubt> {
-        if self.experiment.source != Source::Code || *metric == Metric::Seconds {
-            return None;
-        }
-        ladder.iter().find_map(|&size| {
-            let counted =
-                self.rows().find(|row| (row.mode, row.size) == (Mode::Count, size as f64));
-            let Some(row) = counted else { return Some(Doubt::NotCounted { size }) };
-            let (variant, status) = (row.variant.clone(), row.reading.status);
-            (status != Status::Ok).then_some(Doubt::LadderBroken { variant, status, size })
-        })
-    }
-
-    fn contradiction(&self, metric: &Metric, claim: &thetalab_growth::Claim) -> Option<Doubt> {
-        // A command that is stopped reports no count, so its time must speak for it.
-        let metric = match (metric, self.experiment.source) {
-            (Metric::Operations, Source::Command) => &Metric::Seconds,
-            _ => metric,
-        };
-        let last = self.points(metric).pop().filter(|_| claim.bound != Bound::Lower)?;
-        let expected = |size| last.y * (claim.class.ln_at(size) - claim.class.ln_at(last.x)).exp();
-        let mut bounds = self.lower_bounds(metric).into_iter();
-        let (size, _) = bounds.find(|&(size, least)| least > CONTRADICTION * expected(size))?;
-        Some(Doubt::StoppedFarAbove { size })
-    }
+fn in_two_sizes(series: &Series, grid: &TwoSizeSeries, class: &str) -> Option<Judged> {
+    let whole = class.parse::<AnyClaim>().ok()?.in_sizes(grid.letters()).ok()?;
+    let found = whole.judge(grid);
+    let constant = GrowthClaim { bound: whole.bound(), class: "1".parse().ok()? };
+    let claim = series.line.as_ref().and_then(|line| whole.along(line)).unwrap_or(constant);
+    let mut judgement = judge(&series.fit, &claim);
+    (judgement.verdict, judgement.reason) = (found.verdict, found.reason.clone());
+    judgement.needs_a_count = found.deciding().any(|it| it.judgement.needs_a_count);
+    Some(Judged { claim, judgement, doubt: None, two_sizes: Some((whole, found)) })
 }

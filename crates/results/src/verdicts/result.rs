@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use thetalab_growth::{Judgement, Verdict};
+use thetalab_growth::{Judgement, TwoSizeClaim, TwoSizeJudgement, Verdict};
 
 use super::blame::Blame;
 use crate::findings::exhibit::Exhibit;
@@ -57,7 +57,8 @@ pub struct ClaimResult {
 pub struct TestResult {
     /// The test, with the metric that decided it.
     pub test: Test,
-    /// The claimed growth, in the letter of the experiment's size.
+    /// The claimed growth, in the letter of the experiment's size. For a claim in two sizes, this
+    /// and the judgements' figures are those of the series' [line](Series::line).
     pub claim: thetalab_growth::Claim,
     /// What was judged.
     pub series: Arc<Series>,
@@ -67,6 +68,27 @@ pub struct TestResult {
     pub doubt: Option<Doubt>,
     /// The same claim against the clock.
     pub clock: Option<Judgement>,
+    /// The whole claim and its grounds, if the experiment has two sizes.
+    pub two_sizes: Option<TwoSizeResult>,
+}
+
+/// How a test in two sizes came out, before any doubt.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct TwoSizeResult {
+    /// The claimed growth.
+    pub claim: TwoSizeClaim,
+    /// The judgement that decides.
+    pub judgement: TwoSizeJudgement,
+    /// The same claim against the clock.
+    pub clock: Option<TwoSizeJudgement>,
+}
+
+impl TestResult {
+    /// The claim in as many sizes as it has, like `Θ(nm)`.
+    pub fn stated(&self) -> String {
+        self.two_sizes.as_ref().map_or_else(|| self.claim.to_string(), |it| it.claim.to_string())
+    }
 }
 
 /// How the rows that are missing from a series withhold its verdict.

@@ -70,15 +70,15 @@ fn perform(study: &Study, seed: u64, task: Task) -> Option<Reply> {
     let runner =
         |experiment: &str, variant: &str| study.find(experiment)?.find(variant)?.runner.clone();
     Some(match task {
-        Task::Measure { experiment, variant, size, mode } => {
+        Task::Measure { experiment, variant, sizes, mode } => {
             // Growth is a property of the work, so it is measured on this one thread.
             let _ =
                 rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global();
-            runner(&experiment, &variant)?.measure(size, seed, mode).into()
+            runner(&experiment, &variant)?.measure(sizes, seed, mode).into()
         }
-        Task::SaveInput { experiment, variant, size, path } => {
+        Task::SaveInput { experiment, variant, sizes, path } => {
             let runner = runner(&experiment, &variant)?;
-            let saved = write_atomically(&path, |out| runner.save_input(size, seed, out));
+            let saved = write_atomically(&path, |out| runner.save_input(sizes, seed, out));
             saved.map_or_else(Reply::failed, |()| Reply::default())
         }
         Task::Inquire { id } => match study.inquire(&id, seed)? {

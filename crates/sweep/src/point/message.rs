@@ -25,6 +25,8 @@ pub(crate) struct ProbeRequest {
     pub command: ShellCommand,
     pub size: u64,
     pub seed: u64,
+    /// The parameters that have no placeholder, which a Python function gets by name.
+    pub arguments: serde_json::Map<String, serde_json::Value>,
     /// Whether each function's cost is wanted.
     pub profile: bool,
     /// An empty folder. The parent owns it, since a child that is stopped cannot clear up.
@@ -33,8 +35,8 @@ pub(crate) struct ProbeRequest {
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Task {
-    Measure { experiment: String, variant: String, size: u64, mode: Mode },
-    SaveInput { experiment: String, variant: String, size: u64, path: PathBuf },
+    Measure { experiment: String, variant: String, sizes: [u64; 2], mode: Mode },
+    SaveInput { experiment: String, variant: String, sizes: [u64; 2], path: PathBuf },
     Inquire { id: String },
 }
 

@@ -25,13 +25,15 @@ pub(super) fn run(
     input: Option<&str>,
     space: bool,
 ) -> io::Result<(Reading, Vec<FunctionCost>)> {
-    let ProbeRequest { command, size, profile, scratch, .. } = request;
+    let ProbeRequest { command, size, seed, arguments, profile, scratch } = request;
     let (worker, reply) = (scratch.join("thetalab_worker.py"), scratch.join("reply.json"));
     fs::write(&worker, WORKER)?;
     let task = json!({
         "function": command.template,
         "input": input,
         "size": size,
+        "seed": seed,
+        "arguments": arguments,
         "space": space,
         "profile": profile,
         "print": command.compare_output,

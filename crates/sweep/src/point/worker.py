@@ -8,11 +8,14 @@ Python 3.8 or later.
 
 from __future__ import annotations
 
+import contextlib
 import cProfile
+import functools
 import gc
 import hashlib
 import importlib.machinery
 import importlib.util
+import inspect
 import json
 import operator
 import os
@@ -56,6 +59,14 @@ def load(target: str) -> Callable[[Any], Any]:
     return function
 
 
+def bind(function: Callable[..., Any], arguments: dict[str, Any], seed: int) -> Callable[..., Any]:
+    """The function with the experiment's parameters, and with the seed if it takes one."""
+    with contextlib.suppress(ValueError):
+        if "seed" in inspect.signature(function).parameters:
+            arguments = {**arguments, "seed": seed}
+    return functools.partial(function, **arguments) if arguments else function
+
+
 def fingerprint(value: object) -> object:
     """Something that changes when the value does. What cannot be pickled may always have changed."""
     try:
@@ -67,9 +78,11 @@ def fingerprint(value: object) -> object:
 class Subject:
     """A function and its input at one size."""
 
-    def __init__(self, function: str, make: str | None, size: int) -> None:
-        self.function = load(function)
-        self.make = (lambda: load(make)(size)) if make else (lambda: size)
+    def __init__(self, request: dict[str, Any]) -> None:
+        make, size = request["input"], request["size"]
+        sized = bind(load(make or request["function"]), request["arguments"], request["seed"])
+        self.function = load(request["function"]) if make else sized
+        self.make = (lambda: sized(size)) if make else (lambda: size)
         self.argument = self.make()
         members = [value for module in MODULES.values() for value in vars(module).values()]
         self.caches = [value for value in members if hasattr(type(value), "cache_clear")]
@@ -148,7 +161,7 @@ def main() -> None:
     # Only the result is compared, since the function is called any number of times.
     output, sys.stdout = sys.stdout, Path(os.devnull).open("w")  # noqa: SIM115
     sys.argv = sys.argv[:1]
-    subject = Subject(request["function"], request["input"], request["size"])
+    subject = Subject(request)
     if request["print"]:
         print(repr(subject.result), file=output, flush=True)
     subject.result = None

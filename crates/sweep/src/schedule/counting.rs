@@ -20,13 +20,13 @@ pub(super) fn count(sampler: &Sampler, study: &Study) -> Result<f64, Error> {
     // Each job is a list of points, taken in order until one fails.
     let mut jobs = Vec::new();
     for (index, benchmark) in benchmarks.enumerate() {
-        let rungs = benchmark.variant.counted.iter().enumerate();
-        let owned =
-            rungs.filter(|(rung, _)| sampler.sweep.owns(index + rung)).map(|(_, &size)| size);
-        let sizes = Vec::from_iter(owned);
+        let rungs = benchmark.experiment.points(benchmark.variant, Mode::Count).into_iter().enumerate();
+        let owned = rungs.filter(|(rung, _)| sampler.sweep.owns(index + rung));
+        let with_seeds = |(_, point)| (0..sampler.sweep.seeds.max(1)).map(move |repeat| (point, repeat));
+        let points = Vec::from_iter(owned.flat_map(with_seeds));
         // There is often just one command, so its sizes are spread over the workers.
         let length = if benchmark.variant.command.is_some() { 1 } else { usize::MAX };
-        jobs.extend(sizes.chunks(length).map(|sizes| (index, benchmark, sizes.to_vec())));
+        jobs.extend(points.chunks(length).map(|points| (index, benchmark, points.to_vec())));
     }
     let commands = jobs.iter().filter_map(|job| job.1.variant.command.as_ref());
     let may_share_files =
@@ -41,11 +41,11 @@ pub(super) fn count(sampler: &Sampler, study: &Study) -> Result<f64, Error> {
     let work = || {
         let mut spent = 0.0;
         let take = |jobs: &mut Vec<_>| (!jobs.is_empty()).then(|| jobs.remove(0));
-        while let Some((index, benchmark, sizes)) =
+        while let Some((index, benchmark, points)) =
             queue.lock().ok().and_then(|mut jobs| take(&mut jobs))
         {
-            for size in sizes {
-                let row = sampler.row(benchmark, size, Mode::Count, 0, caps)?;
+            for ((size, second), repeat) in points {
+                let row = sampler.row(Benchmark { second, ..benchmark }, size, Mode::Count, repeat, caps)?;
                 let share = row.wall_seconds / workers as f64;
                 sampler.advance(share);
                 spent += share;

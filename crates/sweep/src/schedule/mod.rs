@@ -2,6 +2,7 @@
 
 mod climb;
 mod counting;
+mod pairs;
 mod profiling;
 pub mod run;
 mod sampler;

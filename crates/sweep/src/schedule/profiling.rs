@@ -20,8 +20,11 @@ pub(super) fn profile(sampler: &Sampler, study: &Study) -> Result<(), Error> {
             let fits = row.reading.seconds.is_none_or(|seconds| SLOWDOWN * seconds < cap);
             Some((row.size as u64, row.reading.value(&metric).filter(|_| fits)?))
         };
-        for size in spaced(sampler.finished(benchmark).iter().filter_map(value).collect()) {
-            sampler.profile(benchmark, size)?;
+        let rows = sampler.finished(benchmark);
+        for size in spaced(rows.iter().filter_map(value).collect()) {
+            let row = rows.iter().find(|row| row.size == size as f64);
+            let second = row.and_then(|row| Some(benchmark.experiment.second_of(row)? as u64));
+            sampler.profile(Benchmark { second, ..benchmark }, size)?;
         }
     }
     Ok(())

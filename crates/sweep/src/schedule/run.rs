@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use thetalab_meter::heap;
-use thetalab_results::{Error, Results, Row, Source, Status, Store, Study};
+use thetalab_results::{Error, Experiment, Results, Row, Source, Status, Store, Study};
 
 use super::sampler::{Sampler, counts_instructions};
 use super::settings::Sweep;
@@ -42,9 +42,10 @@ impl Sweep {
             _ => "run".into(),
         };
         let manifest = self.manifest(studies);
-        let store = match folder {
-            Some(folder) => Store::open(folder, manifest)?,
-            None => Store::open_default(&name, manifest)?,
+        let store = match (folder, &self.name) {
+            (Some(folder), _) => Store::open(folder, manifest)?,
+            (None, Some(name)) => Store::open_continued(&file_stem(name), manifest)?,
+            (None, None) => Store::open_default(&name, manifest)?,
         };
         Ok(Run { sweep: self, store })
     }
@@ -94,7 +95,7 @@ impl Run {
         let failures = store.folder().join("failures");
         let results = store.finish()?;
         for row in results.failures().into_iter().filter(|row| is_worth_saving(&results, row)) {
-            save_input(&self.sweep, row, &failures)?;
+            save_input(&self.sweep, results.experiment(&row.study, &row.experiment), row, &failures)?;
         }
         Ok(results)
     }
@@ -109,14 +110,16 @@ fn is_worth_saving(results: &Results, row: &Row) -> bool {
         && own.rows().filter(is_wrong).all(|other| other.size >= row.size)
 }
 
-fn save_input(sweep: &Sweep, row: &Row, folder: &Path) -> Result<(), Error> {
+fn save_input(sweep: &Sweep, plan: &Experiment, row: &Row, folder: &Path) -> Result<(), Error> {
     std::fs::create_dir_all(folder).map_err(Error::io("create", folder))?;
     let (experiment, variant, size) =
         (row.experiment.clone(), row.variant.clone(), row.size as u64);
+    let second = plan.second_of(row).map(|second| second as u64);
+    let by = second.map(|second| format!("x{second}")).unwrap_or_default();
     let path =
-        folder.join(format!("{}-{}-{size}.txt", file_stem(&row.study), file_stem(&experiment)));
-    let task = Task::SaveInput { experiment, variant, size, path: path.clone() };
-    let reading = ask(None, &sweep.request(&row.study, task), sweep.caps())?.0.reading;
+        folder.join(format!("{}-{}-{size}{by}.txt", file_stem(&row.study), file_stem(&experiment)));
+    let task = Task::SaveInput { experiment, variant, sizes: [size, second.unwrap_or(0)], path: path.clone() };
+    let reading = ask(None, &sweep.request(&row.study, task, row.seed), sweep.caps())?.0.reading;
     match reading.status {
         Status::Ok => Ok(()),
         _ => Err(Error::io("write", &path)(std::io::Error::other(reading.detail))),

@@ -47,7 +47,10 @@ pub(super) fn search(
         let each = (left + active.iter().map(|it| it.spent).sum::<f64>()) / active.len() as f64;
         let searcher = &mut active[index];
         let allowance = left.min(each - searcher.spent);
-        let Some(step) = searcher.search.next(allowance, || searcher.verdict()) else {
+        // An average over seeds is not settled before all of them have been drawn.
+        let has_all_seeds = searcher.rows.iter().any(|row| row.repeat + 1 >= sampler.sweep.seeds);
+        let verdict = || if has_all_seeds { searcher.verdict() } else { Verdict::Inconclusive };
+        let Some(step) = searcher.search.next(allowance, verdict) else {
             active.remove(index);
             continue;
         };
@@ -89,7 +92,7 @@ impl Searcher<'_> {
     /// What the runs so far say: inconclusive unless every claim is settled. A resumed run has later
     /// rows in its folder, so those are not asked.
     fn verdict(&self) -> Verdict {
-        let Benchmark { study, experiment, variant } = self.benchmark;
+        let Benchmark { study, experiment, variant, .. } = self.benchmark;
         let tests = study.claims.iter().flat_map(|claim| &claim.tests);
         let own =
             tests.filter(|test| test.experiment == experiment.id && test.variant == variant.name);

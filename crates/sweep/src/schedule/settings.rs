@@ -15,6 +15,9 @@ use crate::point::parent::Caps;
 pub struct Sweep {
     /// The seed of all inputs.
     pub seed: u64,
+    /// How many seeds there are, counting up from that one. The repeats go through them in turn,
+    /// and each counted size is counted with all.
+    pub seeds: u32,
     /// What the studies were built for.
     pub depth: Depth,
     /// The time that each study may take. Counting always finishes; timing gets the rest.
@@ -33,6 +36,8 @@ pub struct Sweep {
     pub shard: Option<Shard>,
     /// The commit of the measured code, for the record.
     pub commit: Option<String>,
+    /// A name for the default folders. A run that has one goes on in the latest that it can be added to.
+    pub name: Option<String>,
 }
 
 impl Default for Sweep {
@@ -57,6 +62,7 @@ impl Sweep {
         };
         Self {
             seed: 1,
+            seeds: 1,
             depth,
             budget: Duration::from_secs(budget),
             repeats,
@@ -66,6 +72,7 @@ impl Sweep {
             jobs: None,
             shard: None,
             commit: None,
+            name: None,
         }
     }
 
@@ -75,7 +82,8 @@ impl Sweep {
         (manifest.seed, manifest.depth, manifest.repeats) = (self.seed, self.depth, self.repeats);
         manifest.budget_seconds = self.budget.as_millis() as f64 / 1000.0;
         manifest.shards.extend(self.shard);
-        manifest.files = named_files::digests(&manifest.studies, self.seed);
+        manifest.seeds = Some(self.seeds).filter(|&seeds| seeds > 1);
+        manifest.files = named_files::digests(&manifest.studies, &self.all_seeds());
         manifest
     }
 
@@ -83,8 +91,16 @@ impl Sweep {
         Caps { time: self.time_cap, memory: self.memory_cap }
     }
 
-    pub(super) fn request(&self, study: &str, task: Task) -> Request {
-        Request::Code { study: study.into(), depth: self.depth, seed: self.seed, task }
+    pub(super) fn request(&self, study: &str, task: Task, seed: u64) -> Request {
+        Request::Code { study: study.into(), depth: self.depth, seed, task }
+    }
+
+    pub(super) fn seed_of(&self, repeat: u32) -> u64 {
+        self.seed.wrapping_add(u64::from(repeat % self.seeds.max(1)))
+    }
+
+    pub(super) fn all_seeds(&self) -> Vec<u64> {
+        (0..self.seeds.max(1)).map(|repeat| self.seed_of(repeat)).collect()
     }
 
     /// Whether this shard does the piece of work with this index.

@@ -5,7 +5,7 @@ use thetalab_results::{Error, Mode, Pace, Row, Status, Study};
 
 use super::climb::{Climb, Step};
 use super::sampler::{Benchmark, Sampler};
-use super::searching;
+use super::{pairs, searching};
 
 /// Times a study within `budget` seconds. `first_experiment` numbers it among the run's, for shards.
 pub(super) fn time(
@@ -15,6 +15,7 @@ pub(super) fn time(
     budget: f64,
 ) -> Result<(), Error> {
     let mut climbs = plan(sampler, study, first_experiment);
+    let budget = budget - pairs::time(sampler, study, first_experiment, budget)?;
     let is_search = |(it, _): &mut (Benchmark, Climb)| {
         it.experiment.pace == Pace::Search && it.variant.command.is_some()
     };
@@ -50,8 +51,9 @@ pub(super) fn time(
         .enumerate()
         .flat_map(|(index, (_, climb))| climb.sizes().map(move |size| (size, index)))
         .collect();
-    points.sort_unstable();
     for repeat in 1..sampler.sweep.repeats {
+        // Every other round goes backwards through the variants, so that none is always first.
+        points.sort_unstable_by_key(|&(size, index)| (size, if repeat % 2 == 0 { index } else { !index }));
         for &(size, index) in &points {
             let (benchmark, climb) = &mut climbs[index];
             if !climb.sizes().any(|good| good == size) {
@@ -76,7 +78,8 @@ fn plan<'a>(
 ) -> Vec<(Benchmark<'a>, Climb)> {
     let mut climbs = Vec::new();
     for (experiment, number) in study.experiments.iter().zip(first_experiment..) {
-        for benchmark in Benchmark::all_in(study, experiment) {
+        let benchmarks = sampler.pending(study, experiment).into_iter();
+        for benchmark in benchmarks.filter(|_| experiment.second_size.is_none()) {
             let owned = |rung: usize| {
                 sampler.sweep.owns(if experiment.pace == Pace::Fixed {
                     number + rung

@@ -1,0 +1,97 @@
+//! Writes an expression so that it reads back the same.
+
+use std::f64::consts::E;
+
+use super::expression::{Expression, Function, Operator};
+use super::token::is_word;
+use crate::class::{decimal, raised};
+
+/// How tightly a piece of text holds together, the loosest first.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Binding {
+    Sum,
+    Product,
+    Power,
+    Atom,
+}
+
+impl Expression {
+    /// The formula, with these letters for its sizes.
+    pub fn write(&self, letters: [char; 2]) -> String {
+        self.within(Binding::Sum, letters)
+    }
+
+    /// The formula, in brackets if it holds together less than its place asks.
+    fn within(&self, place: Binding, letters: [char; 2]) -> String {
+        let (binding, text) = match self {
+            Self::Number(number) => (Binding::Atom, decimal(*number)),
+            Self::Size(index) => (Binding::Atom, letters[*index].to_string()),
+            Self::Unary(function, inner) => unary(*function, inner, letters),
+            Self::Binary(operator, left, right) => binary(*operator, left, right, letters),
+        };
+        if binding < place { format!("({text})") } else { text }
+    }
+}
+
+fn unary(function: Function, inner: &Expression, letters: [char; 2]) -> (Binding, String) {
+    let bracketed = || format!("({})", inner.write(letters));
+    match function {
+        Function::Negate => (Binding::Sum, format!("-{}", inner.within(Binding::Product, letters))),
+        Function::Factorial => (Binding::Power, inner.within(Binding::Atom, letters) + "!"),
+        Function::Exp => (Binding::Power, format!("exp{}", bracketed())),
+        Function::Log { base } => {
+            let name = match base {
+                2.0 => "log".to_owned(),
+                E => "ln".to_owned(),
+                _ => format!("log_{}", decimal(base)),
+            };
+            let argument = match inner {
+                Expression::Size(_) | Expression::Unary(Function::Log { .. }, _) => {
+                    format!(" {}", inner.write(letters))
+                }
+                _ => bracketed(),
+            };
+            (Binding::Power, name + &argument)
+        }
+    }
+}
+
+fn binary(
+    operator: Operator,
+    left: &Expression,
+    right: &Expression,
+    letters: [char; 2],
+) -> (Binding, String) {
+    use Binding::{Atom, Power, Product, Sum};
+
+    let sides = |one, other| (left.within(one, letters), right.within(other, letters));
+    let joined = |(one, other): (String, String), joint: &str| format!("{one}{joint}{other}");
+    match (operator, right) {
+        (Operator::Plus, _) => (Sum, joined(sides(Sum, Product), " + ")),
+        (Operator::Minus, _) => (Sum, joined(sides(Sum, Product), " - ")),
+        (Operator::Over, _) => (Product, joined(sides(Product, Power), " / ")),
+        (Operator::Min, _) => (Atom, format!("min({})", joined(sides(Sum, Sum), ", "))),
+        (Operator::Max, _) => (Atom, format!("max({})", joined(sides(Sum, Sum), ", "))),
+        (Operator::Power, Expression::Number(0.5)) => (Power, format!("√{}", sides(Atom, Atom).0)),
+        (Operator::Power, &Expression::Number(power)) => {
+            (Power, sides(Atom, Atom).0 + &raised(power))
+        }
+        (Operator::Power, _) => (Power, joined(sides(Atom, Atom), "^")),
+        (Operator::Times, _) => {
+            let (one, other) = sides(Product, Power);
+            let ends_in_argument =
+                one.contains(['√', '/', '^']) || one.contains("log") || one.contains("ln");
+            let joint = match (left, right) {
+                _ if other.starts_with(|first: char| first.is_ascii_digit()) => " · ",
+                (_, Expression::Size(_) | Expression::Binary(..)) if ends_in_argument => " · ",
+                (Expression::Size(_) | Expression::Number(_), Expression::Size(_))
+                    if !is_word(&format!("{one}{other}")) =>
+                {
+                    ""
+                }
+                _ => " ",
+            };
+            (Product, joined((one, other), joint))
+        }
+    }
+}
