@@ -15,12 +15,14 @@ Examples:
   thetalab measure 'python3 sort.py {n}' --time 'O(n log n)'      judge your own program
   thetalab fit timings.csv --claim 'n^2'               judge measurements that you have
   thetalab solve rocks 5 5                             use a solver
+  thetalab check laser 'python3 mine.py {file}'        test your own solver
 
 Exit codes: 0 answered, 1 your claim was refuted or variants disagreed, 2 bad input, 3 past a limit.";
 
-const VERBS: [(Verb, &str, &str); 4] = [
+const VERBS: [(Verb, &str, &str); 5] = [
     (Verb::Solve, "solve", "Solve one instance of a problem"),
     (Verb::Generate, "generate", "Write a seeded input that `solve` reads"),
+    (Verb::Check, "check", "Try your own solver against ours, on many small inputs"),
     (Verb::Play, "play", "Play a game against the computer, in the terminal"),
     (Verb::Tournament, "tournament", "Have players meet in seeded games, and compare them"),
 ];

@@ -62,6 +62,16 @@ pub fn table(rows: impl IntoIterator<Item: Into<Row>>, alignment: CellAlignment)
     table.trim_fmt()
 }
 
+/// The start of a line that some program printed, with nothing in it that a terminal would obey.
+pub fn excerpt(line: &str) -> String {
+    const SHOWN: usize = 200;
+    let shown = line.chars().take(SHOWN).map(|c| match c.is_control() {
+        true => c.escape_debug().to_string(),
+        false => c.to_string(),
+    });
+    shown.chain(line.chars().nth(SHOWN).map(|_| "…".into())).collect()
+}
+
 /// Like `1,234,567`.
 pub fn count(count: u64) -> String {
     human(count as f64, Unit::Count)

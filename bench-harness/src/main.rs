@@ -1,5 +1,6 @@
 //! The `thetalab` command: the six problems, and the sweep, verdicts and report for anyone's work.
 
+mod check;
 mod cli;
 mod commands;
 mod console;

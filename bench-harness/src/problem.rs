@@ -7,6 +7,8 @@ use clap::{ArgMatches, Args, Command};
 use thetalab_meter::{Datasheet, Variants};
 use thetalab_results::{Depth, Study};
 
+use crate::check::Reference;
+use crate::check::command::CheckFlags;
 use crate::failure::Failure;
 use crate::job::{Job, Resources, Solution, SolveFlags};
 use crate::{files, quantity};
@@ -16,6 +18,7 @@ use crate::{files, quantity};
 pub enum Verb {
     Solve,
     Generate,
+    Check,
     Play,
     Tournament,
 }
@@ -120,6 +123,12 @@ impl Problem {
             crate::halt::past_memory(thetalab_sweep::default_memory_limit());
             generate(own, &sample)
         })
+    }
+
+    /// Adds `check`, with the flags `R`.
+    pub fn check<R: Reference + Args + 'static>(self, examples: &'static [&'static str]) -> Self {
+        let name = self.name;
+        self.action(Verb::Check, examples, move |own: R, flags: CheckFlags| flags.run(name, &own))
     }
 
     /// Adds `play`. `play` also gets the memory limit.

@@ -1,11 +1,12 @@
-//! What `run` and `measure` share: the flags of a sweep, and the sweep itself.
+//! What `run`, `measure` and `check` share: the flags of a sweep, and the sweep itself.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use thetalab_results::{Results, Shard, Study};
 use thetalab_sweep::Sweep;
 
+use super::difference;
 use crate::failure::Failure;
 use crate::{console, halt, quantity};
 
@@ -38,15 +39,26 @@ impl SweepFlags {
     ) -> Result<(Results, PathBuf), Failure> {
         (sweep.seed, sweep.shard) = (self.seed, self.shard);
         sweep.memory_cap = self.memory_limit.unwrap_or(sweep.memory_cap);
-        sweep.commit = option_env!("THETALAB_COMMIT").map(String::from);
-        let run = sweep.open(studies, self.out.as_deref())?;
-
-        let folder = run.folder().to_owned();
-        thetalab_report::resumption(run.results(), &folder).into_iter().for_each(console::note);
-        let advice =
-            format!("Finished rows are kept in {}; the same command resumes.", folder.display());
-        halt::advise(advice.clone());
-        let results = run.measure().inspect_err(|_| console::note(&advice))?;
+        let (results, folder) = measure(sweep.clone(), studies, self.out.as_deref())?;
+        difference::explain(sweep, &results, &folder)?;
         Ok((results, folder))
     }
+}
+
+/// The same for a sweep that is all set.
+pub fn measure(
+    mut sweep: Sweep,
+    studies: Vec<Study>,
+    out: Option<&Path>,
+) -> Result<(Results, PathBuf), Failure> {
+    sweep.commit = option_env!("THETALAB_COMMIT").map(String::from);
+    let run = sweep.open(studies, out)?;
+
+    let folder = run.folder().to_owned();
+    thetalab_report::resumption(run.results(), &folder).into_iter().for_each(console::note);
+    let advice =
+        format!("Finished rows are kept in {}; the same command resumes.", folder.display());
+    halt::advise(advice.clone());
+    let results = run.measure().inspect_err(|_| console::note(&advice))?;
+    Ok((results, folder))
 }

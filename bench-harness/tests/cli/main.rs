@@ -14,6 +14,8 @@ mod support;
 
 // These run commands through a POSIX shell.
 #[cfg(unix)]
+mod check;
+#[cfg(unix)]
 mod folders;
 #[cfg(unix)]
 mod interruptions;

@@ -47,9 +47,13 @@ fn setup_runs_before_each_measurement_and_outputs_are_compared() {
     lab.text(&measure(&[&["cat input", "seq {n}"], &setup[..]].concat()));
     lab.refuses(
         1,
-        &measure(&[&["cat input", "seq {n} | head -100"], &setup[..]].concat()),
-        &["size 128", "wrong answer"],
+        &measure(&[&["cat input", "seq {n} | head -100", "--out", "two"], &setup[..]].concat()),
+        &["size 128", "Line 101 is:", "cat input: '101'", "no majority"],
     );
+    assert_eq!(lab.read("two/failures/input-input").lines().count(), 128);
+    let three = ["seq {n} | head -100", "cat input", "seq {n}"];
+    let blame = "head -100 gave a wrong answer at size 128";
+    lab.refuses(1, &measure(&[&three[..], &setup[..]].concat()), &[blame, "Line 101 is:"]);
     lab.refuses(2, &measure(&["true", "--setup", "exit {n}"]), &["its setup"]);
 }
 

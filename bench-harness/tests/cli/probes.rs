@@ -1,11 +1,10 @@
 //! `measure` by instructions, by a command's own clock and in Python. No verdict rests on a real clock.
 
-use std::io::Write;
 use std::process::Command;
 
 use serde_json::Value;
 
-use crate::support::Lab;
+use crate::support::{Lab, has};
 
 const NATIVE: &str = r#"#include <stdlib.h>
 #include <string.h>
@@ -43,20 +42,6 @@ def scan(n):
     seen = []
     return sum(1 for i in range(n) if i not in seen and not seen.append(i))
 ";
-
-/// Whether these programs run. If not, the test is skipped aloud, or fails where nothing may be skipped.
-fn has(programs: &[&str]) -> bool {
-    let runs = |name: &&&str| {
-        Command::new(name).arg("--version").output().is_ok_and(|it| it.status.success())
-    };
-    let Some(missing) = programs.iter().find(|name| !runs(name)) else { return true };
-    assert!(std::env::var_os("THETALAB_SKIP_NO_TEST").is_none(), "{missing} is missing");
-    // The test runner would swallow `eprintln!`.
-    let test = std::thread::current();
-    let notice = format!("skipped {}: it needs {missing}\n", test.name().unwrap_or("a test"));
-    std::io::stderr().write_all(notice.as_bytes()).unwrap();
-    false
-}
 
 fn native() -> Option<Lab> {
     let lab = has(&["valgrind", "cc"]).then(Lab::new)?;

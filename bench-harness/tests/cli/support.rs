@@ -1,10 +1,25 @@
 //! Runs `thetalab` in a scratch folder.
 
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use serde_json::Value;
 use tempfile::TempDir;
+
+/// Whether these programs run. If not, the test is skipped aloud, or fails where nothing may be skipped.
+pub fn has(programs: &[&str]) -> bool {
+    let runs = |name: &&&str| {
+        Command::new(name).arg("--version").output().is_ok_and(|it| it.status.success())
+    };
+    let Some(missing) = programs.iter().find(|name| !runs(name)) else { return true };
+    assert!(std::env::var_os("THETALAB_SKIP_NO_TEST").is_none(), "{missing} is missing");
+    // The test runner would swallow `eprintln!`.
+    let test = std::thread::current();
+    let notice = format!("skipped {}: it needs {missing}\n", test.name().unwrap_or("a test"));
+    std::io::stderr().write_all(notice.as_bytes()).unwrap();
+    false
+}
 
 pub struct Lab(TempDir);
 

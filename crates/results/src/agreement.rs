@@ -1,30 +1,48 @@
 //! Holds the variants' answers against each other.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
+use crate::plan::experiment::Source;
 use crate::results::Results;
 use crate::row::{Row, Status};
 
 impl Results {
+    /// Two runs of commands that printed different things, at the smallest size where any did. If
+    /// most commands agree there, the first run is one of theirs.
+    pub fn differing_outputs(&self) -> Option<[&Row; 2]> {
+        let is_compared = |row: &Row| {
+            matches!(row.reading.status, Status::Ok | Status::WrongAnswer) && self.is_command(row)
+        };
+        let pairs = self.answers_by_input(is_compared).filter_map(|rows| {
+            let first = self.most_supported(&rows);
+            let differing = rows.iter().find(|it| it.1.reading.answer != first.reading.answer)?;
+            Some([first, differing.1])
+        });
+        pairs.min_by(|a, b| a[0].size.total_cmp(&b[0].size))
+    }
+
     /// Marks each row whose answer is not that of most variants on the same input, and says whether
-    /// there was one. A tie goes to the variant listed first, which is the plainest.
+    /// there was one. Among functions, a tie goes to the one listed first, which is the plainest.
+    /// Among commands it goes to none, so none of them is fitted.
     pub(crate) fn cross_check(&mut self) -> bool {
-        let mut by_input = HashMap::<_, Vec<_>>::new();
-        for (index, row) in self.rows.iter().enumerate() {
-            if row.reading.status == Status::Ok && !row.reading.answer.is_empty() {
-                by_input.entry((row.input(), row.seed)).or_default().push((index, row));
-            }
-        }
         let mut faults = Vec::new();
-        for rows in by_input.into_values() {
-            let Row { variant, reading, .. } = self.trusted(&rows);
-            for (index, row) in rows.iter().filter(|it| it.1.reading.answer != reading.answer) {
-                let (got, expected) = (&row.reading.answer, &reading.answer);
-                faults.push((
-                    *index,
-                    format!("answered '{got}' where {variant} answered '{expected}'"),
-                ));
+        for rows in self.answers_by_input(|row| row.reading.status == Status::Ok) {
+            let best = self.most_supported(&rows);
+            let differs = |row: &Row| row.reading.answer != best.reading.answer;
+            let is_rival = |row: &Row| differs(row) && support(&rows, row) == support(&rows, best);
+            let is_tie = self.is_command(best) && rows.iter().any(|it| is_rival(it.1));
+            for &(index, row) in rows.iter().filter(|it| is_tie || differs(it.1)) {
+                let (variant, got, expected) =
+                    (&best.variant, &row.reading.answer, &best.reading.answer);
+                let detail = match self.is_command(row) {
+                    false => format!("answered '{got}' where {variant} answered '{expected}'"),
+                    true if is_tie => {
+                        "the outputs differ, and no majority tells which is right".into()
+                    }
+                    true => format!("most commands print what '{variant}' does"),
+                };
+                faults.push((index, detail));
             }
         }
         for (index, detail) in &faults {
@@ -34,19 +52,39 @@ impl Results {
         !faults.is_empty()
     }
 
-    fn trusted<'a>(&self, rows: &[(usize, &'a Row)]) -> &'a Row {
-        let (first, rows) = (rows[0].1, || rows.iter().map(|&(_, row)| row));
-        if rows().all(|row| row.reading.answer == first.reading.answer) {
+    fn is_command(&self, row: &Row) -> bool {
+        self.experiment(&row.study, &row.experiment).source == Source::Command
+    }
+
+    /// The rows that have an answer, with their places, in one group for each input.
+    fn answers_by_input(
+        &self,
+        keep: impl Fn(&Row) -> bool,
+    ) -> impl Iterator<Item = Vec<(usize, &Row)>> {
+        let mut by_input = HashMap::<_, Vec<_>>::new();
+        for (index, row) in self.rows.iter().enumerate() {
+            if !row.reading.answer.is_empty() && keep(row) {
+                by_input.entry((row.input(), row.seed)).or_default().push((index, row));
+            }
+        }
+        by_input.into_values()
+    }
+
+    fn most_supported<'a>(&self, rows: &[(usize, &'a Row)]) -> &'a Row {
+        let first = rows[0].1;
+        if rows.iter().all(|it| it.1.reading.answer == first.reading.answer) {
             return first;
         }
         let listed = &self.experiment(&first.study, &first.experiment).variants;
         let rank = |row: &&Row| {
-            let agrees = |name: &str| {
-                rows().any(|it| it.variant == name && it.reading.answer == row.reading.answer)
-            };
-            let supporters = listed.iter().filter(|variant| agrees(&variant.name)).count();
-            (Reverse(supporters), listed.iter().position(|variant| variant.name == row.variant))
+            (Reverse(support(rows, row)), listed.iter().position(|it| it.name == row.variant))
         };
-        rows().min_by_key(rank).unwrap_or(first)
+        rows.iter().map(|it| it.1).min_by_key(rank).unwrap_or(first)
     }
+}
+
+/// How many variants gave this row's answer.
+fn support(rows: &[(usize, &Row)], row: &Row) -> usize {
+    let agreeing = rows.iter().filter(|it| it.1.reading.answer == row.reading.answer);
+    agreeing.map(|it| &it.1.variant).collect::<HashSet<_>>().len()
 }

@@ -35,6 +35,7 @@
 //! [`Study`]: thetalab_results::Study
 //! [`Results`]: thetalab_results::Results
 
+mod capture;
 mod compat;
 mod memory;
 mod named_files;

@@ -64,17 +64,31 @@ fn words(variant: &Variant) -> BTreeSet<String> {
         words.extend(functions.filter_map(|it| Some(it.rsplit_once(':')?.0.to_owned())));
     }
     for line in command.setup.iter().chain([&command.template]) {
-        let is_break = |c: char| c.is_whitespace() || "'\"".contains(c) || SEPARATORS.contains(&c);
-        // The line's plain pieces also reach into quotes, as in `sh -c './job {n}'`.
-        words.extend(line.split(is_break).map(String::from));
-        for word in shlex::Shlex::new(line) {
-            words.extend(word.split(SEPARATORS).chain([word.as_str()]).map(String::from));
-        }
+        words.extend(pieces(line));
         let redirected = line.split('>').skip(1).filter_map(|rest| shlex::Shlex::new(rest).next());
         targets
             .extend(redirected.filter_map(|word| word.split(SEPARATORS).next().map(String::from)));
     }
     &words - &targets
+}
+
+/// All that may be a path in one line.
+fn pieces(line: &str) -> BTreeSet<String> {
+    let is_break = |c: char| c.is_whitespace() || "'\"".contains(c) || SEPARATORS.contains(&c);
+    // The line's plain pieces also reach into quotes, as in `sh -c './job {n}'`.
+    let mut pieces = BTreeSet::from_iter(line.split(is_break).map(String::from));
+    for word in shlex::Shlex::new(line) {
+        pieces.extend(word.split(SEPARATORS).chain([word.as_str()]).map(String::from));
+    }
+    pieces
+}
+
+/// Calls `run`, and also returns the files named in `line` that it wrote.
+pub(crate) fn changed_by<T>(line: &str, run: impl FnOnce() -> T) -> (T, Vec<PathBuf>) {
+    let before = Vec::from_iter(pieces(line).into_iter().map(|word| (stamp(&word), word)));
+    let result = run();
+    let changed = before.iter().filter(|(before, word)| stamp(word) != *before);
+    (result, changed.filter_map(|(_, word)| find(word)).collect())
 }
 
 /// The regular file of this name, here or on the `PATH`.

@@ -1,5 +1,6 @@
 //! The coin games: take coins that lie next to each other in a straight line.
 
+mod check;
 mod format;
 mod generate;
 mod picture;
@@ -24,6 +25,10 @@ pub fn problem() -> Problem {
             solve::solve,
         )
         .generate(&["--size 12 > position.txt", "--size 24 --board square:8"], generate::generate)
+        .check::<check::Check>(&[
+            "'python3 solve.py {file}'",
+            "'python3 solve.py {file}' --board tactix:4 --rule last-wins",
+        ])
         .play(
             &[
                 "--board triangle:5 --seat second",

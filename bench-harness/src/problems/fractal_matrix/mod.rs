@@ -1,5 +1,6 @@
 //! Products of fractal matrices: the commands.
 
+mod check;
 mod experiments;
 mod exponents;
 mod format;
@@ -33,6 +34,7 @@ pub fn problem() -> Problem {
         &["--size 1024 --out x.mtx", "--size 1024 --shape dense --seed 2 --out y.npy"],
         generate::generate,
     )
+    .check::<check::Check>(&["'python3 multiply.py {file} {y}'"])
 }
 
 #[derive(Args)]

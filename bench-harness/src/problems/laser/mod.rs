@@ -1,5 +1,6 @@
 //! The laser game on the command line.
 
+mod check;
 mod format;
 mod picture;
 mod study;
@@ -30,6 +31,7 @@ pub fn problem() -> Problem {
             solve,
         )
         .generate(&["--size 1000 > board.csv", "--size 8 --columns 12 --colors disjoint"], generate)
+        .check::<check::Check>(&["'python3 solve.py {file}'", "'./laser < {file}' --time 'O(n^2)'"])
 }
 
 #[derive(Args)]

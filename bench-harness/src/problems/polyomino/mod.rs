@@ -1,5 +1,6 @@
 //! The best placement of a polyomino, and the game.
 
+mod check;
 mod format;
 mod game;
 mod picture;
@@ -42,6 +43,7 @@ pub fn problem() -> Problem {
         ],
         generate,
     )
+    .check::<check::Check>(&["'python3 solve.py {file} {piece}'"])
     .play(&["--opponent search", "--seat second --picture 'move-{n}.png'"], play::play)
     .tournament(
         &["--games 200", "--players greedy,search --board board.txt --pieces set.txt --json"],

@@ -1,5 +1,6 @@
 //! Rocks on the command line.
 
+mod check;
 mod format;
 mod picture;
 mod play;
@@ -28,6 +29,10 @@ pub fn problem() -> Problem {
             solve,
         )
         .generate(&["--size 1000 | xargs thetalab solve rocks"], generate)
+        .check::<check::Check>(&[
+            "'python3 solve.py {file}'",
+            "'python3 solve.py {file}' --moves '1,0 0,2' --rule last-loses",
+        ])
         .play(&["7 5", "10 10 --moves '2,1 1,2 1,0' --seat second"], play::play)
 }
 

@@ -1,4 +1,4 @@
-//! What `solve` and `play` share: the flags that set a game up, and why it may be refused.
+//! What `solve`, `play` and `check` share: the flags that set a game up, and why it may be refused.
 
 use clap::{Args, ValueEnum};
 use thetalab_rocks::{Game, GameError, Options, Piles, Rule, SolveError, Variant};
@@ -18,9 +18,16 @@ pub struct Setup {
     #[arg(value_parser = quantity::whole, allow_negative_numbers = true)]
     m: u64,
 
+    #[command(flatten)]
+    rules: Rules,
+}
+
+/// A game.
+#[derive(Args)]
+pub struct Rules {
     /// What a turn may take: A,B is A rocks from the first pile and B from the second
     #[arg(long, value_name = "'A,B …'", default_value = "1,0 0,1 1,1", value_parser = format::moves)]
-    moves: Moves,
+    pub moves: Moves,
 
     /// How the game ends
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
@@ -38,17 +45,26 @@ enum RuleName {
 
 impl Setup {
     pub fn into_game(self) -> Result<(Game, Piles), Failure> {
+        Ok((self.rules.game()?, Piles(self.n, self.m)))
+    }
+}
+
+impl Rules {
+    pub fn rule_name(&self) -> String {
+        self.rule.to_possible_value().map_or_else(String::new, |value| value.get_name().to_owned())
+    }
+
+    pub fn game(&self) -> Result<Game, Failure> {
         let rule = match self.rule {
             RuleName::LastWins => Rule::LastWins,
             RuleName::LastLoses => Rule::LastLoses,
         };
-        let game = Game::new(self.moves, rule).map_err(|error| match error {
+        Game::new(self.moves.clone(), rule).map_err(|error| match error {
             GameError::NoMoves | GameError::EmptyMove => {
                 Failure::input(format!("--moves: {error}; write moves like '1,0 0,1 1,1'"))
             }
             _ => Failure::limit(format!("--moves: {error}")),
-        })?;
-        Ok((game, Piles(self.n, self.m)))
+        })
     }
 }
 

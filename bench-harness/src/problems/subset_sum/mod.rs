@@ -1,6 +1,7 @@
 //! Which amounts add up to a target, or split a list in half.
 
 mod answer;
+mod check;
 mod format;
 mod generate;
 mod ledger;
@@ -38,6 +39,10 @@ pub fn problem() -> Problem {
         &["--size 2000 > prices.txt", "--size 44 --family sparse --out hard.txt"],
         generate::generate,
     )
+    .check::<check::Check>(&[
+        "'python3 solve.py {file}'",
+        "'python3 solve.py {file}' --with-target --signed",
+    ])
 }
 
 #[derive(Args)]

@@ -1,6 +1,7 @@
 //! The child's side: read one request, do it, reply and exit.
 
 use std::io::{self, BufRead, Write};
+use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::{process, thread};
 
@@ -32,7 +33,10 @@ pub fn serve(catalogue: impl FnOnce(&str, Depth) -> Option<Study> + Send) {
         system::kill_own_group();
     });
     let (study, depth, seed, task) = match request {
-        Request::Shell { command, size, seed } => reply(shell::run(&command, size, seed).into()),
+        Request::Capture { request, output } => reply(capture(&request, &output).into()),
+        Request::Shell { command, size, seed } => {
+            reply(shell::run(&command, size, seed, None).into())
+        }
         Request::Probe(request) => reply(run_probe(&request)),
         Request::Code { study, depth, seed, task } => (study, depth, seed, task),
     };
@@ -52,7 +56,7 @@ pub fn serve(catalogue: impl FnOnce(&str, Depth) -> Option<Study> + Send) {
 
 fn run_probe(request: &ProbeRequest) -> Reply {
     let found = match &request.command.probe {
-        Probe::Python { input, space } => python::run(request, input.as_deref(), *space),
+        Probe::Python { input, space } => python::run(request, input.as_deref(), *space, None),
         _ => valgrind::run(request),
     };
     match found {
@@ -63,6 +67,14 @@ fn run_probe(request: &ProbeRequest) -> Reply {
         }
         Ok((reading, _)) => reading.into(),
         Err(error) => Reply::failed(format!("cannot run `{}`: {error}", request.command.template)),
+    }
+}
+
+fn capture(request: &ProbeRequest, output: &Path) -> Reading {
+    match &request.command.probe {
+        Probe::Python { input, .. } => python::run(request, input.as_deref(), false, Some(output))
+            .map_or_else(|error| Reply::failed(error).reading, |(reading, _)| reading),
+        _ => shell::run(&request.command, request.size, request.seed, Some(output)),
     }
 }
 

@@ -14,6 +14,8 @@ pub(crate) const REPLY_MARK: &str = "thetalab-reply ";
 pub(crate) enum Request {
     /// Work that the child finds in its own catalogue.
     Code { study: String, depth: Depth, seed: u64, task: Task },
+    /// A user's command or function, whose standard output is copied to a file.
+    Capture { request: ProbeRequest, output: PathBuf },
     /// A user's command at one size, without its setup.
     Shell { command: ShellCommand, size: u64, seed: u64 },
     /// The same under valgrind, or a Python function.

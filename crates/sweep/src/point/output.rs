@@ -1,6 +1,7 @@
 //! Reads what a process prints, so fast that it need not wait, and keeps little of it.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -10,6 +11,8 @@ use memchr::{memchr, memmem, memrchr};
 /// The most that is read at once. A longer line is read in pieces.
 const BLOCK: usize = 256 << 10;
 const TAIL_BYTES: usize = 2000;
+/// A command that prints without end must not fill the disk.
+const COPIED_BYTES: u64 = 64 << 20;
 
 /// A writer pays for waking its reader, so after a read this short the pipe is left to fill.
 const SHORT_READ: usize = 16 << 10;
@@ -25,6 +28,8 @@ pub(super) struct Output {
     digest: crc32fast::Hasher,
     bytes: u64,
     tail: Vec<u8>,
+    copy: Option<File>,
+    pub copy_error: Option<io::Error>,
 }
 
 /// A thread that reads one stream.
@@ -43,6 +48,11 @@ impl Reader {
             }))
         });
         Self { output, ended }
+    }
+
+    /// From now on, also writes what is kept to a file.
+    pub fn copy_to(&self, file: File) {
+        self.output.lock().unwrap_or_else(PoisonError::into_inner).copy = Some(file);
     }
 
     /// What the process printed, given when it ended.
@@ -111,6 +121,12 @@ impl Output {
     }
 
     fn keep(&mut self, bytes: &[u8]) {
+        let room = COPIED_BYTES.saturating_sub(self.bytes) as usize;
+        if let Some(file) = &mut self.copy
+            && let Err(error) = file.write_all(&bytes[..bytes.len().min(room)])
+        {
+            self.copy_error = Some(error);
+        }
         self.digest.update(bytes);
         self.bytes += bytes.len() as u64;
         self.tail.extend_from_slice(&bytes[bytes.len().saturating_sub(TAIL_BYTES)..]);

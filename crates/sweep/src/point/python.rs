@@ -1,5 +1,6 @@
 //! Times or profiles a Python function in its own process, through `worker.py`.
 
+use std::path::Path;
 use std::process::Command;
 use std::{fs, io};
 
@@ -24,6 +25,7 @@ pub(super) fn run(
     request: &ProbeRequest,
     input: Option<&str>,
     space: bool,
+    copy: Option<&Path>,
 ) -> io::Result<(Reading, Vec<FunctionCost>)> {
     let ProbeRequest { command, size, seed, arguments, profile, scratch } = request;
     let (worker, reply) = (scratch.join("thetalab_worker.py"), scratch.join("reply.json"));
@@ -40,7 +42,7 @@ pub(super) fn run(
     });
     let mut python = Command::new("python3");
     python.arg(worker).arg(task.to_string()).arg(&reply);
-    let mut reading = shell::measure(python, &command.template, command)
+    let mut reading = shell::measure(python, &command.template, command, copy)
         .map_err(|error| io::Error::new(error.kind(), format!("python3: {error}")))?;
     if reading.status != Status::Ok {
         return Ok((reading, Vec::new()));

@@ -1,6 +1,8 @@
 //! Measures a user's command, from inside a child that exists for nothing else.
 
+use std::fs::File;
 use std::io::{self, PipeWriter};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -10,9 +12,10 @@ use super::message::CHILD_MARK;
 use super::output::Reader;
 use super::system;
 
-pub(super) fn run(command: &ShellCommand, size: u64, seed: u64) -> Reading {
+/// Its standard output is also written to `copy`.
+pub(super) fn run(command: &ShellCommand, size: u64, seed: u64, copy: Option<&Path>) -> Reading {
     let line = ShellCommand::fill(&command.template, size, seed);
-    measure(system::shell(&line), &line, command).unwrap_or_else(|error| {
+    measure(system::shell(&line), &line, command, copy).unwrap_or_else(|error| {
         Reading::ended(Status::Failed, format!("cannot run `{line}`: {error}"))
     })
 }
@@ -22,6 +25,7 @@ pub(super) fn measure(
     mut command: Command,
     line: &str,
     planned: &ShellCommand,
+    copy: Option<&Path>,
 ) -> io::Result<Reading> {
     let compare_output = planned.compare_output;
     let (count_label, example) = match &planned.probe {
@@ -29,8 +33,11 @@ pub(super) fn measure(
         _ => (planned.count_label.as_deref(), "123"),
     };
     // All that reading needs is set up before the clock starts.
-    let is_read = compare_output || count_label.is_some();
+    let is_read = compare_output || count_label.is_some() || copy.is_some();
     let (stdout, stdout_end) = is_read.then(|| pipe(count_label)).transpose()?.unzip();
+    if let Some((stdout, path)) = stdout.as_ref().zip(copy) {
+        stdout.copy_to(File::create(path)?);
+    }
     let (stderr, stderr_end) = pipe(count_label)?;
     command.env_remove(CHILD_MARK).stdin(Stdio::null()).stderr(stderr_end);
     command.stdout(stdout_end.map_or_else(Stdio::null, Stdio::from));
@@ -44,6 +51,9 @@ pub(super) fn measure(
     let stdout = stdout.map(|reader| reader.finish(end)).unwrap_or_default();
     let stderr = stderr.finish(end);
     let failed = |how| Ok(Reading::ended(Status::Failed, stderr.after(&format!("`{line}` {how}"))));
+    if let Some(error) = stdout.copy_error {
+        return Err(error);
+    }
     if !status.success() {
         return failed(format!("ended with {status}"));
     }

@@ -54,7 +54,7 @@ pub(super) fn run(request: &ProbeRequest) -> io::Result<(Reading, Vec<FunctionCo
     valgrind.args(["/bin/sh", "-c", &line]);
     valgrind.envs(REPEATABLE.into_iter().filter(|(name, _)| env::var_os(name).is_none()));
     make_node_predictable(&mut valgrind, scratch)?;
-    let mut reading = shell::measure(valgrind, &line, command)?;
+    let mut reading = shell::measure(valgrind, &line, command, None)?;
 
     let (mut graph, mut log) = (CallGraph::default(), String::new());
     for entry in fs::read_dir(scratch)? {

@@ -87,7 +87,7 @@ impl Sweep {
         manifest
     }
 
-    pub(super) fn caps(&self) -> Caps {
+    pub(crate) fn caps(&self) -> Caps {
         Caps { time: self.time_cap, memory: self.memory_cap }
     }
 

@@ -1,0 +1,68 @@
+//! `--time`: a user's solver and ours as whole processes, on the same generated files.
+
+use std::path::Path;
+use std::{env, fs};
+
+use thetalab_growth::Claim as GrowthClaim;
+use thetalab_results::ladder::doublings;
+use thetalab_results::{Claim, Experiment, Metric, Point, Results, ShellCommand, Study, Variant};
+
+use super::reference::{Reference, Timing};
+use super::trial::{Counterexample, Solver, fill, paths, quote};
+use crate::commands::sweeping;
+use crate::failure::Failure;
+
+const STUDY: &str = "check";
+const YOURS: &str = "yours";
+const DESIGN: &str = "Each run is a whole process that reads a generated input. Our variants run \
+    on one thread. Start-up time is subtracted before judging.";
+
+/// The rows, and if the largest timed input is answered wrongly, the smallest one that is.
+pub fn measure<R: Reference>(
+    solver: &Solver<R>,
+    problem: &str,
+    class: &GrowthClaim,
+    folder: &Path,
+) -> Result<(Results, Option<Counterexample<R::Input>>), Failure> {
+    let Timing { size_label, setup, pace, solve, variants } = solver.reference.timing();
+    let (inputs, thetalab) = (paths::<R>(folder, "timed-"), quote(&env::current_exe()?)?);
+    let generate = format!("{thetalab} generate {problem} --size {{n}} --seed {{seed}}");
+    let setup = fill::<R>(setup, &inputs)?.replace("{generate}", &generate);
+    let variant = |name: &str, line: &str, largest: u64| {
+        let mut command = ShellCommand::new(fill::<R>(line, &inputs)?);
+        command.setup = Some(setup.clone());
+        Ok::<_, Failure>(
+            Variant::command(name, command)
+                .timed(doublings(2, largest - 1).into_iter().chain([largest])),
+        )
+    };
+
+    let largest = variants.iter().fold(0, |largest, variant| largest.max(variant.1));
+    let mut experiment = Experiment::new(problem, format!("Your solver and ours, on {problem}"))
+        .design(DESIGN)
+        .size_label(size_label)
+        .pace(pace)
+        .variant(variant(YOURS, &solver.command, largest)?);
+    for &(name, largest) in variants {
+        let line = format!("{thetalab} solve {problem} {solve} --variant {name} --threads 1");
+        experiment = experiment.variant(variant(name, &line, largest)?);
+    }
+    let claim = Claim::new("time", format!("your solver takes {class} time"));
+    let claim = claim.test(problem, YOURS, Metric::Seconds, &class.to_string());
+    let study = Study::new(STUDY, "").experiment(experiment).claim(claim);
+    let (results, _) = sweeping::measure(solver.sweep.clone(), vec![study], Some(folder))?;
+
+    // Small cases cannot show an overflow, and the time of a wrong answer is worth nothing.
+    let timed = results.measurements(STUDY, problem, YOURS).points(&Metric::Seconds);
+    let wrong = |point: &Point| {
+        let found = solver.try_on(&solver.generated(&setup, point.x as u64, &inputs)?)?;
+        Ok::<_, Failure>(found.filter(|found| found.got.is_some()))
+    };
+    let mut counterexample = timed.last().map(wrong).transpose()?.flatten();
+    if counterexample.is_some() {
+        let smaller = timed.iter().find_map(|point| wrong(point).transpose());
+        counterexample = smaller.transpose()?.or(counterexample);
+    }
+    inputs.iter().filter(|path| path.exists()).try_for_each(fs::remove_file)?;
+    Ok((results, counterexample))
+}

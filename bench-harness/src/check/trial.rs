@@ -1,0 +1,138 @@
+//! Runs a user's solver on one input, and says how it failed.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
+use thetalab_results::{ShellCommand, Status};
+use thetalab_sweep::Sweep;
+
+use super::reference::Reference;
+use crate::failure::Failure;
+use crate::files;
+
+/// An input that the solver failed on.
+pub struct Counterexample<I> {
+    pub input: I,
+    pub expected: String,
+    /// The last line of a solver that ended well.
+    pub got: Option<String>,
+    pub status: Status,
+    /// How it ended otherwise, and the end of its standard error.
+    pub detail: String,
+}
+
+pub struct Solver<'a, R> {
+    pub reference: &'a R,
+    pub command: String,
+    /// The seed and the caps.
+    pub sweep: Sweep,
+    scratch: TempDir,
+}
+
+impl<'a, R: Reference> Solver<'a, R> {
+    pub fn new(reference: &'a R, command: &str, sweep: Sweep) -> Result<Self, Failure> {
+        let (first, others) = (R::FILES[0].0, &R::FILES[1..]);
+        if !command.contains(first) || ShellCommand::new(command).takes_size() {
+            return Err(Failure::input(format!(
+                "'{command}' must have {first} and no {{n}}; quote the whole command and put \
+                 {first} where the input goes, like 'python3 solve.py {first}'"
+            )));
+        }
+        // A file that the command does not place follows the first.
+        let unplaced = others.iter().map(|file| file.0).filter(|it| !command.contains(it));
+        let command =
+            command.replace(first, &Vec::from_iter([first].into_iter().chain(unplaced)).join(" "));
+        Ok(Self { reference, command, sweep, scratch: TempDir::with_prefix("thetalab-")? })
+    }
+
+    pub fn try_on(&self, input: &R::Input) -> Result<Option<Counterexample<R::Input>>, Failure> {
+        let line = fill::<R>(&self.command, &self.save(input, self.scratch.path(), "")?)?;
+        let output = self.scratch.path().join("output");
+        let reading = self.sweep.capture(&ShellCommand::new(line), 0, &output)?;
+        let (expected, printed) = (self.reference.answer(input)?, fs::read(&output)?);
+        let got = (reading.status == Status::Ok).then(|| last_line(&printed));
+        let status = match &got {
+            Some(got) if is_same_answer(got, &expected) => return Ok(None),
+            Some(_) => Status::WrongAnswer,
+            None => reading.status,
+        };
+        let detail = reading.detail;
+        Ok(Some(Counterexample { input: input.clone(), expected, got, status, detail }))
+    }
+
+    /// The input that the command `generate` writes to `files` at one size.
+    pub fn generated(
+        &self,
+        generate: &str,
+        size: u64,
+        files: &[PathBuf],
+    ) -> Result<R::Input, Failure> {
+        let output = self.scratch.path().join("output");
+        match self.sweep.capture(&ShellCommand::new(generate), size, &output)? {
+            reading if reading.status == Status::Ok => self.reference.read(files),
+            reading => Err(Failure::limit(format!("cannot make an input: {}", reading.detail))),
+        }
+    }
+
+    /// Writes an input's files, with `prefix` before their names.
+    pub fn save(&self, input: &R::Input, to: &Path, prefix: &str) -> Result<Vec<PathBuf>, Failure> {
+        let paths = paths::<R>(to, prefix);
+        for (file, path) in paths.iter().enumerate() {
+            files::write(path, |out| self.reference.write(input, file, out))?;
+        }
+        Ok(paths)
+    }
+}
+
+pub fn paths<R: Reference>(folder: &Path, prefix: &str) -> Vec<PathBuf> {
+    R::FILES.iter().map(|(_, name)| folder.join(format!("{prefix}{name}"))).collect()
+}
+
+/// The command with each file's path in place of its placeholder.
+pub fn fill<R: Reference>(command: &str, paths: &[PathBuf]) -> Result<String, Failure> {
+    let mut files = R::FILES.iter().zip(paths);
+    files.try_fold(command.to_owned(), |line, (file, path)| Ok(line.replace(file.0, &quote(path)?)))
+}
+
+/// A path as one word of the shell.
+pub fn quote(path: &Path) -> Result<String, Failure> {
+    let quoted = path.to_str().and_then(|text| match cfg!(windows) {
+        true => Some(format!("\"{text}\"")),
+        false => shlex::try_quote(text).ok().map(String::from),
+    });
+    quoted.ok_or_else(|| Failure::input("a command cannot name this path").in_file(path))
+}
+
+fn last_line(output: &[u8]) -> String {
+    let text = String::from_utf8_lossy(output);
+    text.trim().lines().next_back().unwrap_or_default().trim().to_owned()
+}
+
+/// Words match in any case and numbers in any notation, whatever sets them apart.
+fn is_same_answer(got: &str, expected: &str) -> bool {
+    fn words(line: &str) -> impl Iterator<Item = &str> {
+        line.split(|c: char| c.is_whitespace() || ",[]".contains(c)).filter(|it| !it.is_empty())
+    }
+    let is_same = |(got, expected): (&str, &str)| match (got.parse(), expected.parse::<f64>()) {
+        (Ok(got), Ok(expected)) => expected.eq(&got),
+        _ => got.eq_ignore_ascii_case(expected),
+    };
+    words(got).count() == words(expected).count() && words(got).zip(words(expected)).all(is_same)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_answer_may_be_written_in_many_ways() {
+        for (got, expected) in [("None", "none"), ("12.0", "12"), ("[[1e1, -0.0]]", "10 0")] {
+            assert!(is_same_answer(got, expected), "{got}");
+        }
+        for (got, expected) in [("", "0"), ("1 2", "1"), ("12.5", "12"), ("0", "none")] {
+            assert!(!is_same_answer(got, expected), "{got}");
+        }
+        assert_eq!(last_line(b"thinking\r\n 7 \r\n\n"), "7");
+    }
+}
