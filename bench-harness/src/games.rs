@@ -37,7 +37,7 @@ pub struct PlayFlags {
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
 
-    /// Draw the board after each move, as .svg or .png; a name like 'move-{n}.png' keeps them all
+    /// Draw the board after each move, as .svg, .png or .pdf; a name like 'move-{n}.png' keeps them all
     #[arg(long, value_name = "FILE")]
     picture: Option<PathBuf>,
 }

@@ -49,7 +49,7 @@ pub struct SolveFlags {
     #[arg(long, value_name = "V", default_value = "auto")]
     variant: String,
 
-    /// Draw the answer, as .svg or .png
+    /// Draw the answer, as .svg, .png or .pdf
     #[arg(long, value_name = "FILE")]
     picture: Option<PathBuf>,
 

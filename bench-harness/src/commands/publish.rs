@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use clap::Args;
-use thetalab_report::{Figures, location, verdict_table};
+use clap::{Args, ValueEnum};
+use thetalab_report::{Axes, Figures, Options, location, verdict_table};
 use thetalab_results::Results;
 
 use crate::failure::Failure;
@@ -51,6 +51,30 @@ pub struct FigureFlags {
     /// Draw without colour, for print
     #[arg(long, visible_alias = "grayscale")]
     greyscale: bool,
+
+    /// The scales of the plots of costs [default: log, or semi-log for exponential growth]
+    #[arg(long, value_name = "SCALE", ignore_case = true)]
+    axes: Option<Scales>,
+
+    /// With pdf, write each figure as a PDF too. SVG and PNG are always written
+    #[arg(long, value_name = "FORMAT", value_delimiter = ',', ignore_case = true)]
+    format: Vec<Format>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Scales {
+    Linear,
+    #[value(alias = "log-log")]
+    Log,
+    #[value(alias = "semilog")]
+    SemiLog,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    Svg,
+    Png,
+    Pdf,
 }
 
 fn figure_size(text: &str) -> Result<(u32, u32), String> {
@@ -65,10 +89,17 @@ impl FigureFlags {
     /// Draws the report into `folder`, and tells on standard error of anything that went wrong.
     pub fn draw(self, results: &Results, folder: &Path) -> Result<(), Failure> {
         Resources::default().claim()?;
-        let Self { title, x_label, y_label, figure_size: size, greyscale } = self;
-        let figures = Figures { title, x_label, y_label, size, greyscale };
+        let Self { title, x_label, y_label, figure_size: size, greyscale, axes, format } = self;
+        let mut options = Options::default();
+        options.figures = Figures { title, x_label, y_label, size, greyscale };
+        options.pdf = format.contains(&Format::Pdf);
+        options.axes = axes.map(|scales| match scales {
+            Scales::Linear => Axes::Linear,
+            Scales::Log => Axes::Log,
+            Scales::SemiLog => Axes::SemiLog,
+        });
         thetalab_report::notices(results).iter().for_each(console::note);
-        Ok(thetalab_report::write(results, folder, &figures)?)
+        Ok(thetalab_report::write_with(results, folder, &options)?)
     }
 }
 

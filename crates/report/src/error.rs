@@ -18,8 +18,8 @@ pub enum Error {
         #[source]
         cause: io::Error,
     },
-    /// A picture's name says neither SVG nor PNG.
-    #[error("cannot tell the format of {}; end the name with .svg or .png", .0.display())]
+    /// A picture's name says none of SVG, PNG and PDF.
+    #[error("cannot tell the format of {}; end the name with .svg, .png or .pdf", .0.display())]
     PictureFormat(PathBuf),
     /// The figures would be too small to read or too large to hold.
     #[error(

@@ -12,6 +12,7 @@ use thetalab_results::{Results, write_atomically};
 use crate::blocks::Figure;
 use crate::error::Error;
 use crate::figures::Figures;
+use crate::options::Options;
 use crate::page::{Page, html, markdown};
 use crate::picture;
 use crate::verdicts::{json, latex};
@@ -20,16 +21,21 @@ use crate::verdicts::{json, latex};
 ///
 /// Plots of an earlier report that this one lacks are removed. No other file is.
 pub fn write(results: &Results, dir: &Path, figures: &Figures) -> Result<(), Error> {
-    if let Some((width, height)) = figures.size
+    write_with(results, dir, &Options { figures: figures.clone(), ..Options::default() })
+}
+
+/// Like [`write()`], with more to choose.
+pub fn write_with(results: &Results, dir: &Path, options: &Options) -> Result<(), Error> {
+    if let Some((width, height)) = options.figures.size
         && ![width, height].iter().all(|side| Figures::SIDES.contains(side))
     {
         return Err(Error::FigureSize(width, height));
     }
-    let page = Page::new(results, figures);
+    let page = Page::new(results, options);
     let plots = dir.join("plots");
     fs::create_dir_all(&plots).map_err(Error::writing(&plots))?;
     let drawn: Vec<&Figure> = page.figures().collect();
-    drawn.par_iter().try_for_each(|figure| save_figure(figure, &plots))?;
+    drawn.par_iter().try_for_each(|figure| save_figure(figure, &plots, options.pdf))?;
 
     let texts = [
         ("claims.json", json::encode(results)),
@@ -42,11 +48,12 @@ pub fn write(results: &Results, dir: &Path, figures: &Figures) -> Result<(), Err
     remove_stale(&plots, &drawn.iter().map(|figure| figure.name.as_str()).collect())
 }
 
-/// Saves a picture as SVG or PNG, as the path's extension says.
+/// Saves a picture as SVG, PNG or PDF, as the path's extension says.
 pub fn save_picture(picture: &Picture, path: &Path) -> Result<(), Error> {
     let (format, scene) = (Format::of(path)?, picture::scene(picture));
     let bytes = match format {
         Format::Svg => scene.svg().into_bytes(),
+        Format::Pdf => scene.pdf("thetalab").map_err(Error::writing(path))?,
         Format::Png => scene.png("thetalab").map_err(Error::writing(path))?,
     };
     save(path, &bytes)
@@ -70,6 +77,7 @@ pub fn check_picture_path(path: &Path) -> Result<(), Error> {
 enum Format {
     Svg,
     Png,
+    Pdf,
 }
 
 impl Format {
@@ -77,6 +85,7 @@ impl Format {
         match path.extension() {
             Some(extension) if extension.eq_ignore_ascii_case("svg") => Ok(Self::Svg),
             Some(extension) if extension.eq_ignore_ascii_case("png") => Ok(Self::Png),
+            Some(extension) if extension.eq_ignore_ascii_case("pdf") => Ok(Self::Pdf),
             _ => Err(Error::PictureFormat(path.to_owned())),
         }
     }
@@ -86,15 +95,21 @@ fn save(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     write_atomically(path, |out| out.write_all(bytes)).map_err(Error::writing(path))
 }
 
-/// Each plot opens with its own file's name. That marks it as ours, and a user's copy as theirs.
+/// Each plot holds its own file's name. That marks it as ours, and a user's copy as theirs.
 fn signature(file_name: &str) -> String {
     format!("thetalab plot {file_name};")
 }
 
-fn save_figure(Figure { name, scene, .. }: &Figure, plots: &Path) -> Result<(), Error> {
+fn save_figure(Figure { name, scene, .. }: &Figure, plots: &Path, pdf: bool) -> Result<(), Error> {
     let (svg_name, png_name) = (format!("{name}.svg"), format!("{name}.png"));
     let svg = format!("<!-- {} -->{}\n", signature(&svg_name), scene.svg());
     save(&plots.join(svg_name), svg.as_bytes())?;
+    let pdf_name = format!("{name}.pdf");
+    let path = plots.join(&pdf_name);
+    // One from an earlier drawing must not go on showing other data than its SVG.
+    if pdf || is_signed(&path, &pdf_name) {
+        save(&path, &scene.pdf(&signature(&pdf_name)).map_err(Error::writing(&path))?)?;
+    }
     let path = plots.join(&png_name);
     save(&path, &scene.png(&signature(&png_name)).map_err(Error::writing(&path))?)
 }
@@ -111,10 +126,10 @@ fn remove_stale(plots: &Path, current: &HashSet<&str>) -> Result<(), Error> {
 }
 
 fn is_signed(path: &Path, name: &str) -> bool {
-    /// Enough for a PNG's header, largest palette and comment.
-    const OPENING: u64 = 1024;
+    /// More than any plot takes. A PDF is signed at its end.
+    const LONGEST: u64 = 16 << 20;
 
-    let mut opening = Vec::new();
-    File::open(path).and_then(|file| file.take(OPENING).read_to_end(&mut opening)).is_ok()
-        && String::from_utf8_lossy(&opening).contains(&signature(name))
+    let mut content = Vec::new();
+    File::open(path).and_then(|file| file.take(LONGEST).read_to_end(&mut content)).is_ok()
+        && String::from_utf8_lossy(&content).contains(&signature(name))
 }

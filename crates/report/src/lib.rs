@@ -19,7 +19,8 @@
 //! ```
 //!
 //! Data goes one way. `chapter` chooses what to show, as the `blocks` of a `page`. `plot` and
-//! `picture` lay each figure out as a `scene`, an SVG from which its PNG is made. `folder` saves it all.
+//! `picture` lay each figure out as a `scene`, an SVG from which its PNG and PDF are made.
+//! `folder` saves it all.
 
 mod blocks;
 mod chapter;
@@ -28,6 +29,7 @@ mod figures;
 mod folder;
 mod names;
 mod notices;
+mod options;
 mod page;
 mod picture;
 mod plot;
@@ -39,8 +41,9 @@ mod verdicts;
 
 pub use error::Error;
 pub use figures::Figures;
-pub use folder::{check_picture_path, save_picture, write};
+pub use folder::{check_picture_path, save_picture, write, write_with};
 pub use notices::{notices, resumption};
+pub use options::{Axes, Options};
 pub use standalone::main;
 pub use units::human;
 pub use verdicts::blame::describe_blame;

@@ -7,7 +7,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};
 use thetalab_report::{
-    Error, Figures, check_picture_path, human, notices, save_picture, verdict_table, write,
+    Axes, Error, Figures, Options, check_picture_path, human, notices, save_picture, verdict_table, write, write_with,
 };
 use thetalab_results::picture::{Color, Picture};
 use thetalab_results::{
@@ -166,6 +166,32 @@ fn redrawing_removes_our_stale_plots_and_nothing_else() {
 }
 
 #[test]
+fn a_pdf_embeds_its_font_and_is_kept_in_step_with_its_plot() {
+    let (folder, mut options) = (tempdir().unwrap(), Options::default());
+    options.pdf = true;
+    write_with(&quadratic("old", &["n^2"]), folder.path(), &options).unwrap();
+    let plots = folder.path().join("plots");
+    let pdf = || fs::read(plots.join("sort-lists-operations.pdf")).unwrap();
+    let before = pdf();
+    assert!(before.starts_with(b"%PDF") && String::from_utf8_lossy(&before).contains("/FontFile2"));
+    fs::copy(plots.join("sort-old-n-2-ratio.pdf"), plots.join("mine.pdf")).unwrap();
+    write(&quadratic("new", &[]), folder.path(), &Figures::default()).unwrap();
+    assert_ne!(pdf(), before);
+    let pdfs = Vec::from_iter(names(&plots).into_iter().filter(|name| name.ends_with(".pdf")));
+    assert_eq!(pdfs, ["mine.pdf", "sort-lists-operations.pdf"]);
+}
+
+#[test]
+fn linear_axes_have_even_ticks_from_zero() {
+    let (folder, mut options) = (tempdir().unwrap(), Options::default());
+    options.axes = Some(Axes::Linear);
+    write_with(&quadratic("bubble", &[]), folder.path(), &options).unwrap();
+    let svg = read(&folder, "plots/sort-lists-operations.svg");
+    assert_eq!(svg.matches(">0</text>").count(), 2);
+    assert!(["10,000", "20,000", "30,000"].iter().all(|tick| svg.contains(tick)), "{svg}");
+}
+
+#[test]
 fn figures_take_the_size_labels_and_greys_asked_for() {
     let figures = Figures {
         title: Some("Our title".into()),
@@ -319,7 +345,7 @@ fn a_bad_picture_path_is_caught_before_the_work() {
     let check = |name| check_picture_path(&folder.path().join(name));
     check("fine.png").unwrap();
     assert!(names(folder.path()).is_empty());
-    assert!(check("a.jpg").unwrap_err().to_string().contains(".svg or .png"));
+    assert!(check("a.jpg").unwrap_err().to_string().contains(".svg, .png or .pdf"));
     assert!(check("missing/a.svg").unwrap_err().to_string().contains("missing/a.svg"));
     fs::create_dir(folder.path().join("taken.svg")).unwrap();
     assert!(matches!(check("taken.svg"), Err(Error::Write { .. })));

@@ -1,10 +1,11 @@
 //! The evidence for each claim: a ratio plot for one of growth, and the exhibits of a ruling.
 
-use thetalab_growth::Class;
+use thetalab_growth::{Class, Judgement};
 use thetalab_results::picture::Color;
 use thetalab_results::{Axis, ClaimResult, Experiment, Metric, Point, Series, TestResult, Unit};
 
-use super::points::{adjusted, growth, less_start_up};
+use super::curve::Curve;
+use super::points::{adjusted, growth};
 use super::writer::{Writer, paragraph};
 use crate::blocks::Block;
 use crate::plot::{Guide, Plot, SHORT, Style, Trace};
@@ -61,20 +62,20 @@ impl<'a> Writer<'a, '_> {
     }
 
     fn ratio_plot(&self, experiment: &Experiment, result: &TestResult) -> Plot {
-        let TestResult { test, claim, series, clock, .. } = result;
+        let TestResult { test, claim, series, judgement, clock, .. } = result;
         let title = Text::plain(&test.variant) + Text::math(format!(" against {claim}"));
         let y = Axis::log("measured ÷ claimed", Unit::Ratio);
         let mut plot = Plot::new(title, self.size_axis(experiment), y);
         (plot.height, plot.y_holds) = (SHORT, vec![0.5, 2.0]);
 
-        let deciding = ratios(series, &claim.class);
+        let deciding = ratios(series, judgement, &claim.class);
         if deciding.len() < 2 {
             return plot;
         }
         plot.guides = near_misses(&deciding, &claim.class, experiment);
-        let timed =
-            clock.as_ref().and(self.result.find(&experiment.id, &test.variant, &Metric::Seconds));
-        let timed = timed.map(|timed| ratios(timed, &claim.class)).filter(|timed| timed.len() > 1);
+        let timed = self.result.find(&experiment.id, &test.variant, &Metric::Seconds);
+        let timed = timed.zip(clock.as_ref()).map(|(it, clock)| ratios(it, clock, &claim.class));
+        let timed = timed.filter(|timed| timed.len() > 1);
         let timed =
             timed.map(|it| Trace::new(Text::plain("clock"), Style::ASIDE, aligned(&it, &deciding)));
         let label = Text::math(&series.quantity.label);
@@ -85,8 +86,8 @@ impl<'a> Writer<'a, '_> {
 }
 
 /// Measured over claimed, without start-up, scaled to 1 at the largest size.
-fn ratios(series: &Series, class: &Class) -> Vec<Point> {
-    let mut points = less_start_up(&series.points, series.start_up);
+fn ratios(series: &Series, judgement: &Judgement, class: &Class) -> Vec<Point> {
+    let mut points = Curve::new(series, judgement.model.as_ref()).without_start_up().points;
     points.retain(|point| point.y > 0.0);
     let Some(last) = points.last() else { return points };
     let ratio = |point: &Point| adjusted(point, |y| y / last.y * growth(class, point.x, last.x));

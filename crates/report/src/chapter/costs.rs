@@ -1,12 +1,13 @@
 //! Time, operations and space against size, with all variants together.
 
-use thetalab_growth::{Bound, Claim};
+use thetalab_growth::Judgement;
 use thetalab_results::{
-    Axis, Experiment, Metric, MetricKind, Point, Quantity, Series, Source, TestResult, Unit,
+    Axis, Experiment, Metric, MetricKind, Quantity, Series, Source, TestResult, Unit,
     Verdict,
 };
 
-use super::points::{growth, less_start_up, spans_less_than};
+use super::curve::Curve;
+use super::points::spans_less_than;
 use super::writer::{Writer, paragraph, title};
 use crate::blocks::Block;
 use crate::plot::{Guide, Plot, Trace};
@@ -19,14 +20,6 @@ const FLAT: f64 = 1.25;
 /// Space below this many bytes is a few stack frames, whose differences mean nothing.
 const SLIGHT_SPACE: f64 = 2048.0;
 
-/// One variant's measurements of one metric.
-struct Curve<'a> {
-    variant: &'a str,
-    points: Vec<Point>,
-    lower_bounds: Vec<(f64, f64)>,
-    start_up: f64,
-}
-
 impl<'a> Writer<'a, '_> {
     pub(super) fn costs(&mut self, experiment: &'a Experiment) -> Vec<Block<'a>> {
         let (mut blocks, mut remarks) = (Vec::new(), Vec::new());
@@ -35,7 +28,7 @@ impl<'a> Writer<'a, '_> {
         all.retain(|series| !series.points.is_empty() || !series.lower_bounds.is_empty());
         for of_metric in all.chunk_by(|a, b| a.quantity == b.quantity) {
             let quantity = &of_metric[0].quantity;
-            let curves: Vec<_> = of_metric.iter().copied().map(Curve::new).collect();
+            let curves: Vec<_> = of_metric.iter().map(|it| self.curve(experiment, it)).collect();
             let is_main = claimed.first().map_or(blocks.is_empty(), |&it| *it == quantity.metric);
             match flatness(&curves, quantity) {
                 Some(remark) if !is_main && !claimed.contains(&&quantity.metric) => {
@@ -53,6 +46,28 @@ impl<'a> Writer<'a, '_> {
 
     fn tests(&self, experiment: &Experiment) -> impl Iterator<Item = &'a TestResult> {
         self.result.tests().filter(|it| it.test.experiment == experiment.id)
+    }
+
+    /// The tests that speak of a variant's metric, each with its judgement of that metric.
+    fn judged(
+        &self,
+        experiment: &Experiment,
+        variant: &str,
+        metric: &Metric,
+    ) -> impl Iterator<Item = (&'a TestResult, &'a Judgement)> {
+        let own = self.tests(experiment).filter(move |it| it.test.variant == variant);
+        own.filter_map(move |it| match metric {
+            _ if it.test.metric == *metric => Some((it, &it.judgement)),
+            Metric::Seconds if it.judgement.verdict != Verdict::Refuted => {
+                Some((it, it.clock.as_ref()?))
+            }
+            _ => None,
+        })
+    }
+
+    fn curve(&self, experiment: &Experiment, series: &'a Series) -> Curve<'a> {
+        let mut judged = self.judged(experiment, &series.variant, &series.quantity.metric);
+        Curve::new(series, judged.find_map(|(_, judgement)| judgement.model.as_ref()))
     }
 
     /// The plot of what was measured and, for whole processes, one of the work without start-up.
@@ -101,76 +116,32 @@ impl<'a> Writer<'a, '_> {
             let (x, y) = (self.line_axis(experiment, metric), Axis::log(label, quantity.unit));
             let mut plot = Plot::new(title(experiment, subject), x, y);
             curves.iter().for_each(|curve| self.add_curve(&mut plot, experiment, metric, curve));
-            let banded = plot.traces.iter().any(|trace| !trace.band.is_empty());
-            let bands = if banded { " A pale band has the claimed slope." } else { "" };
-            blocks.extend(self.plot(&name, plot, Text::plain(caption + bands)));
+            let fitted = plot.traces.iter().any(|trace| !trace.fit.is_empty());
+            let lines = if fitted { " A line is a fitted formula, or joins the markers where none fits." } else { "" };
+            blocks.extend(self.plot(&name, plot, Text::plain(caption + lines)));
         }
         blocks
     }
 
-    /// The first claim on a curve that is not refuted gets a band, and any other a thin line.
+    /// The first confirmed claim on a curve is named beside it, and one that is not gets a thin line.
     fn add_curve(&self, plot: &mut Plot, experiment: &Experiment, metric: &Metric, curve: &Curve) {
         let (name, style) = (Text::plain(curve.variant), self.style(curve.variant));
         let mut trace = Trace::new(name.clone(), style, curve.points.clone());
-        trace.lower_bounds.clone_from(&curve.lower_bounds);
-        let mut drawn = Vec::new();
-        for TestResult { test, claim, judgement, .. } in self.tests(experiment) {
-            let refuted = judgement.verdict == Verdict::Refuted;
-            let applies =
-                test.metric == *metric || (test.clocked && *metric == Metric::Seconds && !refuted);
-            if test.variant != curve.variant || !applies || drawn.contains(&claim.class) {
-                continue;
-            }
-            drawn.push(claim.class);
-            let (class, points) = (Text::math(claim.to_string()), curve.guide(claim, refuted));
-            if refuted || !trace.band.is_empty() {
-                let remark = Text::plain(if refuted { ", refuted" } else { "" });
-                plot.guides.push(Guide {
-                    name: name.clone() + Text::plain(": ") + class + remark,
+        (trace.lower_bounds, trace.fit) = (curve.lower_bounds.clone(), curve.fitted());
+        for (TestResult { claim, judgement, .. }, _) in self.judged(experiment, curve.variant, metric)
+        {
+            let named = name.clone() + Text::math(format!(": {claim}"));
+            match judgement.verdict {
+                Verdict::Confirmed if trace.name == name => trace.name = named,
+                Verdict::Confirmed => {}
+                verdict => plot.guides.push(Guide {
+                    name: named + Text::plain(format!(", {verdict}")),
                     pen: style.stray(),
-                    points,
-                });
-            } else {
-                (trace.name, trace.band) = (name.clone() + Text::plain(": ") + class, points);
+                    points: curve.claimed(&claim.class),
+                }),
             }
         }
         plot.traces.push(trace);
-    }
-}
-
-impl<'a> Curve<'a> {
-    fn new(Series { variant, points, lower_bounds, start_up, .. }: &'a Series) -> Self {
-        let mut lower_bounds = lower_bounds.clone();
-        lower_bounds.dedup_by_key(|bound| bound.0);
-        Self { variant, points: points.clone(), lower_bounds, start_up: *start_up }
-    }
-
-    /// Whether it never doubles. A process like that is all start-up.
-    fn is_level(&self) -> bool {
-        spans_less_than(2.0, &self.points)
-    }
-
-    fn without_start_up(&self) -> Self {
-        let lower_bounds = self.lower_bounds.iter().map(|&(x, y)| (x, y - self.start_up)).collect();
-        let points = less_start_up(&self.points, self.start_up);
-        Self { variant: self.variant, points, lower_bounds, start_up: 0.0 }
-    }
-
-    /// The claimed growth, on top of the start-up. A tight claim passes through the largest
-    /// sizes. A bound or a refuted claim starts at the middle size, to show the curve leaving it.
-    fn guide(&self, claim: &Claim, refuted: bool) -> Vec<(f64, f64)> {
-        let clear = less_start_up(&self.points, self.start_up);
-        let upper_half = &clear[clear.len().saturating_sub(1) / 2..];
-        let Some(middle) = upper_half.first() else { return Vec::new() };
-        let at = |anchor: &Point, size: f64| anchor.y * growth(&claim.class, anchor.x, size);
-        let (mut anchors, first) = match claim.bound {
-            Bound::Tight if !refuted => (Vec::from_iter(upper_half.iter().rev().take(3)), 0.0),
-            _ => (vec![middle], middle.x),
-        };
-        anchors.sort_by(|a, b| at(a, middle.x).total_cmp(&at(b, middle.x)));
-        let median = anchors[anchors.len() / 2];
-        let sizes = self.points.iter().map(|point| point.x).filter(|&size| size >= first);
-        sizes.map(|size| (size, self.start_up + at(median, size))).collect()
     }
 }
 

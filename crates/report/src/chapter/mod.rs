@@ -3,6 +3,7 @@
 mod blame;
 mod claims;
 mod costs;
+mod curve;
 mod exhibits;
 mod points;
 mod speed_ups;
@@ -14,19 +15,20 @@ mod writer;
 use thetalab_results::{Experiment, Results, StudyResult};
 
 use crate::blocks::Block;
-use crate::figures::Figures;
 use crate::names::Names;
+use crate::options::Options;
 use crate::text::Text;
 use writer::{Writer, paragraph, prose};
 
 pub(crate) fn blocks<'a>(
     results: &'a Results,
     result: &'a StudyResult,
-    figures: &Figures,
+    options: &Options,
     names: &mut Names,
 ) -> Vec<Block<'a>> {
     let study = &result.study;
-    let mut writer = Writer { results, result, variants: study.variant_names(), figures, names };
+    let (variants, figures, axes) = (study.variant_names(), &options.figures, options.axes);
+    let mut writer = Writer { results, result, variants, figures, axes, names };
     let mut blocks = vec![Block::Heading(2, Text::plain(&study.name))];
     let about = study.experiments.first().map(|first| prose(first, &study.about));
     blocks.extend(paragraph(about.unwrap_or_else(|| Text::math(&study.about))));

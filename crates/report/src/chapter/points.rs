@@ -3,9 +3,6 @@
 use thetalab_growth::Class;
 use thetalab_results::Point;
 
-/// Less work than this share of the start-up is lost in its noise.
-const CLEAR_OF_START_UP: f64 = 0.35;
-
 /// The point with `change` applied to its value and to both ends of its spread.
 pub(super) fn adjusted(point: &Point, change: impl Fn(f64) -> f64) -> Point {
     let moved = Point::from((point.x, change(point.y)));
@@ -13,14 +10,6 @@ pub(super) fn adjusted(point: &Point, change: impl Fn(f64) -> f64) -> Point {
         Some((low, high)) => moved.spread(change(low), change(high)),
         None => moved,
     }
-}
-
-/// What is left of each point without the start-up, from the size on where that is enough to see.
-pub(super) fn less_start_up(points: &[Point], start_up: f64) -> Vec<Point> {
-    let least = |point: &Point| point.spread.map_or(point.y, |(low, _)| low);
-    let buried = |point: &Point| least(point) < start_up * (1.0 + CLEAR_OF_START_UP);
-    let clear = &points[points.iter().rposition(buried).map_or(0, |last| last + 1)..];
-    clear.iter().map(|point| adjusted(point, |value| value - start_up)).collect()
 }
 
 /// Whether no value is more than `factor` times another.

@@ -5,6 +5,7 @@ use thetalab_results::{Axis, Experiment, Results, Scale, Series, Source, StudyRe
 use crate::blocks::{Block, Figure};
 use crate::figures::Figures;
 use crate::names::Names;
+use crate::options::Axes;
 use crate::plot::{Plot, Style};
 use crate::scene::Scene;
 use crate::text::Text;
@@ -16,6 +17,7 @@ pub(super) struct Writer<'a, 'b> {
     /// In the order that gives each its look.
     pub variants: Vec<&'a str>,
     pub figures: &'b Figures,
+    pub axes: Option<Axes>,
     pub names: &'b mut Names,
 }
 
@@ -52,6 +54,9 @@ impl<'a> Writer<'a, '_> {
 
     /// Lays a plot out as the user asked, unless it has too little to show.
     pub fn plot(&mut self, name: &str, mut plot: Plot, mut caption: Text) -> Option<Block<'a>> {
+        if self.axes.is_some_and(|axes| plot.rescale(axes)) {
+            caption = caption + Text::plain(" The largest sizes of the fastest are left out.");
+        }
         if plot.drop_unplaceable() > 0 {
             caption = caption + Text::plain(" Values of zero or less are not drawn.");
         }

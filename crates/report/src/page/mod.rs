@@ -8,9 +8,9 @@ use thetalab_results::{Results, StudyResult};
 
 use crate::blocks::{Block, Figure};
 use crate::chapter;
-use crate::figures::Figures;
 use crate::names::Names;
 use crate::notices::{self, Notice};
+use crate::options::Options;
 use crate::text::Text;
 use crate::verdicts::words::{any_clock, claims};
 
@@ -28,12 +28,12 @@ pub(crate) struct Page<'a> {
 }
 
 impl<'a> Page<'a> {
-    pub fn new(results: &'a Results, figures: &Figures) -> Self {
+    pub fn new(results: &'a Results, options: &Options) -> Self {
         let studies = results.studies();
         let mut names = Names::default();
         let mut blocks = Vec::new();
         for study in studies {
-            blocks.extend(chapter::blocks(results, study, figures, &mut names));
+            blocks.extend(chapter::blocks(results, study, options, &mut names));
         }
         blocks.extend(provenance::blocks(results));
         let title = match studies {

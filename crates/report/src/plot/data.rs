@@ -1,15 +1,16 @@
 //! What a plot shows.
 
-use thetalab_results::{Axis, Point};
+use thetalab_results::{Axis, Point, Scale, Unit};
 
 use super::ruler;
 use super::style::Style;
+use crate::options::Axes;
 use crate::scene::Pen;
 use crate::text::Text;
 
 /// The height of the axes with their labels.
-pub(crate) const TALL: i32 = 560;
-pub(crate) const SHORT: i32 = 350;
+pub(crate) const TALL: i32 = 510;
+pub(crate) const SHORT: i32 = 330;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Plot {
@@ -30,8 +31,8 @@ pub(crate) struct Trace {
     pub style: Style,
     pub points: Vec<Point>,
     pub lower_bounds: Vec<(f64, f64)>,
-    /// Where the points would lie if they grew as claimed.
-    pub band: Vec<(f64, f64)>,
+    /// The fitted curve. Points that it does not reach are joined by straight lines.
+    pub fit: Vec<(f64, f64)>,
 }
 
 /// A line to hold the points against. It is cut off at the frame and never widens an axis.
@@ -44,7 +45,7 @@ pub(crate) struct Guide {
 
 impl Trace {
     pub fn new(name: Text, style: Style, points: Vec<Point>) -> Self {
-        Self { name, style, points, lower_bounds: Vec::new(), band: Vec::new() }
+        Self { name, style, points, lower_bounds: Vec::new(), fit: Vec::new() }
     }
 }
 
@@ -52,6 +53,34 @@ impl Plot {
     pub fn new(title: Text, x: Axis, y: Axis) -> Self {
         let (traces, guides, y_holds) = Default::default();
         Self { title, x, y, height: TALL, traces, guides, y_holds }
+    }
+
+    /// Gives a plot of costs the user's scales, and says whether that left out any points.
+    ///
+    /// The fastest variant may be measured a thousand times further than the rest. A linear axis
+    /// that held it all would press them against its start, so it ends soon after most of them.
+    pub fn rescale(&mut self, axes: Axes) -> bool {
+        if self.y.scale != Scale::Log || self.y.unit == Unit::Ratio || self.x.unit != Unit::Count {
+            return false;
+        }
+        self.x.scale = if axes == Axes::Log { Scale::Log } else { Scale::Linear };
+        if axes == Axes::Linear {
+            self.y.scale = Scale::Linear;
+            self.y_holds.push(0.0);
+        }
+        let last = |trace: &Trace| trace.points.iter().map(|point| point.x).reduce(f64::max);
+        let mut ends = Vec::from_iter(self.traces.iter().filter_map(last));
+        ends.sort_by(f64::total_cmp);
+        let before = self.point_count();
+        if let Some(middle) = ends.get(ends.len().saturating_sub(1) / 2)
+            && axes != Axes::Log
+        {
+            for trace in &mut self.traces {
+                trace.points.retain(|point| point.x <= 2.0 * middle);
+                trace.lower_bounds.retain(|bound| bound.0 <= 2.0 * middle);
+            }
+        }
+        self.point_count() < before
     }
 
     /// Leaves out the points that the axes have no place for, such as zero on a logarithmic one,

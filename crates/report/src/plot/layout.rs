@@ -6,16 +6,16 @@ use super::legend::Legend;
 use super::marks;
 use crate::scene::{At, Lettering, Scene, font};
 
-const WIDTH: i32 = 960;
+const WIDTH: i32 = 820;
 const TITLE_SIZE: i32 = 28;
 const TITLE_HEIGHT: i32 = 44;
 const TALLEST_LEGEND: i32 = 700;
 
-/// A report has a hundred plots or more. Their PNGs are sharp at this, and a third lighter than at 1.
-const DETAIL: f32 = 0.75;
+/// A report has a hundred plots or more. Their PNGs are sharp at this, and a quarter lighter than at 1.
+const DETAIL: f32 = 0.875;
 
 /// A figure of the user's size has at least this many units each way.
-const LEAST_ROOM: At = (WIDTH, 640);
+const LEAST_ROOM: At = (WIDTH, 560);
 
 impl Plot {
     /// Lays the plot out: at its natural size, which grows with the legend, or at a given one.

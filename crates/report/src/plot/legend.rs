@@ -1,17 +1,17 @@
 //! The key below a plot, where it hides no data.
 
 use super::data::Plot;
-use super::style::Style;
+use super::style::{Overlap, Style};
 use crate::scene::{At, Lettering, Pen, Scene, font};
 use crate::text::Text;
 
 const LETTERING: Lettering = Lettering { anchor: "start", ..Lettering::centred(24) };
 const ROW: i32 = 34;
-const SAMPLE: i32 = 52;
+const SAMPLE: i32 = 56;
 const GAP: i32 = 12;
 
 enum Sample {
-    Curve { style: Style, band: bool },
+    Curve(Style),
     Guide(Pen),
     LowerBound,
     Blank,
@@ -26,9 +26,7 @@ pub(super) struct Legend {
 impl Legend {
     /// Arranges the plot's key in as few rows as `width` allows, and within `height`.
     pub fn new(plot: &Plot, (width, height): At) -> Self {
-        let curves = plot.traces.iter().map(|trace| {
-            (Sample::Curve { style: trace.style, band: !trace.band.is_empty() }, trace.name.clone())
-        });
+        let curves = plot.traces.iter().map(|it| (Sample::Curve(it.style), it.name.clone()));
         let guides = plot.guides.iter().map(|guide| (Sample::Guide(guide.pen), guide.name.clone()));
         let stopped = plot.traces.iter().any(|trace| !trace.lower_bounds.is_empty());
         let stopped = stopped.then(|| (Sample::LowerBound, Text::plain("stopped: a lower bound")));
@@ -82,17 +80,14 @@ fn entry_width(name: &Text) -> i32 {
 
 impl Sample {
     fn draw(&self, scene: &mut Scene, (left, y): At) {
-        let line = |inset: i32| [(left + inset, y), (left + SAMPLE - inset, y)];
+        let line = [(left, y), (left + SAMPLE, y)];
         let middle = left + SAMPLE / 2;
         match *self {
-            Self::Curve { style, band } => {
-                if band {
-                    scene.line(style.band(), &line(4));
-                }
-                scene.line(style.line(), &line(0));
-                style.mark(scene, &[(middle, y)]);
+            Self::Curve(style) => {
+                scene.line(style.line(), &line);
+                style.mark(scene, (middle, y), Overlap::None);
             }
-            Self::Guide(pen) => scene.line(pen, &line(0)),
+            Self::Guide(pen) => scene.line(pen, &line),
             Self::LowerBound => {
                 Style::ASIDE.mark_lower_bound(scene, (middle, y + Style::ARROW / 2))
             }

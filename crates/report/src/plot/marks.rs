@@ -1,47 +1,57 @@
-//! The data inside a frame: bands, lines, error bars, markers and their labels.
+//! The data inside a frame: curves, error bars, markers and their labels.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use thetalab_results::Point;
 
 use super::data::{Plot, Trace};
 use super::frame::Frame;
-use super::style::Style;
-use crate::scene::{At, Lettering, Scene, font};
+use super::style::{Overlap, Style};
+use crate::scene::{At, Lettering, Pen, Scene, font};
 use crate::text::Text;
 
-const LABEL: Lettering = Lettering::centred(21);
+const LABEL: Lettering = Lettering::centred(22);
 
-/// The width of a marker. Closer ones would hide their curve, and a shorter error bar is hidden.
+/// The width of a marker. It would hide a shorter error bar.
 const MARKER: i32 = 14;
 
-/// Of two markers this close, one would hide the other.
-const SAME_SPOT: i32 = 4;
+/// Markers this close share a centre, and go around one another up to a depth.
+const SAME_SPOT: i32 = 5;
+const DEEPEST: i32 = 3;
 
-/// A curve of more points than this gets one marker in each marker's width, however it jumps.
+/// A curve of more points than this has dots, since its markers would cover each other.
 const CROWD: usize = 64;
+const DOT: i32 = 5;
 
 type Spot<'a> = (At, &'a Point);
 
 pub(super) fn draw(plot: &Plot, frame: &Frame, scene: &mut Scene) {
-    for trace in &plot.traces {
-        frame.draw_clipped(scene, trace.style.band(), &trace.band);
-    }
-    let mut traces: Vec<&Trace> = plot.traces.iter().collect();
-    traces.sort_by_key(|trace| trace.style != Style::ASIDE);
-    let spots: Vec<Vec<Spot>> = traces.iter().map(|trace| spots(frame, trace)).collect();
-    let mut markers: Vec<Vec<Spot>> = spots.iter().map(|spots| thinned(spots)).collect();
-    take_turns(&mut markers[traces.partition_point(|trace| trace.style == Style::ASIDE)..]);
-
     for guide in &plot.guides {
         frame.draw_clipped(scene, guide.pen, &guide.points);
     }
-    for (trace, spots) in traces.iter().zip(&spots) {
-        scene.line(trace.style.line(), &outline(spots));
-        thinned(spots).iter().for_each(|spot| draw_spread(frame, scene, trace.style, spot));
+    let spots: Vec<Vec<Spot>> = plot.traces.iter().map(|trace| spots(frame, trace)).collect();
+    for (trace, spots) in plot.traces.iter().zip(&spots) {
+        match trace.fit.first() {
+            Some(&(start, _)) => {
+                let before = spots.partition_point(|(_, point)| point.x <= start);
+                scene.line(trace.style.stray(), &outline(&spots[..before]));
+                frame.draw_clipped(scene, trace.style.line(), &trace.fit);
+            }
+            None => scene.line(trace.style.line(), &outline(spots)),
+        }
+        if spots.len() <= CROWD {
+            spots.iter().for_each(|spot| draw_spread(frame, scene, trace.style, spot));
+        }
     }
-    for (trace, markers) in traces.iter().zip(&markers) {
-        trace.style.mark(scene, &Vec::from_iter(markers.iter().map(|spot| spot.0)));
+    let mut markers = Markers::default();
+    for (curve, (trace, spots)) in plot.traces.iter().zip(&spots).enumerate() {
+        let centres = spots.iter().map(|spot| spot.0);
+        if spots.len() <= CROWD {
+            centres.for_each(|at| trace.style.mark(scene, at, markers.place(at, curve)));
+        } else {
+            let dots = BTreeSet::from_iter(centres.map(|(x, y)| (x & !1, y & !1)));
+            dots.into_iter().for_each(|at| scene.line(Pen::solid(trace.style.color, DOT), &[at]));
+        }
         for at in trace.lower_bounds.iter().filter_map(|&(x, y)| frame.at(x, y)) {
             trace.style.mark_lower_bound(scene, at);
         }
@@ -49,6 +59,24 @@ pub(super) fn draw(plot: &Plot, frame: &Frame, scene: &mut Scene) {
     if spots.iter().flatten().any(|(_, point)| point.label.is_some()) {
         let mut taken: Vec<[At; 2]> = spots.iter().flat_map(|spots| footprint(spots)).collect();
         spots.iter().flatten().for_each(|spot| draw_label(frame, scene, spot, &mut taken));
+    }
+}
+
+/// The outermost marker at each place so far: its curve, and how many it goes around.
+#[derive(Default)]
+struct Markers(BTreeMap<At, (usize, i32)>);
+
+impl Markers {
+    /// How to draw one more, so that it hides none.
+    fn place(&mut self, (x, y): At, curve: usize) -> Overlap {
+        let column = |x| self.0.range((x, y - MARKER + 1)..(x, y + MARKER));
+        let depth = |(&(near_x, near_y), &(other, depth)): (&At, &(usize, i32))| {
+            let distance = (near_x - x).abs().max((near_y - y).abs());
+            if distance <= SAME_SPOT && other != curve { (depth + 1).min(DEEPEST) } else { 0 }
+        };
+        let depth = (x - MARKER + 1..x + MARKER).flat_map(column).map(depth).max();
+        self.0.insert((x, y), (curve, depth.unwrap_or(0)));
+        depth.map_or(Overlap::None, Overlap::Around)
     }
 }
 
@@ -82,41 +110,6 @@ fn outline(spots: &[Spot]) -> Vec<At> {
     let mut line: Vec<At> = columns.flatten().collect();
     line.dedup();
     line
-}
-
-/// The spots that have room for a marker.
-fn thinned<'a>(spots: &[Spot<'a>]) -> Vec<Spot<'a>> {
-    let mut kept = spots.to_vec();
-    let crowded = spots.len() > CROWD;
-    kept.dedup_by(|(next, point), (last, _)| {
-        let level = crowded || (next.1 - last.1).abs() < MARKER;
-        point.label.is_none() && (next.0 - last.0).abs() < MARKER && level
-    });
-    kept
-}
-
-/// Where curves coincide, they take turns to show a marker, so that none of them vanishes.
-fn take_turns(markers: &mut [Vec<Spot>]) {
-    let mut columns = BTreeMap::<i32, Vec<(i32, usize)>>::new();
-    for (curve, spots) in markers.iter().enumerate() {
-        spots.iter().for_each(|&((x, y), _)| columns.entry(x).or_default().push((y, curve)));
-    }
-    let mut last_turn = vec![None; markers.len()];
-    for (x, mut column) in columns {
-        column.sort_by_key(|&(_, curve)| last_turn[curve]);
-        let mut shown: Vec<(i32, usize)> = Vec::new();
-        for (y, curve) in column {
-            let rival =
-                |&&(other, by): &&(i32, usize)| by != curve && (other - y).abs() <= SAME_SPOT;
-            match shown.iter().find(rival).filter(|_| markers[curve].len() > 1) {
-                Some(&(_, winner)) => {
-                    last_turn[winner] = Some(x);
-                    markers[curve].retain(|spot| spot.0 != (x, y));
-                }
-                None => shown.push((y, curve)),
-            }
-        }
-    }
 }
 
 /// An end of the bar that lies outside the frame gets no cap.
@@ -163,11 +156,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn curves_that_coincide_share_the_markers() {
-        let point = Point::from((0.0, 0.0));
-        let curve = |y| Vec::from_iter((0..6).map(|step| ((step * 50, y), &point)));
-        let mut markers = [curve(100), curve(101), curve(100), curve(300)];
-        take_turns(&mut markers);
-        assert_eq!(markers.map(|spots| spots.len()), [2, 2, 2, 6]);
+    fn a_marker_never_fills_in_another() {
+        let mut markers = Markers::default();
+        let centres = [(100, 100), (100, 101), (101, 100), (100, 112), (100, 300)];
+        let found = Vec::from_iter((0..).zip(centres).map(|(curve, at)| markers.place(at, curve)));
+        let (none, around) = (Overlap::None, Overlap::Around);
+        assert_eq!(found, [none, around(1), around(2), around(0), none]);
     }
 }

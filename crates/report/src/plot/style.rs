@@ -31,9 +31,17 @@ const MARKERS: [&[At]; 7] = [
     &[(5, -7), (5, 7), (-8, 0)],
 ];
 
-const DISC: i32 = 14;
+const RADIUS: i32 = 6;
 const LINE_WIDTH: i32 = 3;
 const THIN: i32 = 2;
+
+/// What lies under a marker.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Overlap {
+    None,
+    /// Other markers, so it is only an outline. It goes around so many that share its centre.
+    Around(i32),
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Style {
@@ -67,29 +75,22 @@ impl Style {
         Pen::solid(self.color, THIN)
     }
 
-    /// A pale band that the curve stays in if it grows as claimed.
-    pub fn band(self) -> Pen {
-        Pen::solid(self.color.toward(Color::WHITE, 0.8), 16)
-    }
-
-    /// A slope that the curve does not follow.
+    /// A slope that the curve does not follow, or the way from point to point beside a fit.
     pub fn stray(self) -> Pen {
-        Pen::solid(self.color.toward(Color::WHITE, 0.3), THIN)
+        Pen::solid(self.color.toward(Color::WHITE, 0.4), THIN)
     }
 
-    pub fn mark(self, scene: &mut Scene, centres: &[At]) {
-        let fill = if self.hollow { Color::WHITE } else { self.color };
-        if self.marker.is_empty() {
-            let (rim, inside) = (Pen::solid(self.color, DISC), Pen::solid(fill, DISC - 2 * THIN));
-            for pen in std::iter::once(rim).chain(self.hollow.then_some(inside)) {
-                centres.iter().for_each(|&centre| scene.line(pen, &[centre]));
-            }
-            return;
-        }
-        for (x, y) in centres {
-            let corners = Vec::from_iter(self.marker.iter().map(|(dx, dy)| (x + dx, y + dy)));
-            scene.add(Layer::polygon(fill, self.thin(), &corners));
-        }
+    pub(super) fn mark(self, scene: &mut Scene, (x, y): At, overlap: Overlap) {
+        let (fill, inner) = match overlap {
+            Overlap::None => (Some(if self.hollow { Color::WHITE } else { self.color }), 0),
+            Overlap::Around(inner) => (None, inner),
+        };
+        let grown = |length: i32| length * (5 + 3 * inner) / 5;
+        let corners = self.marker.iter().map(|&(dx, dy)| (x + grown(dx), y + grown(dy)));
+        scene.add(match self.marker {
+            [] => Layer::circle(fill, self.thin(), (x, y), grown(RADIUS)),
+            _ => Layer::polygon(fill, self.thin(), &Vec::from_iter(corners)),
+        });
     }
 
     /// An arrow up from a marker: the true value lies somewhere above.
@@ -97,7 +98,7 @@ impl Style {
         let (pen, tip) = (Pen::solid(self.color, LINE_WIDTH), y - Self::ARROW);
         scene.line(pen, &[(x, y), (x, tip)]);
         scene.line(pen, &[(x - 6, tip + 8), (x, tip), (x + 6, tip + 8)]);
-        self.mark(scene, &[(x, y)]);
+        self.mark(scene, (x, y), Overlap::None);
     }
 
     pub const ARROW: i32 = 26;

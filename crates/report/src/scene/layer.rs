@@ -50,7 +50,7 @@ impl Lettering {
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Look {
     Lines(Pen),
-    Polygons(Color, Pen),
+    Shapes(Option<Color>, Pen),
     Tiles(Color),
     Labels(Lettering),
 }
@@ -69,8 +69,14 @@ impl Layer {
         Self { look: Look::Lines(pen), content }
     }
 
-    pub fn polygon(fill: Color, rim: Pen, corners: &[At]) -> Self {
-        Self { look: Look::Polygons(fill, rim), content: path(corners) + "z" }
+    pub fn polygon(fill: Option<Color>, rim: Pen, corners: &[At]) -> Self {
+        Self { look: Look::Shapes(fill, rim), content: path(corners) + "z" }
+    }
+
+    pub fn circle(fill: Option<Color>, rim: Pen, (x, y): At, radius: i32) -> Self {
+        let half = |across: i32| format!("a{radius} {radius} 0 0 0 {across} 0");
+        let content = format!("M{} {y}{}{}", x - radius, half(2 * radius), half(-2 * radius));
+        Self { look: Look::Shapes(fill, rim), content }
     }
 
     pub fn tile(fill: Color, (x, y): At, (width, height): At) -> Self {
@@ -106,7 +112,7 @@ impl Layer {
         };
         let attributes = match self.look {
             Look::Lines(pen) => stroke(pen),
-            Look::Polygons(color, rim) => fill(color) + &stroke(rim),
+            Look::Shapes(color, rim) => color.map(fill).unwrap_or_default() + &stroke(rim),
             // Smoothing would leave pale seams between the cells of a board.
             Look::Tiles(color) => fill(color) + " shape-rendering=\"crispEdges\"",
             Look::Labels(Lettering { color, size, anchor, .. }) => {

@@ -1,8 +1,8 @@
 //! A figure as SVG. It has no ids or style sheets, so many can share a page and editors keep it whole.
 
+mod export;
 pub(crate) mod font;
 mod layer;
-mod png;
 
 pub(crate) use layer::{At, Layer, Lettering, Pen};
 use thetalab_results::picture::Color;
@@ -10,6 +10,9 @@ use thetalab_results::picture::Color;
 use crate::text::Text;
 
 pub(crate) const UNITS_A_PIXEL: u32 = 2;
+
+/// In a PDF. A plot is then as wide as a column of a paper, and its ticks have 7 points.
+const UNITS_AN_INCH: f32 = 246.0;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scene {
@@ -70,7 +73,13 @@ impl Scene {
     pub fn png(&self, comment: &str) -> std::io::Result<Vec<u8>> {
         let natural = |units: i32| (units as f32 * self.detail).round() as u32;
         let pixels = self.pixels.unwrap_or((natural(self.size.0), natural(self.size.1)));
-        png::encode(&self.svg(), pixels, comment).map_err(std::io::Error::other)
+        export::png(&self.svg(), pixels, comment).map_err(std::io::Error::other)
+    }
+
+    /// The PDF file, with `comment` near its end.
+    pub fn pdf(&self, comment: &str) -> std::io::Result<Vec<u8>> {
+        let inches = self.size.0 as f32 / UNITS_AN_INCH;
+        export::pdf(&self.svg(), inches, comment).map_err(std::io::Error::other)
     }
 
     fn paint(&self, Color(red, green, blue): Color) -> String {

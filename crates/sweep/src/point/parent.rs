@@ -7,9 +7,9 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use thetalab_results::{Error, Reading, Status};
+use thetalab_results::{Error, Mode, Reading, Status};
 
-use super::message::{CHILD_MARK, REPLY_MARK, Reply, Request};
+use super::message::{CHILD_MARK, REPLY_MARK, Reply, Request, Task};
 use super::output::Reader;
 use super::{session, system};
 
@@ -17,6 +17,15 @@ use super::{session, system};
 const WATCH_INTERVAL: Duration = Duration::from_millis(100);
 /// Bounds what is held of a child's output, should it print without end.
 const LONGEST_LINE: u64 = 64 << 20;
+
+/// Has glibc's allocator keep the pages that a call frees, so that the next call finds them mapped.
+/// By default it keeps a block under 32 MiB and returns a larger one, so only large sizes would pay
+/// for page faults. Its other arenas cannot hold more than 64 MiB in one piece.
+const KEEP_PAGES: [(&str, &str); 3] = [
+    ("MALLOC_MMAP_MAX_", "0"),
+    ("MALLOC_TRIM_THRESHOLD_", "18446744073709551615"),
+    ("MALLOC_ARENA_MAX", "1"),
+];
 
 /// What one child may take.
 #[derive(Clone, Copy)]
@@ -53,6 +62,9 @@ fn run(request: &Request, caps: Caps, pauses: u64) -> Result<Reply, Error> {
     let program = own_executable();
     let mut command = Command::new(&program);
     command.env(CHILD_MARK, "1");
+    if matches!(request, Request::Code { task: Task::Measure { mode: Mode::Time, .. }, .. }) {
+        command.envs(KEEP_PAGES);
+    }
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let runs_command = !matches!(request, Request::Code { .. });
     system::lead_group(&mut command, runs_command);

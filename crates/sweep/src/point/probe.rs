@@ -12,6 +12,10 @@ const BATCH: Duration = Duration::from_micros(400);
 const SAMPLING: Duration = Duration::from_millis(2);
 /// A first call this long has warmed its own caches, and is not repeated.
 const LONG_CALL: Duration = Duration::from_millis(50);
+/// Unless much of it may be page faults: a virtual machine takes up to 4 ns for each fresh byte.
+const LONG_CALL_A_BYTE: f64 = 50e-9;
+/// A second call must not take the point to its time cap.
+const LONGEST_REPEATED: Duration = Duration::from_secs(10);
 
 /// The stack of the thread that runs measured code.
 pub(super) const STACK_BYTES: usize = 256 << 20;
@@ -23,13 +27,13 @@ type Answer = Result<String, String>;
 /// Seconds a call, including the release of its output.
 pub(crate) fn time<O>(mut call: impl FnMut() -> O, check: impl FnOnce(&O) -> Answer) -> Reading {
     let start = Instant::now();
-    let output = black_box(call());
+    let (output, heap_bytes) = heap::peak(|| black_box(call()));
     let first = start.elapsed();
     let mut reading = checked(check(&output));
     drop(output);
 
     let mut seconds = first.as_secs_f64();
-    if first < LONG_CALL && reading.status == Status::Ok {
+    if is_repeated(first, heap_bytes) && reading.status == Status::Ok {
         let (mut calls, mut sampled) = (1u32, Duration::ZERO);
         while sampled < SAMPLING {
             let start = Instant::now();
@@ -47,6 +51,11 @@ pub(crate) fn time<O>(mut call: impl FnMut() -> O, check: impl FnOnce(&O) -> Ans
     }
     reading.seconds = Some(seconds);
     reading
+}
+
+fn is_repeated(first: Duration, heap_bytes: usize) -> bool {
+    let long = Duration::from_secs_f64(heap_bytes as f64 * LONG_CALL_A_BYTE);
+    first < long.clamp(LONG_CALL, LONGEST_REPEATED)
 }
 
 /// Operations, peak heap and peak stack of one call.
@@ -77,4 +86,12 @@ fn checked(answer: Answer) -> Reading {
         Err(detail) => (reading.status, reading.detail) = (Status::WrongAnswer, detail),
     }
     reading
+}
+
+#[cfg(test)]
+#[test]
+fn a_long_first_call_stands_only_if_page_faults_cannot_explain_it() {
+    let repeated = |millis, bytes| is_repeated(Duration::from_millis(millis), bytes);
+    assert!(repeated(10, 0) && repeated(115, 64 << 20));
+    assert!(!repeated(115, 1 << 20) && !repeated(20_000, 8 << 30));
 }

@@ -1,24 +1,45 @@
-//! From SVG to a small PNG, in the built-in font.
+//! From SVG to a small PNG or a PDF, in the built-in font.
 
 use std::error::Error;
+use std::sync::{Arc, LazyLock};
 
 use quantizr::{Image, Options, QuantizeResult};
 use resvg::tiny_skia::{Color, Pixmap, Transform};
-use resvg::usvg::{self, FontdbResolver, Resolvers, Tree, fontdb};
+use resvg::usvg::{self, Tree, fontdb};
+use svg2pdf::{ConversionOptions, PageOptions};
 
 use super::font;
+
+type File = Result<Vec<u8>, Box<dyn Error + Send + Sync>>;
 
 /// Smoothing makes hundreds of blends along edges, and they would be most of the file's weight.
 const COLORS: i32 = 64;
 
-pub(super) fn encode(
-    svg: &str,
-    (width, height): (u32, u32),
-    comment: &str,
-) -> Result<Vec<u8>, Box<dyn Error + Send + Sync>> {
-    let font = FontdbResolver::new(fonts);
-    let resolvers = Resolvers { font: &font, ..Resolvers::default() };
-    let tree = Tree::from_str(svg, &usvg::Options::default(), &resolvers)?;
+static FONTS: LazyLock<Arc<fontdb::Database>> = LazyLock::new(|| {
+    let mut fonts = fontdb::Database::new();
+    fonts.load_font_source(fontdb::Source::Binary(Arc::new(font::file())));
+    fonts.set_sans_serif_family("DejaVu Sans");
+    Arc::new(fonts)
+});
+
+fn parse(svg: &str) -> Result<Tree, usvg::Error> {
+    Tree::from_str(svg, &usvg::Options { fontdb: FONTS.clone(), ..usvg::Options::default() })
+}
+
+/// One page so many inches wide, with the letters that it uses embedded.
+pub(super) fn pdf(svg: &str, inches: f32, comment: &str) -> File {
+    let tree = parse(svg)?;
+    let page = PageOptions { dpi: tree.size().width() / inches };
+    let file = svg2pdf::to_pdf(&tree, ConversionOptions::default(), page);
+    let mut file = file.map_err(|error| error.to_string())?;
+    // Objects are found by their offsets, so the comment goes after the last of them.
+    let end = file.windows(9).rposition(|it| it == b"startxref").ok_or("the PDF has no end")?;
+    file.splice(end..end, format!("% {comment}\n").into_bytes());
+    Ok(file)
+}
+
+pub(super) fn png(svg: &str, (width, height): (u32, u32), comment: &str) -> File {
+    let tree = parse(svg)?;
     let mut pixmap = Pixmap::new(width, height).ok_or("the figure has no area")?;
     pixmap.fill(Color::WHITE);
     let zoom = width as f32 / tree.size().width();
@@ -42,11 +63,4 @@ pub(super) fn encode(
     encoder.add_text_chunk("Comment".to_owned(), comment.to_owned())?;
     encoder.write_header()?.write_image_data(&indices)?;
     Ok(file)
-}
-
-fn fonts() -> fontdb::Database {
-    let mut fonts = fontdb::Database::new();
-    fonts.load_font_source(fontdb::Source::Binary(std::sync::Arc::new(font::file())));
-    fonts.set_sans_serif_family("DejaVu Sans");
-    fonts
 }
