@@ -342,3 +342,16 @@ fn timings_get_their_constants_and_predictions_that_hold() {
         assert!(low < seconds(3e5) && seconds(3e5) < high && high < 10.0 * low, "{low} to {high}");
     }
 }
+
+#[test]
+fn a_square_is_not_taken_for_the_lower_term_of_a_higher_power() {
+    let sizes = [2, 8, 16, 24, 32, 64, 91, 128, 256, 512, 1024, 2048, 4096, 5793, 8192];
+    let micros = [
+        0.76, 0.97, 3.85, 6.61, 6.12, 21.6, 69.0, 121.0, 496.0, 1904.0, 7694.0, 30217.0, 116522.0,
+        234687.0, 471942.0,
+    ];
+    let series = Series::new(Kind::Timings, sizes.map(f64::from).into_iter().zip(micros));
+    let (low, high) = exponent(&series).unwrap().interval;
+    assert!(low < 2.0 && 2.0 < high, "{low} to {high}");
+    assert_eq!(Model::of(&series).unwrap().terms[0].class.to_string(), "n²");
+}

@@ -112,13 +112,22 @@ fn scan(data: &Data, noise: &Noise, unit: Class) -> Vec<Curve> {
     };
     let fit = |step| Curve::fit(data, noise, unit.pow(power(step as f64 / GRID_STEPS as f64)));
     let mut curves = Vec::from_iter((0..=GRID_STEPS).map(fit));
-    for _ in 0..HALVINGS {
-        let least = best(&curves).misfit;
-        let at = curves.iter().position(|curve| curve.misfit == least).unwrap_or(0);
-        let gaps = 1..curves.len();
-        for gap in [at + 1, at].into_iter().filter(|gap| gaps.contains(gap)) {
-            curves.insert(gap, between(data, noise, &curves[gap - 1], &curves[gap]));
+    let mut refine = |ceiling: Option<Class>| {
+        let is_wanted = |curve: &&Curve| ceiling.is_none_or(|ceiling| curve.class < ceiling);
+        for _ in 0..HALVINGS {
+            let least = best(curves.iter().filter(is_wanted)).misfit;
+            let at = curves.iter().position(|curve| curve.misfit == least).unwrap_or(0);
+            let gaps = 1..curves.len();
+            for gap in [at + 1, at].into_iter().filter(|gap| gaps.contains(gap)) {
+                curves.insert(gap, between(data, noise, &curves[gap - 1], &curves[gap]));
+            }
         }
+        best(&curves)
+    };
+    // A lower-order term may have taken the place of a leading one that the grid stepped over.
+    let found = refine(None);
+    if found.parts.lower > 0.0 {
+        refine(Some(found.class.times(Class::N.pow(-0.5))));
     }
     curves
 }
