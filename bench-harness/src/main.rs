@@ -14,6 +14,7 @@ mod problems;
 mod quantity;
 mod stream;
 mod study;
+mod toml_file;
 
 use std::process::ExitCode;
 

@@ -1,6 +1,7 @@
 //! What every problem's study has in common: its variants come from its crate's list, and so do
 //! their claims.
 
+use thetalab_growth::AnyClaim;
 use thetalab_meter::Variants;
 use thetalab_results::{Claim, Study};
 
@@ -31,12 +32,12 @@ pub enum Cost {
     Space,
 }
 
-/// An experiment as a test of bounds, along one size.
+/// An experiment as a test of bounds.
 pub struct SizeAxis<'a> {
     pub experiment: &'a str,
     /// What a claim that is tested here adds, like `on equal piles`.
     pub condition: &'a str,
-    /// What the bounds' letters are in terms of the experiment's size, n. They are filled in
+    /// What the bounds' letters are in terms of the experiment's sizes. They are filled in
     /// in this order, so one that becomes n follows n itself.
     pub letters: &'a [(&'a str, &'a str)],
 }
@@ -92,7 +93,7 @@ pub fn listed_claim(
     let tests = Vec::from_iter(tests.filter(|(_, class)| bound == "1" || class.contains('n')));
     let stated = match (&tests[..], axes) {
         ([], _) => return None,
-        ([(_, class)], [_]) => class.clone(),
+        ([(axis, class)], [_]) if study.find(axis.experiment)?.second_size.is_none() => class.clone(),
         _ if bound.starts_with("O(") => bound.to_owned(),
         _ => format!("Θ({bound})"),
     };
@@ -110,7 +111,7 @@ pub fn class(bound: &str, letters: &[(&str, &str)]) -> String {
     let filled = letters.iter().fold(bound.to_owned(), |text, (letter, value)| {
         text.replace(letter, &format!("({value})"))
     });
-    let class: thetalab_growth::Claim =
+    let class: AnyClaim =
         filled.parse().unwrap_or_else(|error| panic!("the listed bound {bound}: {error}"));
     class.to_string()
 }

@@ -20,9 +20,12 @@ pub fn explain(mut sweep: Sweep, results: &Results, folder: &Path) -> Result<(),
 
     let mut recipe = format!("size: {size}\nseed: {seed}\n");
     let (mut outputs, mut failure) = (Vec::new(), None);
-    for (number, Row { study, experiment, variant, .. }) in (1..).zip(rows) {
-        let planned = results.experiment(study, experiment).find(variant);
-        let Some(command) = planned.and_then(|it| it.command.as_ref()) else { return Ok(()) };
+    for (number, row @ Row { variant, .. }) in (1..).zip(rows) {
+        let experiment = results.experiment(&row.study, &row.experiment);
+        let planned = experiment.find(variant).and_then(|it| it.command.as_ref());
+        let Some(planned) = planned else { return Ok(()) };
+        let second = experiment.second_of(row).map(|second| second as u64);
+        let command = &experiment.command_at(planned, size, second);
         if let (1, Some(setup)) = (number, &command.setup) {
             sweep.save_input(setup, size, &folder)?;
         }

@@ -1,7 +1,10 @@
 //! The commands that belong to no single problem.
 
+mod baseline;
+mod claims;
 mod difference;
 pub mod fit;
+mod imported;
 pub mod list;
 pub mod measure;
 mod publish;

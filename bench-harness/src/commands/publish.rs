@@ -13,20 +13,41 @@ use crate::{console, quantity};
 /// What `measure` and `fit` print.
 #[derive(Args)]
 pub struct AnswerFlags {
-    /// Predict the cost at this size, like 1e6. May be repeated
-    #[arg(long, value_name = "SIZE", value_parser = predicted_size)]
-    pub predict: Vec<[f64; 2]>,
+    /// Predict the cost at this size, like 1e6 or n=1e6,m=1e4. May be repeated
+    #[arg(long, value_name = "SIZE")]
+    predict: Vec<String>,
 
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
 }
 
-fn predicted_size(text: &str) -> Result<[f64; 2], String> {
-    match quantity::whole(text.split_once('=').map_or(text, |(_, size)| size))? {
-        0 => Err("a size is 1 or more".into()),
-        size => Ok([size as f64, 0.0]),
+impl AnswerFlags {
+    /// The sizes to predict at, for a cost in one size or in two with these letters.
+    pub fn predicted(&self, letters: Option<[char; 2]>) -> Result<Vec<[f64; 2]>, Failure> {
+        let read = |text: &String| {
+            predicted_size(text, letters)
+                .map_err(|cause| Failure::input(format!("--predict {text}: {cause}")))
+        };
+        self.predict.iter().map(read).collect()
     }
+}
+
+fn predicted_size(text: &str, letters: Option<[char; 2]>) -> Result<[f64; 2], String> {
+    let size = |text: &str| match quantity::whole(text)? {
+        0 => Err("a size is 1 or more".to_owned()),
+        size => Ok(size as f64),
+    };
+    let Some([first, second]) = letters else {
+        return Ok([size(text.split_once('=').map_or(text, |(_, size)| size))?, 0.0]);
+    };
+    let named = |letter: char| {
+        let mut pairs = text.split([',', ';']).map(|part| part.split_once('='));
+        let is_wanted = |pair: &(&str, &str)| pair.0.trim().eq_ignore_ascii_case(&letter.to_string());
+        let found = pairs.clone().flatten().find(is_wanted).filter(|_| pairs.all(|it| it.is_some()));
+        size(found.ok_or(format!("give both sizes, like {first}=1e6,{second}=1e4"))?.1)
+    };
+    Ok([named(first)?, named(second)?])
 }
 
 #[derive(Args)]

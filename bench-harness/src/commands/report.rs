@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use thetalab_results::{Gate, Results, fresh_folder};
+use thetalab_results::{Results, fresh_folder};
 
+use super::baseline::BaselineFlags;
 use super::publish::{self, FigureFlags};
 use crate::failure::Failure;
 use crate::problem::Problem;
@@ -14,6 +15,7 @@ use crate::problem::Problem;
 #[command(after_help = "Examples:
   thetalab report thetalab-results/laser-1
   thetalab report mine --title 'Sorting' --figure-size 640x400 --greyscale
+  thetalab report after --baseline before
   thetalab report shard-1 shard-2 shard-3 --out merged")]
 pub struct Flags {
     /// Folders that `run`, `measure` or `fit` wrote
@@ -29,6 +31,9 @@ pub struct Flags {
     strict: bool,
 
     #[command(flatten)]
+    baseline: BaselineFlags,
+
+    #[command(flatten)]
     figures: FigureFlags,
 }
 
@@ -41,6 +46,9 @@ pub fn run(flags: Flags, catalogue: &[Problem]) -> Result<(), Failure> {
         &catalogue.iter().map(|problem| (problem.study)(depth)).collect::<Vec<_>>(),
     );
 
+    let names = Vec::from_iter(results.manifest().studies.iter().flat_map(|it| it.variant_names()));
+    flags.baseline.find(&names, &Default::default())?.compare(&mut results)?;
+
     let folder = match (flags.out, others) {
         (None, []) => first.clone(),
         (out, _) => {
@@ -52,5 +60,5 @@ pub fn run(flags: Flags, catalogue: &[Problem]) -> Result<(), Failure> {
     flags.figures.draw(&results, &folder)?;
     publish::print_verdicts(&results, &folder)?;
     // A refuted claim of the catalogue is a finding, and no failure of the user's.
-    Ok(Gate::new(flags.strict).exempt(catalogue.iter().map(|it| it.name)).check(&results)?)
+    Ok(flags.baseline.gate(flags.strict).exempt(catalogue.iter().map(|it| it.name)).check(&results)?)
 }

@@ -15,7 +15,7 @@ pub struct SweepFlags {
     /// The folder for rows and report. The same command resumes there after an interruption
     /// [default: a fresh or resumable one under thetalab-results]
     #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
+    pub out: Option<PathBuf>,
 
     /// The seed of all inputs
     #[arg(long, value_name = "S", default_value_t = 1)]

@@ -35,14 +35,23 @@ pub(crate) struct Figure {
 
 impl Table {
     /// The table, unless it has no rows.
+    pub fn new(
+        caption: &str,
+        header: impl IntoIterator<Item: AsRef<str>>,
+        rows: Vec<Vec<Text>>,
+    ) -> Option<Self> {
+        let (caption, header) =
+            (Text::plain(caption), header.into_iter().map(Text::plain).collect());
+        (!rows.is_empty()).then_some(Self { caption, header, rows })
+    }
+
+    /// The same as a part of a page.
     pub fn block<'a>(
         caption: &str,
         header: impl IntoIterator<Item: AsRef<str>>,
         rows: Vec<Vec<Text>>,
     ) -> Option<Block<'a>> {
-        let (caption, header) =
-            (Text::plain(caption), header.into_iter().map(Text::math).collect());
-        (!rows.is_empty()).then_some(Block::Table(Self { caption, header, rows }))
+        Self::new(caption, header, rows).map(Block::Table)
     }
 
     /// Whether a column holds quantities, which are set flush right.

@@ -52,6 +52,14 @@ pub(crate) fn gather(results: &Results) -> Vec<Notice> {
         notices
             .push(Notice::new("This run is unfinished. Repeat the same command to resume it.", ""));
     }
+    if results.comparisons().iter().any(|it| it.is_across_machines) {
+        let warning = "The baseline was timed on a different machine, so a ratio of times says little of the code.";
+        notices.push(Notice::new(warning, ""));
+    }
+    if !results.uncompared().is_empty() {
+        let names = results.uncompared().join(", ");
+        notices.push(Notice::new(&format!("The baseline has nothing to compare with {names}."), ""));
+    }
     for result @ StudyResult { study, .. } in results.studies() {
         notices.extend(result.failed_inquiries.iter().map(|(id, cause)| {
             Notice::new(&format!("{}: inquiry '{id}' did not finish.", study.name), cause)

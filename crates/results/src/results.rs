@@ -22,11 +22,12 @@ pub struct Results {
     /// Whatever changes the fields above must empty this.
     pub(crate) judged: OnceLock<Vec<StudyResult>>,
     pub(crate) comparisons: Vec<ComparisonResult>,
+    pub(crate) uncompared: Vec<String>,
 }
 
 impl Results {
     pub(crate) fn new(manifest: Manifest, rows: Vec<Row>) -> Self {
-        Self { manifest, rows, inquiries: Vec::new(), judged: OnceLock::new(), comparisons: Vec::new() }
+        Self { manifest, rows, inquiries: Vec::new(), judged: OnceLock::new(), comparisons: Vec::new(), uncompared: Vec::new() }
     }
 
     /// Results made of somebody else's table: `(variant, size, value)` samples of one metric. They

@@ -52,7 +52,10 @@ fn at_each_size(word: &str, experiment: &Experiment, variant: &Variant, seeds: &
 }
 
 fn fill(word: &str, experiment: &Experiment, (size, second): (u64, Option<u64>), seed: u64) -> String {
-    ShellCommand::fill(&experiment.command_at(&ShellCommand::new(word), size, second).template, size, seed)
+    let line = experiment.command_at(&ShellCommand::new(word), size, second).template;
+    // A parameter comes quoted for the shell.
+    let unquoted = shlex::split(&line).filter(|_| !word.contains([' ', '\'', '"', '\\']));
+    ShellCommand::fill(&unquoted.map_or(line, |words| words.concat()), size, seed)
 }
 
 /// All that may be a path in the command and its setup, but for the targets of `>`.

@@ -1,15 +1,15 @@
 //! What `measure` prints.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::{Serialize, Serializer};
 use serde_json::json;
-use thetalab_report::{Summary, describe_blame, location, notices};
+use thetalab_report::{Summary, comparison_table, comparisons_json, describe_blame, location, notices};
 use thetalab_results::{
-    Blame, Metric, Probe, Results, ShellCommand, StudyResult, TestResult, Variant,
+    Blame, Experiment, Metric, Probe, Results, ShellCommand, StudyResult, TestResult, Variant,
 };
 
-use crate::commands::publish::AnswerFlags;
 use crate::console;
 use crate::failure::Failure;
 
@@ -17,6 +17,9 @@ use crate::failure::Failure;
 struct Measured {
     name: String,
     command: Option<String>,
+    params: BTreeMap<String, String>,
+    #[serde(skip)]
+    family: String,
     time: Summary,
     space: Summary,
     /// The clock's view of the time claim, when a count has decided it.
@@ -27,17 +30,18 @@ struct Measured {
     suggestion: Option<String>,
 }
 
-pub fn print(results: &Results, folder: &Path, flags: &AnswerFlags) -> Result<(), Failure> {
+pub fn print(results: &Results, folder: &Path, predicted: &[[f64; 2]], json: bool) -> Result<(), Failure> {
     let mut commands = Vec::new();
     for study in results.studies() {
         for experiment in &study.study.experiments {
-            let measured = |variant| Measured::new(study, &experiment.id, variant, &flags.predict);
+            let measured = |variant| Measured::new(study, experiment, variant, predicted);
             commands.extend(experiment.variants.iter().filter_map(measured));
         }
     }
-    if !flags.json {
+    if !json {
         let text: String = commands.iter().map(Measured::describe).collect();
-        return console::print(&(text + &location(folder)));
+        let compared = comparison_table(results).map(|table| table + "\n\n").unwrap_or_default();
+        return console::print(&(text + &compared + &location(folder)));
     }
     // With several commands, the top of the JSON speaks for the one that fared worst.
     console::print_json(&json!({
@@ -45,6 +49,7 @@ pub fn print(results: &Results, folder: &Path, flags: &AnswerFlags) -> Result<()
         "space": Summary::worst(commands.iter().map(|command| &command.space)),
         "blame": commands.iter().filter_map(|it| it.blame.as_ref()).flat_map(|it| &it.suspects).collect::<Vec<_>>(),
         "commands": commands,
+        "comparisons": comparisons_json(results),
         "notices": notices(results),
         "report": folder.display().to_string(),
     }))
@@ -53,27 +58,28 @@ pub fn print(results: &Results, folder: &Path, flags: &AnswerFlags) -> Result<()
 impl Measured {
     fn new(
         study: &StudyResult,
-        experiment: &str,
+        experiment: &Experiment,
         variant: &Variant,
         predict: &[[f64; 2]],
     ) -> Option<Self> {
         let (name, time) = (&variant.name, &variant.time_metric());
-        let test =
-            |metric| study.tests().find(|it| (&it.test.variant, &it.test.metric) == (name, metric));
-        let summary = |metric, judged| {
-            Some(Summary::new(study.find(experiment, name, metric)?, judged, predict))
-        };
+        let series = |metric| study.find(&experiment.id, name, metric);
+        let test = |metric| study.test_of(series(metric)?);
+        let summary = |metric, judged| Some(Summary::new(series(metric)?, judged, predict));
+        let is_own = |it: &&Blame| it.variant == *name && it.experiment == experiment.id;
         let of = |metric| summary(metric, test(metric));
         let clock = test(time).filter(|it| it.clock.is_some());
         Some(Self {
             name: name.clone(),
             command: variant.command.as_ref().map(|command| command.template.clone()),
+            params: experiment.family.clone(),
+            family: experiment.family_name(),
             time: of(time)?,
             space: of(&Metric::Space)?,
-            blame: study.blame.iter().find(|blame| blame.variant == *name).cloned(),
+            blame: study.blame.iter().find(is_own).cloned(),
             suggestion: test(time)
                 .zip(variant.command.as_ref())
-                .and_then(|(test, it)| suggestion(test, it)),
+                .and_then(|(test, it)| suggestion(test, experiment, it)),
             clock: clock.and_then(|judged| summary(&Metric::Seconds, Some(judged))),
         })
     }
@@ -89,7 +95,8 @@ impl Measured {
         let blame = self.blame.as_ref().map(describe_blame);
         let parts = [Some(self.time.describe("time")), clock, space, blame, suggestion];
         let text = parts.into_iter().flatten().collect::<Vec<_>>().join("\n");
-        format!("{}\n  {}\n\n", self.name, text.replace('\n', "\n  "))
+        let on = if self.family.is_empty() { "" } else { " on " };
+        format!("{}{on}{}\n  {}\n\n", self.name, self.family, text.replace('\n', "\n  "))
     }
 }
 
@@ -97,13 +104,19 @@ fn suspects<S: Serializer>(blame: &Option<Blame>, serializer: S) -> Result<S::Ok
     serializer.collect_seq(blame.iter().flat_map(|blame| &blame.suspects))
 }
 
-fn suggestion(test: &TestResult, command: &ShellCommand) -> Option<String> {
+fn suggestion(test: &TestResult, experiment: &Experiment, command: &ShellCommand) -> Option<String> {
     let is_command = matches!(command.probe, Probe::Process | Probe::Seconds { .. });
     if !(is_command && test.judgement.needs_a_count && test.doubt.is_none()) {
         return None;
     }
-    let claim = test.claim.to_string();
+    let second = experiment.second_size.as_ref().map(|it| {
+        Vec::from_iter(it.sizes.iter().map(u64::to_string)).join(",")
+    });
+    let parameters = experiment.parameters_at(second).into_iter();
+    let parameters = parameters.filter(|(name, _)| command.names(name));
+    let parameters = Vec::from_iter(parameters.map(|(name, values)| format!("{name}={values}")));
+    let (claim, parameters) = (test.stated(), parameters.iter().flat_map(|it| ["--param", it]));
     let setup = command.setup.iter().flat_map(|setup| ["--setup", setup]);
     let words = ["thetalab", "measure", &command.template, "--instructions", "--time", &claim];
-    shlex::try_join(words.into_iter().chain(setup)).ok()
+    shlex::try_join(words.into_iter().chain(setup).chain(parameters)).ok()
 }

@@ -11,7 +11,7 @@ use thetalab_rocks::{
 use thetalab_sweep::{Workload, metered};
 
 use super::{picture, words};
-use crate::study::{Cost, FIXED, SizeAxis, claim_listed};
+use crate::study::{Cost, SizeAxis, claim_listed};
 
 pub const NAME: &str = "rocks";
 const ABOUT: &str = "\
@@ -20,18 +20,15 @@ const ABOUT: &str = "\
     for any set of moves, in nm steps. This game also has a shortcut, by parity, and a program \
     can find such shortcuts and prove them.";
 
-const EQUAL: &str = "equal";
+pub const EQUAL: &str = "equal";
 const SMALL: &str = "small";
-const FIRST: &str = "first-pile";
-const SECOND: &str = "second-pile";
+pub const BOTH: &str = "both-piles";
 const HUGE: &str = "huge";
 const HUGE_OTHER: &str = "huge-other-game";
 
-const PARITY_RULE: &str = "rocks.parity.rule";
-const PARITY_CARRIES_OVER: &str = "rocks.parity.carries-over";
+pub const PARITY_RULE: &str = "rocks.parity.rule";
+pub const PARITY_CARRIES_OVER: &str = "rocks.parity.carries-over";
 
-/// The pile that stays as it is while the other grows.
-const FIXED_PILE: u64 = 200;
 /// The parity rule is tried on every position up to this.
 const SEARCHED: Piles = Piles(1000, 1000);
 
@@ -40,26 +37,17 @@ pub fn study(_: Depth) -> Study {
         .illustration(|_| Ok::<_, Infallible>(vec![picture::draw(&standard(), Piles(7, 9))]))
         .experiment(equal_piles())
         .experiment(small_piles())
-        .experiment(one_pile_grows(FIRST, "first", "n", |n| Piles(n, FIXED_PILE)))
-        .experiment(one_pile_grows(SECOND, "second", "m", |m| Piles(FIXED_PILE, m)))
+        .experiment(both_piles())
         .experiment(huge_piles(HUGE, standard(), &[Variant::Periodic, Variant::Parity]))
         .experiment(huge_piles(HUGE_OTHER, other_game(), &[Variant::Periodic]))
         .inquiry("last-wins", |_| try_parity(PARITY_RULE, Rule::LastWins))
         .inquiry("last-loses", |_| try_parity(PARITY_CARRIES_OVER, Rule::LastLoses));
-    let one_pile = [
-        SizeAxis::new(FIRST, "as the first pile grows").with(&[("min(n, m)", FIXED), ("m", FIXED)]),
-        SizeAxis::new(SECOND, "as the second pile grows").with(&[
-            ("min(n, m)", FIXED),
-            ("n", FIXED),
-            ("m", "n"),
-        ]),
-    ];
     let equal = [SizeAxis::new(EQUAL, "on equal piles").with(&[("min(n, m)", "n"), ("m", "n")])];
     let huge = [
         SizeAxis::new(HUGE, "in the standard game"),
         SizeAxis::new(HUGE_OTHER, "in a game with other moves"),
     ];
-    claim_listed(study, &[&one_pile, &equal, &huge], |variant, cost| {
+    claim_listed(study, &[&[SizeAxis::new(BOTH, "")], &equal, &huge], |variant, cost| {
         use Variant::{BitParallel, Memo, Parity, Periodic, Row};
         matches!(
             (variant, cost),
@@ -80,14 +68,18 @@ fn other_game() -> Game {
         .expect("these moves make a game")
 }
 
-/// A variant on the positions of one game. The answer to agree on has every winning move.
-fn solver(game: Game, position: fn(u64) -> Piles, variant: Variant) -> thetalab_results::Variant {
-    let answer = |_: &Piles, found: &Result<Solution, SolveError>| match found {
-        Ok(found) => Ok(format!("{} [{}]", found.outcome, words::moves(&found.winning_moves))),
-        Err(error) => Err(error.to_string()),
-    };
+type Found = Result<Solution, SolveError>;
+
+/// The answer to agree on has every winning move.
+fn answer(_: &Piles, found: &Found) -> Result<String, String> {
+    let found = found.as_ref().map_err(SolveError::to_string)?;
+    Ok(format!("{} [{}]", found.outcome, words::moves(&found.winning_moves)))
+}
+
+/// A variant on the positions of one game.
+fn solver(game: Game, positions: Workload<Piles, Found>, variant: Variant) -> thetalab_results::Variant {
     let options = Options { variant, ..Options::default() };
-    Workload::new(move |size, _seed| position(size), answer)
+    positions
         .saved_by(|piles, out| writeln!(out, "{} {}", piles.0, piles.1))
         .variant(
             variant.to_string(),
@@ -95,13 +87,13 @@ fn solver(game: Game, position: fn(u64) -> Piles, variant: Variant) -> thetalab_
         )
 }
 
-fn equal(n: u64) -> Piles {
-    Piles(n, n)
+fn equal() -> Workload<Piles, Found> {
+    Workload::new(|n, _seed| Piles(n, n), answer)
 }
 
 fn equal_piles() -> Experiment {
     let measured = |variant, counted: Vec<u64>, last_timed| {
-        solver(standard(), equal, variant).counted(counted).timed(half_doublings(8, last_timed))
+        solver(standard(), equal(), variant).counted(counted).timed(half_doublings(8, last_timed))
     };
     Experiment::new(EQUAL, "Equal piles")
         .design(
@@ -122,7 +114,7 @@ fn equal_piles() -> Experiment {
 
 fn small_piles() -> Experiment {
     let measured = |variant| {
-        solver(standard(), equal, variant).counted(steps(2, 12, 2)).timed(steps(2, 16, 2))
+        solver(standard(), equal(), variant).counted(steps(2, 12, 2)).timed(steps(2, 16, 2))
     };
     Experiment::new(SMALL, "What a memo saves")
         .design(
@@ -134,26 +126,26 @@ fn small_piles() -> Experiment {
         .variants([Variant::Recursive, Variant::Memo].map(measured))
 }
 
-fn one_pile_grows(id: &str, pile: &str, symbol: &str, position: fn(u64) -> Piles) -> Experiment {
-    let measured = |variant| {
-        solver(standard(), position, variant)
-            .counted(doublings(256, 1 << 16))
-            .timed(doublings(256, 1 << 19))
-    };
-    Experiment::new(id, format!("The {pile} pile grows"))
-        .design(format!(
-            "The standard game, with {FIXED_PILE} rocks in the other pile. A bound in two \
-             parameters is tested along each."
-        ))
-        .size_label(format!("rocks in the {pile} pile, {symbol}"))
+fn both_piles() -> Experiment {
+    let positions = Workload::two_sizes(|n, m, _seed| Piles(n, m), answer);
+    let (counted, timed) = (doublings(32, 2048), doublings(32, 16384));
+    let table = solver(standard(), positions, Variant::Table);
+    Experiment::new(BOTH, "Piles of any two sizes")
+        .design(
+            "The standard game from (n, m), counted at every pair of sizes. Growing one pile at a \
+             time cannot tell nm from n + m; growing both together does.",
+        )
+        .size_label("rocks in the first pile, n")
+        .second_size("rocks in the second pile, m", timed.clone())
+        .second_counted(counted.clone())
         .operation_label("positions")
-        .variants([Variant::Table, Variant::Row].map(measured))
+        .variant(table.counted(counted).timed(timed))
 }
 
 fn huge_piles(id: &str, game: Game, variants: &[Variant]) -> Experiment {
     let sizes = powers(10, Piles::MAX, 10);
     let measured =
-        |&variant| solver(game.clone(), equal, variant).counted(sizes.clone()).timed(sizes.clone());
+        |&variant| solver(game.clone(), equal(), variant).counted(sizes.clone()).timed(sizes.clone());
     Experiment::new(id, format!("Huge piles, with the moves {}", words::moves(game.moves())))
         .design(
             "Equal piles at every power of ten that is allowed. periodic finds and proves the \

@@ -10,10 +10,12 @@ use super::{generate, picture};
 use crate::study::{Cost, FIXED, SizeAxis, Solvers, claim_listed, solvers};
 
 pub const NAME: &str = "subset-sum";
+const BOTH: &str = "items-and-target";
 const ITEMS: &str = "items";
 const TARGET: &str = "target";
 const SPARSE: &str = "sparse";
 const BITS: &str = "bits";
+pub const POLYNOMIAL: &str = "subset-sum.polynomial";
 
 /// While one parameter grows, the others stay at these.
 const FIXED_TARGET: u64 = 8191;
@@ -31,39 +33,54 @@ pub fn study(_: Depth) -> Study {
         numbers are exponential in n instead. S is the total and W the largest item.";
     let study = Study::new(NAME, about)
         .illustration(|_seed| illustrate())
+        .experiment(both_growing())
         .experiment(growing_lists())
         .experiment(growing_targets())
         .experiment(sparse_lists())
         .experiment(growing_digits())
         .experiment(even_splits());
-    let tables = [
-        SizeAxis::new(ITEMS, "at a fixed target").with(&[("T", FIXED), ("W", FIXED), ("S", "n")]),
-        SizeAxis::new(TARGET, "at a fixed number of items").with(&[
-            ("n", FIXED),
-            ("T", "n"),
-            ("W", "n"),
-            ("S", "n"),
-        ]),
-    ];
+    let both = [SizeAxis::new(BOTH, "").with(&[("W", "T")])];
+    let target = [SizeAxis::new(TARGET, "at a fixed number of items").with(&[
+        ("n", FIXED),
+        ("T", "n"),
+        ("S", "n"),
+    ])];
     let searches = [SizeAxis::new(SPARSE, "when there is no solution")];
     let polynomial = "The table is polynomial in the length of the input: O(b³) for b-bit items";
-    claim_listed(study, &[&tables, &searches], |variant, cost| {
+    claim_listed(study, &[&both, &target, &searches], |variant, cost| {
         use Variant::{Balancing, Bitset, BruteForce, Fft, Row};
         matches!(
             (variant, cost),
             (Row, Cost::Time) | (BruteForce | Bitset | Fft | Balancing, Cost::Space)
         )
     })
-    .claim(Claim::new("subset-sum.polynomial", polynomial).time(BITS, "table", "O(n^3)"))
+    .claim(Claim::new(POLYNOMIAL, polynomial).time(BITS, "table", "O(n^3)"))
+}
+
+fn both_growing() -> Experiment {
+    let generate = |items: u64, size: u64, seed| {
+        families::unreachable(items as usize, size / TARGET_PER_ITEM, size - 1, seed)
+    };
+    let solver = solvers_of(Workload::two_sizes(generate, check));
+    let entered = |variant| solver(variant).counted(doublings(32, 1024)).timed(doublings(32, 4096));
+    Experiment::new(BOTH, "Any number of items, and any target")
+        .design(
+            "n even items from T/16 to T/8 and the odd target T - 1, counted at every pair of \
+             sizes. There is no solution, so no variant can stop early, and W = T/8. Growing one \
+             size at a time cannot tell nT from n + T; growing both together does.",
+        )
+        .size_label("items n")
+        .second_size("target T", doublings(1024, 1 << 17))
+        .second_counted(doublings(1024, 1 << 15))
+        .operation_label("cells, or 64-bit words")
+        .variants([Variant::Table, Variant::Bitset, Variant::Balancing].map(entered))
 }
 
 fn growing_lists() -> Experiment {
     let solver = solvers_on(|items, seed| {
         families::unreachable(items as usize, FIXED_TARGET / TARGET_PER_ITEM, FIXED_TARGET, seed)
     });
-    let linear = |variant, most| {
-        solver(variant).counted(doublings(32, 8192)).timed(half_doublings(16, most))
-    };
+    let linear = |variant, most| solver(variant).timed(half_doublings(16, most));
     Experiment::new(ITEMS, "More items, the same target")
         .design(format!(
             "Even items from T/16 to T/8 and the odd target T = {FIXED_TARGET}. There is no solution, \
@@ -71,7 +88,6 @@ fn growing_lists() -> Experiment {
              full. meet-in-the-middle is timed too, to show where the tables overtake it."
         ))
         .size_label("items n")
-        .operation_label("cells, or 64-bit words")
         .variant(linear(Variant::Table, 1 << 15))
         .variant(linear(Variant::Row, 1 << 15))
         .variant(linear(Variant::Bitset, 1 << 17))
@@ -84,9 +100,8 @@ fn growing_targets() -> Experiment {
     let solver = solvers_on(|size, seed| {
         families::unreachable(FIXED_ITEMS, size / TARGET_PER_ITEM, size - 1, seed)
     });
-    let entered = |variant, counted: u32, timed: u32| {
-        solver(variant).counted(doublings(256, 1 << counted)).timed(doublings(256, 1 << timed))
-    };
+    let up_to = |bits: u32| doublings(256, 1 << bits);
+    let entered = |variant, timed| solver(variant).timed(up_to(timed));
     Experiment::new(TARGET, "A larger target, the same number of items")
         .design(format!(
             "{FIXED_ITEMS} even items from T/16 to T/8 and the odd target T - 1, so there is no \
@@ -95,13 +110,13 @@ fn growing_targets() -> Experiment {
              notice T, and overtakes each table in turn."
         ))
         .size_label("target T")
-        .operation_label("cells, 64-bit words, or real additions and multiplications")
-        .variant(entered(Variant::Table, 20, 23))
-        .variant(entered(Variant::Row, 20, 23))
-        .variant(entered(Variant::Bitset, 22, 27))
-        .variant(entered(Variant::Balancing, 20, 23))
-        .variant(entered(Variant::Fft, 16, 20))
-        .variant(solver(Variant::MeetInTheMiddle).timed(doublings(256, 1 << 27)))
+        .operation_label("cells, or real operations")
+        .variant(entered(Variant::Table, 23))
+        .variant(entered(Variant::Row, 23).counted(up_to(20)))
+        .variant(entered(Variant::Bitset, 27))
+        .variant(entered(Variant::Balancing, 23))
+        .variant(entered(Variant::Fft, 20).counted(up_to(16)))
+        .variant(entered(Variant::MeetInTheMiddle, 27))
 }
 
 fn sparse_lists() -> Experiment {
@@ -117,7 +132,7 @@ fn sparse_lists() -> Experiment {
         ))
         .size_label("items n")
         .semi_log()
-        .operation_label("calls, sums merged or compared, or heap levels")
+        .operation_label("calls, sums or heap levels")
         .variant(entered(Variant::BruteForce, steps(8, 24, 2), 30))
         .variant(entered(Variant::MeetInTheMiddle, steps(12, 42, 2), 48))
         .variant(entered(Variant::SchroeppelShamir, steps(12, 48, 4), 48))
@@ -135,7 +150,7 @@ fn growing_digits() -> Experiment {
         ))
         .size_label("bits in an item, b")
         .semi_log()
-        .operation_label("cells, 64-bit words, or sums merged or compared")
+        .operation_label("cells, words or sums")
         .variant(entered(Variant::Table, 22))
         .variant(entered(Variant::Bitset, 26))
         .variant(entered(Variant::MeetInTheMiddle, 26))
@@ -159,9 +174,13 @@ fn even_splits() -> Experiment {
 }
 
 fn solvers_on(generate: fn(u64, u64) -> Instance) -> impl Solvers<Variant> {
+    solvers_of(Workload::new(generate, check))
+}
+
+fn solvers_of(lists: Workload<Instance, Result<Answer, Error>>) -> impl Solvers<Variant> {
     // The sweep caps each child's memory itself.
     let options = Options { memory_limit: u64::MAX, ..Options::default() };
-    let lists = Workload::new(generate, check).saved_by(generate::write_with_target);
+    let lists = lists.saved_by(generate::write_with_target);
     solvers!(lists, |variant: Variant, list, meter| variant.solve(list, &options, meter))
 }
 

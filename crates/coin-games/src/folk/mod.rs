@@ -16,12 +16,14 @@
 
 mod costs;
 mod identities;
+mod one_split;
 mod sums;
 
 use std::fmt;
 
 pub use costs::{IsomorphicMoves, MoveLength, halves, isomorphic_moves, split_once};
 pub use identities::Collisions;
+pub use one_split::{wins_split_once, wins_unsplit};
 pub use sums::{Outcomes, Sums};
 
 use crate::{Board, Coins, NoMeter, Options, Rule, SolveError, Table};

@@ -1,5 +1,6 @@
 //! How much faster each variant is than the baseline, and where one overtakes another.
 
+use thetalab_growth::{Change, Kind, Ratio};
 use thetalab_results::{Axis, Experiment, Metric, Point, Scale, Unit};
 
 use super::points::spans_less_than;
@@ -8,8 +9,9 @@ use crate::blocks::{Block, Table};
 use crate::plot::{Guide, Plot, SHORT, TALL, Trace};
 use crate::text::Text;
 use crate::units::{human, rounded};
+use crate::verdicts::comparisons::speed;
 
-/// A lead smaller than this factor may be noise, and makes no crossover.
+/// Where there are too few repeats to test, a lead smaller than this factor may be noise.
 const CLEAR_LEAD: f64 = 1.15;
 
 /// With fewer shared sizes, or less change across them, a plot would show no more than the table.
@@ -19,10 +21,14 @@ const PLOTTED_CHANGE: f64 = 2.0;
 /// Crossovers are between pairs, so their list is kept to tables of this many variants.
 const MOST_COMPARED: usize = 24;
 
+/// Of the sizes before a crossing, this many are tested for a lead.
+const MOST_TRIED: usize = 40;
+
 /// One variant's median times, in rising order of size.
 struct Timed<'a> {
     name: &'a str,
     points: Vec<Point>,
+    samples: &'a [(f64, f64)],
 }
 
 impl<'a> Writer<'a, '_> {
@@ -31,7 +37,7 @@ impl<'a> Writer<'a, '_> {
         let timed = timed.map(|series| {
             let mut points = series.points.clone();
             points.retain(|point| point.x > 0.0 && point.y > 0.0);
-            Timed { name: &series.variant, points }
+            Timed { name: &series.variant, points, samples: &series.samples }
         });
         let timed: Vec<Timed> = timed.filter(|timed| !timed.points.is_empty()).collect();
         // Values of unknown unit may not be times, and then less is not "faster".
@@ -39,13 +45,13 @@ impl<'a> Writer<'a, '_> {
             return Vec::new();
         }
         let plot = self.speed_up_plot(experiment, &timed);
-        let speeds = speeds(&timed, experiment.size_scale);
+        let speeds = speeds(&timed, &self.along(experiment, &Metric::Seconds));
         plot.into_iter().chain(speeds).chain(crossovers(&timed, experiment.size_scale)).collect()
     }
 
     fn speed_up_plot(&mut self, experiment: &Experiment, timed: &[Timed]) -> Option<Block<'a>> {
         let (baseline, others) = timed.split_first()?;
-        let (x, y) = (self.size_axis(experiment), Axis::log("speed-up", Unit::Ratio));
+        let (x, y) = (self.line_axis(experiment, &Metric::Seconds), Axis::log("speed-up", Unit::Ratio));
         let mut plot = Plot::new(title(experiment, "speed-up"), x, y);
         for other in others {
             let points = other.leads(baseline, experiment.size_scale).into_iter().map(Point::from);
@@ -70,20 +76,19 @@ impl<'a> Writer<'a, '_> {
     }
 }
 
-fn speeds<'a>(timed: &[Timed], scale: Scale) -> Option<Block<'a>> {
+fn speeds<'a>(timed: &[Timed], along: &str) -> Option<Block<'a>> {
     let row = |(index, one): (usize, &Timed)| {
         let last = &one.points[one.points.len() - 1];
-        let speed = match one.leads(&timed[0], scale).pop() {
-            _ if index == 0 => "the baseline".to_owned(),
-            Some((size, lead)) => format!("{} at {}", in_words(lead), human(size, Unit::Count)),
-            None => "no size in common".to_owned(),
+        let speed = match index {
+            0 => "the baseline".to_owned(),
+            _ => speed(one.ratio(&timed[0], f64::INFINITY), Unit::Seconds),
         };
         let cells =
             [one.name.to_owned(), speed, human(last.x, Unit::Count), human(last.y, Unit::Seconds)];
         cells.map(Text::plain).into()
     };
     let caption =
-        format!("Speed against {}, at the largest size that both reached.", timed[0].name);
+        format!("Speed against {} at the largest sizes that both reached{along}, with a 99% interval.", timed[0].name);
     let header = ["variant", "speed", "largest size", "time there"];
     Table::block(&caption, header, timed.iter().enumerate().map(row).collect())
 }
@@ -93,12 +98,7 @@ fn crossovers<'a>(timed: &[Timed], scale: Scale) -> Option<Block<'a>> {
         return None;
     }
     let row = |one: &Timed| {
-        let passes = |rival: &Timed| {
-            let at_best =
-                one.extreme(|(least, _)| least).leads(&rival.extreme(|(_, most)| most), scale);
-            let was_behind = at_best.iter().any(|lead| lead.1 < 1.0);
-            crossover(&one.leads(rival, scale), scale).filter(|_| was_behind)
-        };
+        let passes = |rival: &Timed| one.overtakes(rival, scale);
         let mut passed: Vec<_> =
             timed.iter().filter_map(|rival| Some((passes(rival)?, rival.name))).collect();
         passed.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -114,28 +114,30 @@ fn crossovers<'a>(timed: &[Timed], scale: Scale) -> Option<Block<'a>> {
         .or(Some(Block::Paragraph(none)))
 }
 
-fn in_words(lead: f64) -> String {
-    match rounded(lead.max(lead.recip()), 2) {
-        1.0 => "the same".to_owned(),
-        factor => format!(
-            "{} {}",
-            human(factor, Unit::Ratio),
-            if lead > 1.0 { "faster" } else { "slower" }
-        ),
-    }
-}
-
 /// A size between two measured ones is known to about two digits.
 fn about(size: f64) -> f64 {
     if size >= 1.0 { rounded(size, 2).round() } else { rounded(size, 2) }
 }
 
 impl Timed<'_> {
-    /// The same curve through one end of each point's spread.
-    fn extreme(&self, end: fn((f64, f64)) -> f64) -> Self {
-        let points =
-            self.points.iter().map(|point| (point.x, point.spread.map_or(point.y, end)).into());
-        Self { name: self.name, points: points.collect() }
+    /// This one's time over the rival's, at the largest sizes up to `last`.
+    fn ratio(&self, rival: &Self, last: f64) -> Option<Ratio> {
+        let own = Vec::from_iter(self.samples.iter().copied().filter(|it| it.0 <= last));
+        Ratio::at_largest(Kind::Timings, rival.samples, &own)
+    }
+
+    /// The size from which this one stays ahead, if it is faster at the end and was slower before.
+    fn overtakes(&self, rival: &Self, scale: Scale) -> Option<f64> {
+        let change = |last| match self.ratio(rival, last) {
+            Some(Ratio { interval: None, estimate, .. }) if estimate >= CLEAR_LEAD => Change::Slower,
+            Some(Ratio { interval: None, estimate, .. }) if estimate * CLEAR_LEAD <= 1.0 => Change::Faster,
+            ratio => ratio.map_or(Change::Inconclusive, |it| it.change()),
+        };
+        let size = crossing(&self.leads(rival, scale), scale)?;
+        let before = Vec::from_iter(self.points.iter().filter(|point| point.x < size));
+        let mut tried = before.iter().step_by(before.len().div_ceil(MOST_TRIED).max(1));
+        let was_slower = tried.any(|point| change(point.x) == Change::Slower);
+        (was_slower && change(f64::INFINITY) == Change::Faster).then_some(size)
     }
 
     /// The time at any size within the measured range, read off the plotted line.
@@ -164,12 +166,10 @@ impl Timed<'_> {
     }
 }
 
-/// The size from which a lead stays above 1, if it ends clearly above and was once clearly below.
-fn crossover(leads: &[(f64, f64)], scale: Scale) -> Option<f64> {
-    leads.last().filter(|last| last.1 >= CLEAR_LEAD)?;
-    leads.iter().find(|lead| lead.1 <= CLEAR_LEAD.recip())?;
+/// The size from which a lead stays above 1, if it was once below.
+fn crossing(leads: &[(f64, f64)], scale: Scale) -> Option<f64> {
     let behind = leads.iter().rposition(|lead| lead.1 < 1.0)?;
-    let ((from, below), (to, above)) = (leads[behind], leads[behind + 1]);
+    let ((from, below), (to, above)) = (leads[behind], *leads.get(behind + 1)?);
     let share = below.recip().log(above / below);
     Some(match scale {
         Scale::Linear => from + share * (to - from),
@@ -181,24 +181,32 @@ fn crossover(leads: &[(f64, f64)], scale: Scale) -> Option<f64> {
 mod tests {
     use super::*;
 
-    fn timed(sizes: &[f64], cost: fn(f64) -> f64) -> Timed<'static> {
-        Timed { name: "", points: sizes.iter().map(|&n| (n, cost(n)).into()).collect() }
+    /// Five repeats at each size, each `step` slower than the last.
+    fn samples(sizes: &[f64], step: f64, cost: fn(f64) -> f64) -> Vec<(f64, f64)> {
+        let repeats = |&n: &f64| [-2, -1, 0, 1, 2].map(|repeat| (n, cost(n) * step.powi(repeat)));
+        sizes.iter().flat_map(repeats).collect()
+    }
+
+    fn timed(samples: &[(f64, f64)]) -> Timed<'_> {
+        Timed { name: "", points: samples.chunks(5).map(|it| it[2].into()).collect(), samples }
     }
 
     #[test]
     fn a_crossover_is_found_between_different_ladders() {
-        let quadratic = timed(&[4.0, 16.0, 64.0, 256.0], |n| n * n);
-        let linear = timed(&[10.0, 100.0, 1000.0], |n| 50.0 * n);
-        let size = crossover(&linear.leads(&quadratic, Scale::Log), Scale::Log).unwrap();
+        let quadratic = samples(&[4.0, 16.0, 64.0, 256.0], 1.01, |n| n * n);
+        let linear = samples(&[10.0, 100.0, 1000.0], 1.01, |n| 50.0 * n);
+        let size = timed(&linear).overtakes(&timed(&quadratic), Scale::Log).unwrap();
         assert!((size - 50.0).abs() < 1e-9);
-        assert_eq!(crossover(&quadratic.leads(&linear, Scale::Log), Scale::Log), None);
+        assert_eq!(timed(&quadratic).overtakes(&timed(&linear), Scale::Log), None);
     }
 
     #[test]
-    fn noise_around_a_tie_is_no_crossover() {
-        assert_eq!(
-            crossover(&[(1.0, 0.95), (2.0, 1.05), (4.0, 0.97), (8.0, 1.2)], Scale::Log),
-            None
-        );
+    fn a_crossing_within_the_noise_is_no_crossover() {
+        let overtakes = |step| {
+            let sizes = [1.0, 2.0, 4.0];
+            let (level, falling) = (samples(&sizes, step, |_| 1.0), samples(&sizes, step, |n| 1.3 / n.sqrt()));
+            timed(&falling).overtakes(&timed(&level), Scale::Log).is_some()
+        };
+        assert!(overtakes(1.01) && !overtakes(1.3));
     }
 }

@@ -36,12 +36,7 @@ impl<'a> Writer<'a, '_> {
 
     /// A plot for each variant, with a curve for each value of the second size.
     pub(super) fn grids(&mut self, experiment: &Experiment) -> Vec<Block<'a>> {
-        let main = |name: &str| {
-            let mut tests = self.result.tests().filter(|it| it.test.experiment == experiment.id);
-            let claimed = tests.find(|it| it.test.variant == name).map(|it| &*it.series);
-            let mut own = self.series(experiment).filter(|it| it.variant == name);
-            claimed.or_else(|| own.find(|it| !it.points.is_empty()))
-        };
+        let main = |name: &str| self.result.main_series(&experiment.id, name);
         let all = Vec::from_iter(experiment.variants.iter().filter_map(|it| main(&it.name)));
         all.into_iter().filter_map(|series| self.grid(experiment, series)).collect()
     }

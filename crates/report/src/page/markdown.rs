@@ -1,6 +1,6 @@
 //! `README.md` and `verdicts.md`, for a code host.
 
-use thetalab_results::{ClaimResult, StudyResult, Verdict};
+use thetalab_results::{ClaimResult, Results, StudyResult, Verdict};
 
 use super::Page;
 use crate::blocks::{Block, Figure, Table};
@@ -8,6 +8,7 @@ use crate::names::anchor;
 use crate::notices::Notice;
 use crate::scene::UNITS_A_PIXEL;
 use crate::text::{Text, one_line, xml};
+use crate::verdicts::comparisons;
 use crate::verdicts::words::{any_clock, claims, measured, summary};
 
 pub(crate) fn encode(page: &Page) -> String {
@@ -23,6 +24,11 @@ pub(crate) fn encode(page: &Page) -> String {
 pub(crate) fn verdicts(studies: &[StudyResult]) -> String {
     let table = verdict_table(studies, false).map(|table| table + "\n\n");
     format!("{}{}\n", table.unwrap_or_default(), summary(studies))
+}
+
+/// The comparisons with a baseline as Markdown, fit for a pull request. Nothing, if there are none.
+pub fn comparison_table(results: &Results) -> Option<String> {
+    comparisons::table(results.comparisons().iter()).as_ref().map(table)
 }
 
 fn escape(text: &str) -> String {

@@ -1,6 +1,7 @@
 //! The verdicts in words, and the forms of their table beside the page.
 
 pub(crate) mod blame;
+pub(crate) mod comparisons;
 pub(crate) mod json;
 pub(crate) mod latex;
 pub(crate) mod summary;

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use thetalab_growth::{
     Class, Growth, Judgement, Model, Prediction, TwoSizeJudgement, TwoSizeModel, TwoSizeSeries,
 };
-use thetalab_results::{Metric, Series, TestResult, Unit, Verdict, jointly};
+use thetalab_results::{Series, TestResult, Unit, Verdict, jointly};
 
 use super::{json, words};
 use crate::units::human;
@@ -79,10 +79,7 @@ impl Summary {
             claim: test.map(TestResult::stated),
             verdict: judgement.map(|it| it.verdict),
             reason: judgement.map(|it| it.reason.clone()).or_else(|| series.fit.flaw()),
-            metric: match &series.quantity.metric {
-                Metric::Tally(name) => name.clone(),
-                metric => words::metric(metric),
-            },
+            metric: words::bare_metric(&series.quantity.metric),
             figure: judgement.map_or(measured.map(|it| it.to_string()), Judgement::figure),
             measured,
             range: series.fit.range(),

@@ -113,6 +113,14 @@ pub(crate) fn metric(metric: &Metric) -> String {
     }
 }
 
+/// The same without the prefix of a tally.
+pub(crate) fn bare_metric(named: &Metric) -> String {
+    match named {
+        Metric::Tally(name) => name.clone(),
+        _ => metric(named),
+    }
+}
+
 /// Such as `13 claims: 12 confirmed, 1 refuted, over the measured range.`
 pub(crate) fn summary(studies: &[StudyResult]) -> String {
     let tally = |verdict: Verdict| {

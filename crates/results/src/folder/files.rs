@@ -30,6 +30,11 @@ const OUR_NAMES: [&str; 8] = [
 const DEFAULT_PARENT: &str = "thetalab-results";
 
 impl Results {
+    /// Whether a path is a result folder.
+    pub fn is_folder(path: &Path) -> bool {
+        path.join(MANIFEST).is_file()
+    }
+
     /// Reads one result folder, of this format or an earlier one, and leaves it as it is.
     pub fn load(folder: &Path) -> Result<Self, Error> {
         let manifest = read_manifest(folder)?.ok_or_else(|| {

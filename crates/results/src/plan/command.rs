@@ -22,6 +22,10 @@ pub struct ShellCommand {
     /// Whether to profile it too, which takes a probe of instructions or of Python.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub blame: bool,
+    /// The parameters that have no placeholder, which a Python function gets by name. They are
+    /// set by [`Experiment::command_at`](crate::Experiment::command_at).
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub arguments: Vec<(String, String)>,
 }
 
 /// How a command's cost is taken.
@@ -88,28 +92,43 @@ impl ShellCommand {
 
     /// The command with `{NAME}` filled in, in its setup and its Python input too.
     pub(crate) fn with_parameter(&self, name: &str, value: &str) -> Self {
-        let mut command = self.clone();
-        let input = match &mut command.probe {
-            Probe::Python { input, .. } => input.as_mut(),
-            _ => None,
+        let (mut command, placeholder) = (self.clone(), format!("{{{name}}}"));
+        let plain = |text: &str| fill(text, &placeholder, |_| value.to_owned());
+        let quoted = |line: &str| fill(line, &placeholder, |before| quote(value, before));
+        command.setup = self.setup.as_deref().map(quoted);
+        command.template = match &mut command.probe {
+            Probe::Python { input, .. } => {
+                *input = input.as_deref().map(plain);
+                plain(&self.template)
+            }
+            _ => quoted(&self.template),
         };
-        for text in command.setup.iter_mut().chain(input).chain([&mut command.template]) {
-            *text = fill(text, &format!("{{{name}}}"), value);
-        }
         command
     }
 
     /// `text` with its placeholders filled in.
     pub fn fill(text: &str, size: u64, seed: u64) -> String {
-        fill(&fill(text, "{n}", size), "{seed}", seed)
+        fill(&fill(text, "{n}", |_| size.to_string()), "{seed}", |_| seed.to_string())
     }
 }
 
-/// Replaces a placeholder, but not the shell's own variable of that name, as in `${n}`.
-fn fill(template: &str, placeholder: &str, value: impl ToString) -> String {
-    let variable = format!("${placeholder}");
-    let parts = template.split(&variable).map(|part| part.replace(placeholder, &value.to_string()));
-    parts.collect::<Vec<_>>().join(&variable)
+/// Replaces a placeholder, but not the shell's own variable of that name, as in `${n}`. `value` gets
+/// the text before each.
+fn fill(template: &str, placeholder: &str, value: impl Fn(&str) -> String) -> String {
+    let mut parts = template.split(placeholder);
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |before, after| match before.ends_with('$') {
+        true => before + placeholder + after,
+        false => format!("{before}{}{after}", value(&before)),
+    })
+}
+
+/// A value that the shell takes as text, even if `before` leaves a quote open.
+fn quote(value: &str, before: &str) -> String {
+    let quoted = shlex::try_quote(value).unwrap_or_default();
+    let closes = |mark: &&str| shlex::split(&format!("{before}{mark}")).is_some();
+    let open = ["", "'", "\""].into_iter().find(closes).filter(|_| quoted != value);
+    format!("{mark}{quoted}{mark}", mark = open.unwrap_or_default())
 }
 
 #[cfg(test)]
@@ -120,5 +139,14 @@ mod tests {
     fn the_shells_own_variables_are_no_placeholders() {
         assert_eq!(ShellCommand::fill("n={n}; f ${n} {seed}", 5, 7), "n=5; f ${n} 7");
         assert!(!ShellCommand::new("f ${n}").takes_size());
+    }
+
+    #[test]
+    fn a_parameter_stays_one_word_of_text_in_any_quotes() {
+        for value in ["plain", "a b", "it's \"$(so)\"; *"] {
+            let line = ShellCommand::new(r#"f {k} '<{k}>' "<{k}>""#).with_parameter("k", value);
+            let framed = format!("<{value}>");
+            assert_eq!(shlex::split(&line.template).unwrap(), ["f", value, &framed, &framed]);
+        }
     }
 }

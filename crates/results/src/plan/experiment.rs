@@ -31,6 +31,9 @@ pub struct Experiment {
     pub operation_label: String,
     /// Where the measurements come from.
     pub source: Source,
+    /// The machine that a table's file names, if it names one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub machine: Option<String>,
     /// How the timed sizes are chosen.
     pub pace: Pace,
     /// The names of its rows' parameters besides the size, such as `m` or `family`.
@@ -85,6 +88,7 @@ impl Experiment {
             size_scale: Scale::Log,
             operation_label: "operations".into(),
             source: Source::Code,
+            machine: None,
             pace: Pace::Climb,
             parameters: Vec::new(),
             family: BTreeMap::new(),
@@ -170,6 +174,15 @@ impl Experiment {
         (letter.is_ascii_alphabetic() && letter != 'n').then_some(letter)
     }
 
+    /// The values that name its family, such as `sorted`, or nothing if there are no families.
+    pub fn family_name(&self) -> String {
+        let name = |(parameter, value): (&String, &String)| match value.parse::<f64>() {
+            Ok(_) => format!("{parameter} = {value}"),
+            Err(_) => value.clone(),
+        };
+        Vec::from_iter(self.family.iter().map(name)).join(", ")
+    }
+
     /// The letters of its sizes, if it has two.
     pub fn letters(&self) -> Option<[char; 2]> {
         Some([self.letter().unwrap_or('n'), self.second_size.as_ref()?.letter])
@@ -199,9 +212,17 @@ impl Experiment {
 
     /// A command with its parameters filled in, and its size if that has a letter other than n.
     pub fn command_at(&self, command: &ShellCommand, size: u64, second: Option<u64>) -> ShellCommand {
-        let first = self.letter().map(|letter| (letter.to_string(), size.to_string()));
-        let parameters = self.parameters_at(second).into_iter().chain(first);
-        parameters.fold(command.clone(), |command, (name, value)| command.with_parameter(&name, &value))
+        let mut filled = command.clone();
+        if let Some(letter) = self.letter() {
+            filled = filled.with_parameter(&letter.to_string(), &size.to_string());
+        }
+        for (name, value) in self.parameters_at(second) {
+            match command.names(&name) {
+                true => filled = filled.with_parameter(&name, &value),
+                false => filled.arguments.push((name, value)),
+            }
+        }
+        filled
     }
 
     /// What a metric is here: as declared, or else as is usual for the source.

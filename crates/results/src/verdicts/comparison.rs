@@ -1,11 +1,11 @@
 //! Series against a baseline: another variant, or the same one in earlier results.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use thetalab_growth::Comparison;
 
 use crate::measurements::Series;
-use crate::metric::{Metric, Quantity};
+use crate::metric::{Quantity, Unit};
 use crate::plan::experiment::{Experiment, Source};
 use crate::results::Results;
 
@@ -23,10 +23,14 @@ pub struct ComparisonResult {
     pub experiment: String,
     /// The parameters that name the family.
     pub family: BTreeMap<String, String>,
+    /// The family in a few words.
+    pub family_name: String,
     /// What was compared: a count if both have one, or else time, or else memory.
     pub quantity: Quantity,
     /// What was found.
     pub comparison: Comparison,
+    /// Whether these are times from two machines, which says little of the code.
+    pub is_across_machines: bool,
 }
 
 /// All the series of one variant in one experiment.
@@ -41,6 +45,11 @@ impl Results {
     /// How each variant compares with its baseline, once one is set.
     pub fn comparisons(&self) -> &[ComparisonResult] {
         &self.comparisons
+    }
+
+    /// The variants that earlier results have no counterpart of.
+    pub fn uncompared(&self) -> &[String] {
+        &self.uncompared
     }
 
     /// Compares every other variant with the one of this name, in each experiment that has it.
@@ -62,19 +71,38 @@ impl Results {
         let is_same_name = |one: &Entry, other: &Entry| one.name == other.name;
         let is_same_place = |one: &Entry, other: &Entry| (one.study, &one.experiment.id) == (other.study, &other.experiment.id);
         let (has_one_name, has_one_place) = (is_single(is_same_name), is_single(is_same_place));
-        self.comparisons = self.compare(&sides[0], &sides[1], |new, old| {
+        let comparisons = self.compare(&sides[0], &sides[1], |new, old| {
             let families = [new, old].map(|it| &it.experiment.family);
             let may_be_same_family = families[0] == families[1] || families.iter().any(|it| it.is_empty());
             (has_one_name || is_same_name(new, old))
                 && (has_one_place && may_be_same_family || is_same_place(new, old))
         });
+        let is_left = |new: &&Entry| {
+            !comparisons.iter().any(|it| (&*it.study, &it.experiment, &*it.name) == (new.study, &new.experiment.id, new.name))
+        };
+        let label = |new: &Entry| match new.experiment.family_name() {
+            family if family.is_empty() => new.name.to_owned(),
+            family => format!("{} on {family}", new.name),
+        };
+        let uncompared = sides[0].iter().filter(is_left).map(label).collect();
+        (self.comparisons, self.uncompared) = (comparisons, uncompared);
+        if self.is_from_another_machine(baseline) {
+            self.comparisons.iter_mut().for_each(|it| it.is_across_machines = it.quantity.unit == Unit::Seconds);
+        }
     }
 
-    /// Whether both were measured by a run, and on different machines. A table does not say where it is from.
-    pub fn is_from_another_machine(&self, other: &Self) -> bool {
-        let is_run = |results: &Self| results.entries().iter().all(|it| it.experiment.source != Source::Table);
-        let mut machines = self.manifest.environments().chain(other.manifest.environments());
-        is_run(self) && is_run(other) && machines.any(|it| it.machine != self.manifest.rig.machine)
+    /// Whether both say where they were measured, and that is not one machine.
+    fn is_from_another_machine(&self, other: &Self) -> bool {
+        let machines = |results: &Self| {
+            let experiments = results.manifest.studies.iter().flat_map(|it| &it.experiments);
+            let described = |it: &Experiment| match it.source {
+                Source::Table => Vec::from_iter(it.machine.clone()),
+                _ => results.manifest.environments().map(|it| format!("{:?}", it.machine)).collect(),
+            };
+            BTreeSet::from_iter(experiments.flat_map(described))
+        };
+        let (ours, theirs) = (machines(self), machines(other));
+        !ours.is_empty() && !theirs.is_empty() && ours != theirs
     }
 
     fn compare(&self, new: &[Entry], old: &[Entry], is_match: impl Fn(&Entry, &Entry) -> bool) -> Vec<ComparisonResult> {
@@ -101,8 +129,10 @@ impl Results {
                 study: new.study.to_owned(),
  experiment: new.experiment.id.clone(),
                 family: new.experiment.family.clone(),
+                family_name: new.experiment.family_name(),
                 quantity: after.quantity.clone(),
                 comparison,
+                is_across_machines: false,
             })
         };
         new.iter().filter_map(compare).collect()
@@ -113,9 +143,7 @@ impl Results {
         for result in self.studies() {
             for experiment in &result.study.experiments {
                 entries.extend(experiment.variants.iter().map(|variant| {
-                    let own = result.series.iter().filter(|it| it.experiment == experiment.id && it.variant == variant.name);
-                    let mut series = Vec::from_iter(own.map(|it| &**it).filter(|it| !it.samples.is_empty()));
-                    series.sort_by_key(|it| [Metric::Space, Metric::Seconds].map(|last| it.quantity.metric == last));
+                    let series = result.measured(&experiment.id, &variant.name);
                     Entry { study: &result.study.name, experiment, name: &variant.name, series }
                 }));
             }

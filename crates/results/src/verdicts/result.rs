@@ -114,6 +114,29 @@ impl StudyResult {
         self.claims.iter().flat_map(|claim| &claim.tests)
     }
 
+    /// The series that says most of a variant: that of its first test, or else its count, its time
+    /// or its memory, as far as they were measured.
+    pub fn main_series(&self, experiment: &str, variant: &str) -> Option<&Series> {
+        let is_own = |it: &&Series| {
+            it.experiment == experiment && it.variant == variant && !it.points.is_empty()
+        };
+        let tested = self.tests().map(|it| &*it.series).find(is_own);
+        tested.or_else(|| self.measured(experiment, variant).into_iter().next())
+    }
+
+    /// A variant's series that have points: counts first, then time, then memory.
+    pub(crate) fn measured(&self, experiment: &str, variant: &str) -> Vec<&Series> {
+        let mut all = Vec::from_iter(self.series.iter().map(|it| &**it));
+        all.retain(|it| it.experiment == experiment && it.variant == variant && !it.points.is_empty());
+        all.sort_by_key(|it| [Metric::Space, Metric::Seconds].map(|last| it.quantity.metric == last));
+        all
+    }
+
+    /// How the first test of a series came out.
+    pub fn test_of(&self, series: &Series) -> Option<&TestResult> {
+        self.tests().find(|it| std::ptr::eq(&*it.series, series))
+    }
+
     /// The series of one variant and metric, if the experiment has both.
     pub fn find(&self, experiment: &str, variant: &str, metric: &Metric) -> Option<&Arc<Series>> {
         self.series.iter().find(|series| {

@@ -27,8 +27,6 @@ pub(crate) struct ProbeRequest {
     pub command: ShellCommand,
     pub size: u64,
     pub seed: u64,
-    /// The parameters that have no placeholder, which a Python function gets by name.
-    pub arguments: serde_json::Map<String, serde_json::Value>,
     /// Whether each function's cost is wanted.
     pub profile: bool,
     /// An empty folder. The parent owns it, since a child that is stopped cannot clear up.

@@ -27,9 +27,13 @@ pub(super) fn run(
     space: bool,
     copy: Option<&Path>,
 ) -> io::Result<(Reading, Vec<FunctionCost>)> {
-    let ProbeRequest { command, size, seed, arguments, profile, scratch } = request;
+    let ProbeRequest { command, size, seed, profile, scratch } = request;
     let (worker, reply) = (scratch.join("thetalab_worker.py"), scratch.join("reply.json"));
     fs::write(&worker, WORKER)?;
+    let argument = |(name, text): &(String, String)| {
+        (name.clone(), text.parse().map_or_else(|_| json!(text), serde_json::Value::Number))
+    };
+    let arguments = serde_json::Map::from_iter(command.arguments.iter().map(argument));
     let task = json!({
         "function": command.template,
         "input": input,

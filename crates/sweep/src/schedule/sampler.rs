@@ -4,7 +4,6 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use serde_json::json;
 use thetalab_results::{
     Error, Experiment, InquiryRecord, Mode, Probe, Reading, Row, ShellCommand, Status, Store,
     Study, Variant,
@@ -160,10 +159,7 @@ impl<'a> Sampler<'a> {
         }
         let folder = tempfile::tempdir().map_err(Error::io("write in", &std::env::temp_dir()))?;
         let scratch = folder.path().to_owned();
-        let family = experiment.family.iter().map(|(name, value)| (name.clone(), json!(value)));
-        let second = experiment.second_size.iter().map(|it| (it.letter.to_string(), json!(second)));
-        let arguments = family.chain(second).filter(|(name, _)| !planned.names(name)).collect();
-        let request = ProbeRequest { command, size, seed, arguments, profile, scratch };
+        let request = ProbeRequest { command, size, seed, profile, scratch };
         ask(setup.as_ref(), &Request::Probe(request), caps)
     }
 

@@ -1,14 +1,13 @@
 //! `--scoring`: a preset's name, or a TOML file.
 
-use std::fmt::Display;
-use std::ops::Range;
 use std::path::Path;
 
 use thetalab_coin_games::{Game, Preset, Scoring};
 use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml::de::DeValue;
 
 use crate::failure::Failure;
+use crate::toml_file::Source;
 use crate::{console, files};
 
 const LARGEST_FILE: u64 = 64 << 10;
@@ -46,14 +45,10 @@ pub fn apply(game: Game, source: &Path) -> Result<Game, Failure> {
 
 fn read(text: &str, game: Game) -> Result<Game, Failure> {
     let source = Source(text);
-    let table = DeTable::parse(text).map_err(|error| {
-        let at = error.span().unwrap_or_default().start;
-        let cause = error.message().replace('\n', ", ");
-        source.fault(at, format!("'{}' is not TOML ({cause}); {EXAMPLE}", source.line_around(at)))
-    })?;
+    let table = source.parse(EXAMPLE)?;
 
     let (mut scoring, mut seen) = (Scoring::default(), [None; KEYS.len()]);
-    for (key, value) in table.get_ref() {
+    for (key, value) in &table {
         let (at, name) = (key.span().start, key.get_ref().to_lowercase().replace(['-', ' '], "_"));
         let Some(index) = KEYS.iter().position(|&known| known == name) else {
             let nearest = thetalab_sheet::suggest(&name, KEYS);
@@ -69,9 +64,9 @@ fn read(text: &str, game: Game) -> Result<Game, Failure> {
             return Err(source.fault(at, format!("{name} is given twice; keep one")));
         }
         match KEYS[index] {
-            "by_length" => scoring.by_length = source.list(value)?,
-            "coin_points" => scoring.coin_points = source.rows(value)?,
-            _ => scoring.win_bonus = source.points(value)?,
+            "by_length" => scoring.by_length = list(source, value)?,
+            "coin_points" => scoring.coin_points = rows(source, value)?,
+            _ => scoring.win_bonus = points(source, value)?,
         }
     }
     // Each value has been checked, so only the number of coins can be wrong.
@@ -79,61 +74,37 @@ fn read(text: &str, game: Game) -> Result<Game, Failure> {
     game.scored(scoring).map_err(|error| source.fault(coin_points_at.unwrap_or(0), error))
 }
 
-/// A scoring file's text, for errors that name the line and quote the value.
-struct Source<'a>(&'a str);
-
-impl Source<'_> {
-    fn points(&self, value: &Spanned<DeValue>) -> Result<i32, Failure> {
-        let whole = match value.get_ref() {
-            DeValue::Integer(number) => i64::from_str_radix(number.as_str(), number.radix()).ok(),
-            DeValue::Float(number) => {
-                let number = number.as_str().parse::<f64>().ok();
-                number.filter(|number| number.fract() == 0.0).map(|number| number as i64)
-            }
-            _ => None,
-        };
-        let (at, text) = (value.span().start, self.quote(value.span()));
-        let whole = whole.ok_or_else(|| {
-            self.fault(at, format!("{text} is not a whole number of points; write one like 4 or -2, and scale fractions up"))
-        })?;
-        Scoring::value(whole).map_err(|error| self.fault(at, error))
-    }
-
-    fn list(&self, value: &Spanned<DeValue>) -> Result<Vec<i32>, Failure> {
-        let items = value.get_ref().as_array().ok_or_else(|| {
-            let text = self.quote(value.span());
-            self.fault(
-                value.span().start,
-                format!("{text} is not a list; write one like [1, -2, 4]"),
-            )
-        })?;
-        items.iter().map(|item| self.points(item)).collect()
-    }
-
-    /// One list, or a list of the board's rows.
-    fn rows(&self, value: &Spanned<DeValue>) -> Result<Vec<i32>, Failure> {
-        match value.get_ref().as_array() {
-            Some(rows) if rows.iter().all(|row| row.get_ref().is_array()) => {
-                Ok(rows.iter().map(|row| self.list(row)).collect::<Result<Vec<_>, _>>()?.concat())
-            }
-            _ => self.list(value),
+fn points(source: Source, value: &Spanned<DeValue>) -> Result<i32, Failure> {
+    let whole = match value.get_ref() {
+        DeValue::Integer(number) => i64::from_str_radix(number.as_str(), number.radix()).ok(),
+        DeValue::Float(number) => {
+            let number = number.as_str().parse::<f64>().ok();
+            number.filter(|number| number.fract() == 0.0).map(|number| number as i64)
         }
-    }
+        _ => None,
+    };
+    let (at, text) = (value.span().start, source.quote(value.span()));
+    let whole = whole.ok_or_else(|| {
+        source.fault(at, format!("{text} is not a whole number of points; write one like 4 or -2, and scale fractions up"))
+    })?;
+    Scoring::value(whole).map_err(|error| source.fault(at, error))
+}
 
-    fn fault(&self, at: usize, cause: impl Display) -> Failure {
-        let line = 1 + self.0.bytes().take(at).filter(|&byte| byte == b'\n').count();
-        Failure::input(format!("line {line}: {cause}"))
-    }
+fn list(source: Source, value: &Spanned<DeValue>) -> Result<Vec<i32>, Failure> {
+    let items = value.get_ref().as_array().ok_or_else(|| {
+        let text = source.quote(value.span());
+        source.fault(value.span().start, format!("{text} is not a list; write one like [1, -2, 4]"))
+    })?;
+    items.iter().map(|item| points(source, item)).collect()
+}
 
-    fn line_around(&self, at: usize) -> String {
-        let before = self.0.bytes().take(at).rposition(|byte| byte == b'\n');
-        self.quote(before.map_or(0, |end| end + 1)..self.0.len())
-    }
-
-    /// The start of a span's first line, fit to print.
-    fn quote(&self, span: Range<usize>) -> String {
-        let line = self.0.get(span).and_then(|text| text.lines().next()).unwrap_or_default();
-        line.trim().chars().take(60).map(|c| if c.is_control() { ' ' } else { c }).collect()
+/// One list, or a list of the board's rows.
+fn rows(source: Source, value: &Spanned<DeValue>) -> Result<Vec<i32>, Failure> {
+    match value.get_ref().as_array() {
+        Some(rows) if rows.iter().all(|row| row.get_ref().is_array()) => {
+            Ok(rows.iter().map(|row| list(source, row)).collect::<Result<Vec<_>, _>>()?.concat())
+        }
+        _ => list(source, value),
     }
 }
 

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use thetalab_coin_games::{
-    Board, Coins, Meter, Options, Question, Rule, Solution, SolveError, Variant, Variants, folk,
+    Board, Coins, Meter, Options, Question, Rule, Solution, SolveError, Variant, Variants,
     solve,
 };
 use thetalab_results::Experiment;
@@ -15,8 +15,6 @@ use crate::study::{Solvers, solvers};
 pub const SOLID: &str = "solid";
 pub const TABLES: &str = "tables";
 pub const TWO_PARTS: &str = "two-parts";
-/// Folklore's four searches. It finds classes, not an outcome, so it is no solver.
-pub const ONE_SPLIT: &str = "one-split";
 
 /// Tallies of what a solver has stored by the end.
 pub const MEMO_ENTRIES: &str = "memo entries";
@@ -113,9 +111,8 @@ pub fn tables() -> Experiment {
 }
 
 pub fn two_parts() -> Experiment {
-    let parts = |coins: u64, _seed| generate::two_parts(coins as usize);
-    let input = move |coins, seed| {
-        let (board, [top, strip]) = parts(coins, seed);
+    let input = |coins: u64, _seed| {
+        let (board, [top, strip]) = generate::two_parts(coins as usize);
         Input { board, position: top | strip, rule: Rule::LastWins }
     };
     let solver = solvers_on(input);
@@ -127,18 +124,14 @@ pub fn two_parts() -> Experiment {
     ];
     let variants = ladders
         .map(|(variant, counted, timed)| solver(variant).counted(2..=counted).timed(2..=timed));
-    let one_split = Workload::new(parts, |_, _: &[folk::Class; 2]| Ok(String::new()))
-        .variant(ONE_SPLIT, metered!(|input, meter| folk::split_once(&input.0, input.1, meter)));
     Experiment::new(TWO_PARTS, "A position in two parts, under last-wins")
         .design(
             "Two parts of n coins each that do not touch: the top of a triangle, and a strip two \
              rows deep. Under last-wins it is sound to solve them apart, so this is the best case \
-             for splitting. one-split is folklore's version, which searches each part plainly under \
-             both rules. That yields two classes and no outcome, so it is compared with nothing.",
+             for splitting.",
         )
         .size_label("coins in each part, n")
         .operation_label("nodes")
         .semi_log()
         .variants(variants)
-        .variant(one_split.counted(2..=12).timed(2..=14))
 }

@@ -4,6 +4,7 @@ mod costs;
 mod evidence;
 mod experiments;
 mod folk;
+mod one_split;
 mod savings;
 
 use thetalab_coin_games::{Board, NoMeter, Options, Question, Rule, Variant, solve};
@@ -12,7 +13,7 @@ use thetalab_results::{Claim, Depth, Study};
 
 pub use self::evidence::NAME;
 use self::evidence::{Fallible, TRIAL_BOARD, id};
-use self::experiments::{ONE_SPLIT, SOLID, TABLES, TWO_PARTS};
+use self::experiments::{SOLID, TABLES, TWO_PARTS};
 use super::picture;
 use crate::study::{Cost, SizeAxis, claim_listed};
 
@@ -37,22 +38,12 @@ pub fn study(depth: Depth) -> Study {
         matches!((variant, cost), (Plain, Cost::Space) | (Retrograde, Cost::Time))
             || matches!(variant, Ordered | Memo | Symmetry | Shapes | Split)
     });
-    let claims = split_claims().into_iter().chain(folk::claims()).chain(costs::claims());
+    let repeated = Claim::new(id("split.log"), "repeated splitting solves a position in O(log n)")
+        .time(SOLID, "split", "O(log n)")
+        .time(TWO_PARTS, "split", "O(log n)");
+    let study = one_split::extend(study.claim(repeated));
+    let claims = folk::claims().into_iter().chain(costs::claims());
     super::play::study::extend(claims.fold(study, Study::claim), depth)
-}
-
-fn split_claims() -> [Claim; 2] {
-    [
-        Claim::new(id("split.log"), "repeated splitting solves a position in O(log n)")
-            .time(SOLID, "split", "O(log n)")
-            .time(TWO_PARTS, "split", "O(log n)"),
-        // That experiment's size is the coins in one part, which is half of all.
-        Claim::new(
-            id("split.once"),
-            "one split into two parts of n coins cuts the search to O(n^n)",
-        )
-        .time(TWO_PARTS, ONE_SPLIT, "O(n^n)"),
-    ]
 }
 
 fn openings(_seed: u64) -> Fallible<Vec<Picture>> {
