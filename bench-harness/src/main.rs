@@ -9,6 +9,8 @@ mod files;
 mod games;
 mod halt;
 mod job;
+mod legend;
+mod lesson;
 mod problem;
 mod problems;
 mod quantity;

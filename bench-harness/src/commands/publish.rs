@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use clap::{Args, ValueEnum};
-use thetalab_report::{Axes, Figures, Options, location, verdict_table};
+use thetalab_report::{Axes, Figures, Options, comparison_table, location, verdict_summary, verdict_table};
 use thetalab_results::Results;
 
 use crate::failure::Failure;
@@ -124,7 +124,23 @@ impl FigureFlags {
     }
 }
 
-/// Prints the verdict table and where the report is.
-pub fn print_verdicts(results: &Results, folder: &Path) -> Result<(), Failure> {
-    console::print(&format!("{}\n\n{}", verdict_table(results), location(folder)))
+/// What `run` and `report` print.
+#[derive(Args)]
+pub struct VerdictFlags {
+    /// List every claim with its measured growth, in place of a summary
+    #[arg(long, visible_aliases = ["all", "verbose"])]
+    all_claims: bool,
+}
+
+impl VerdictFlags {
+    /// Prints the verdicts and where the report is. A user's own claims are always all listed.
+    pub fn print(&self, results: &Results, folder: &Path) -> Result<(), Failure> {
+        let is_catalogue = results.studies().iter().all(|study| study.introduction.is_some());
+        let verdicts = match is_catalogue && !self.all_claims {
+            true => verdict_summary(results) + " --all-claims lists them all.",
+            false => verdict_table(results),
+        };
+        let parts = [Some(verdicts), comparison_table(results), Some(location(folder))];
+        console::print(&Vec::from_iter(parts.into_iter().flatten()).join("\n\n"))
+    }
 }

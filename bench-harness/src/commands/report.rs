@@ -6,7 +6,7 @@ use clap::Args;
 use thetalab_results::{Results, fresh_folder};
 
 use super::baseline::BaselineFlags;
-use super::publish::{self, FigureFlags};
+use super::publish::{FigureFlags, VerdictFlags};
 use crate::failure::Failure;
 use crate::problem::Problem;
 
@@ -29,6 +29,9 @@ pub struct Flags {
     /// Exit 1 if a claim of your own is inconclusive, as it does if one is refuted
     #[arg(long)]
     strict: bool,
+
+    #[command(flatten)]
+    verdicts: VerdictFlags,
 
     #[command(flatten)]
     baseline: BaselineFlags,
@@ -58,7 +61,7 @@ pub fn run(flags: Flags, catalogue: &[Problem]) -> Result<(), Failure> {
         }
     };
     flags.figures.draw(&results, &folder)?;
-    publish::print_verdicts(&results, &folder)?;
+    flags.verdicts.print(&results, &folder)?;
     // A refuted claim of the catalogue is a finding, and no failure of the user's.
     Ok(flags.baseline.gate(flags.strict).exempt(catalogue.iter().map(|it| it.name)).check(&results)?)
 }

@@ -6,7 +6,7 @@ use clap::Args;
 use thetalab_results::{Depth, Gate, Study};
 use thetalab_sweep::Sweep;
 
-use super::publish::{self, FigureFlags};
+use super::publish::{FigureFlags, VerdictFlags};
 use super::sweeping::SweepFlags;
 use crate::failure::Failure;
 use crate::problem::Problem;
@@ -40,6 +40,9 @@ pub struct Flags {
     variants: Vec<String>,
 
     #[command(flatten)]
+    verdicts: VerdictFlags,
+
+    #[command(flatten)]
     sweep: SweepFlags,
 
     #[command(flatten)]
@@ -65,7 +68,7 @@ pub fn run(flags: Flags, catalogue: &[Problem]) -> Result<(), Failure> {
 
     let (results, folder) = flags.sweep.sweep(sweep, studies)?;
     flags.figures.draw(&results, &folder)?;
-    publish::print_verdicts(&results, &folder)?;
+    flags.verdicts.print(&results, &folder)?;
     Ok(Gate::new(false).exempt(catalogue.iter().map(|it| it.name)).check_run(&results)?)
 }
 

@@ -1,21 +1,50 @@
 //! The parts of a page, whatever its format.
 
-use thetalab_results::ClaimResult;
+use thetalab_results::{ClaimResult, StudyResult};
 
 use crate::scene::Scene;
 use crate::text::Text;
 
 pub(crate) enum Block<'a> {
-    /// A level from 2, for a chapter, down.
+    /// A level from 2 down. The page's navigation lists those of level 2.
     Heading(usize, Text),
-    /// The heading of a claim's evidence, which the verdict table links to.
-    Claim(&'a ClaimResult),
+    /// A study's question, its answer and its tally of verdicts.
+    Answer(&'a StudyResult),
     Paragraph(Text),
+    /// Lines of mathematics.
+    Formula(Vec<Text>),
     Commands(Vec<String>),
     Table(Table),
     Figure(Figure),
-    /// Blocks that stay together, side by side with other cards where there is room.
-    Card(Vec<Block<'a>>),
+    /// Blocks that open on demand, under a title.
+    Fold(Text, Vec<Block<'a>>),
+    /// A claim's verdict, which opens on its evidence.
+    Claim(&'a ClaimResult, Vec<Block<'a>>),
+}
+
+impl<'a> Block<'a> {
+    /// The fold, unless it would be empty.
+    pub fn fold(title: Text, inner: Vec<Self>) -> Option<Self> {
+        (!inner.is_empty()).then_some(Self::Fold(title, inner))
+    }
+
+    /// The figures here and in all folds below.
+    pub fn figures(&self) -> Vec<&Figure> {
+        match self {
+            Self::Figure(figure) => vec![figure],
+            Self::Fold(_, inner) | Self::Claim(_, inner) => inner.iter().flat_map(Self::figures).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Takes the first figure that is wanted out of these blocks or their folds.
+    pub fn take_figure(blocks: &mut Vec<Self>, is_wanted: &impl Fn(&Figure) -> bool) -> Option<Self> {
+        (0..blocks.len()).find_map(|index| match &mut blocks[index] {
+            Self::Figure(figure) if is_wanted(figure) => Some(blocks.remove(index)),
+            Self::Fold(_, inner) => Self::take_figure(inner, is_wanted),
+            _ => None,
+        })
+    }
 }
 
 pub(crate) struct Table {

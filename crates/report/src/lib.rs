@@ -50,4 +50,4 @@ pub use units::human;
 pub use verdicts::blame::describe_blame;
 pub use verdicts::comparisons::comparisons_json;
 pub use verdicts::summary::Summary;
-pub use verdicts::terminal::{location, verdict_table};
+pub use verdicts::terminal::{location, verdict_summary, verdict_table};

@@ -36,6 +36,7 @@ pub use environment::{Environment, Machine};
 pub use error::Error;
 pub use findings::evidence::{Evidence, jointly};
 pub use findings::exhibit::{Axis, Chart, Curve, Exhibit, Point, Scale, Table};
+pub use findings::introduction::Introduction;
 pub use findings::picture;
 pub use findings::profile::{FunctionCost, Profile};
 pub use findings::ruling::{Findings, InquiryRecord, Ruling};

@@ -3,13 +3,15 @@
 use thetalab_coin_games::{Board, Coins, Grid};
 use thetalab_results::picture::{At, Color, Picture};
 
+use crate::legend::{self, Key};
+
 /// Lengths are in cells.
 const MARGIN: f64 = 0.45;
 const TITLE_HEIGHT: f64 = 0.42;
 const TITLE_ROOM: f64 = 0.8;
 const COIN_RADIUS: f64 = 0.44;
 /// A row of boards is no wider than this, unless one board is.
-const WIDEST: f64 = 29.0;
+const WIDEST: f64 = 22.0;
 const MOST_WINNING_MOVES: usize = 16;
 
 /// One board of a picture.
@@ -51,11 +53,11 @@ pub fn moves(id: &str, caption: &str, board: &Board, position: Coins, moves: &[C
         }
         _ => {}
     }
-    boards(id, caption, board, &panels)
+    boards(id, caption, board, &panels, ["coins that stay", "coins taken"])
 }
 
-/// The panels in reading order, in as few rows as fit.
-pub fn boards(id: &str, caption: &str, board: &Board, panels: &[Panel]) -> Picture {
+/// The panels in reading order, in as few rows as fit. `keys` name the plain coins and the marked ones.
+pub fn boards(id: &str, caption: &str, board: &Board, panels: &[Panel], keys: [&str; 2]) -> Picture {
     let longest_title = panels.iter().map(|panel| panel.title.chars().count()).max().unwrap_or(0);
     let width =
         (board.columns() as f64).max(0.6 * TITLE_HEIGHT * longest_title as f64) + 2.0 * MARGIN;
@@ -69,6 +71,12 @@ pub fn boards(id: &str, caption: &str, board: &Board, panels: &[Panel]) -> Pictu
         picture.text((middle, top + TITLE_HEIGHT / 2.0), TITLE_HEIGHT, Color::INK, &panel.title);
         draw_board(&mut picture, board, panel, (middle, top + TITLE_ROOM));
     }
+    let mut entries = match panels.iter().any(|panel| !panel.marked.is_empty()) {
+        true => vec![(Key::Disc(Color::BLUE), keys[0]), (Key::Ringed(Color::ORANGE), keys[1])],
+        false => vec![(Key::Disc(Color::BLUE), "coin")],
+    };
+    entries.push((Key::Disc(Color::PALE), "empty"));
+    legend::add(&mut picture, TITLE_HEIGHT, &entries);
     picture
 }
 

@@ -5,6 +5,7 @@ mod experiments;
 mod exponents;
 mod format;
 mod generate;
+mod lesson;
 mod picture;
 mod study;
 

@@ -3,9 +3,12 @@
 use thetalab_fractal_matrix::{Matrix, Shape};
 use thetalab_results::picture::{At, Color, Picture};
 
+use crate::legend::{self, Key};
+
 /// The side of one matrix in a drawing, and the space around it.
 const PANEL: f64 = 16.0;
 const GAP: f64 = 3.0;
+const TITLE: f64 = 1.4;
 /// A larger matrix is drawn with several cells to a square.
 const MOST_SQUARES: usize = 64;
 /// Up to this size squares are set apart, and up to the next they show their numbers.
@@ -21,11 +24,11 @@ pub fn symbol(shape: Shape) -> &'static str {
 }
 
 pub fn patterns() -> Picture {
-    const SIZES: [usize; 4] = [2, 4, 8, 16];
+    const SIZES: [usize; 3] = [4, 8, 16];
     let caption = "The free cells of Δ and ∇ matrices. Doubling n makes three copies of the \
                    pattern and one quadrant of zeros.";
     let step = PANEL + GAP;
-    let mut picture = Picture::new("patterns", caption, (4.0 * step + GAP, 2.0 * step + GAP / 2.0));
+    let mut picture = Picture::new("patterns", caption, (3.0 * step + GAP, 2.0 * step + GAP / 2.0));
     for (row, (shape, color)) in
         [(Shape::Delta, Color::BLUE), (Shape::Nabla, Color::ORANGE)].into_iter().enumerate()
     {
@@ -36,15 +39,15 @@ pub fn patterns() -> Picture {
             panel(&mut picture, corner, &title, n, |i, j| shape.is_free(n, i, j).then_some(color));
         }
     }
+    let entries = [(Color::BLUE, "free in Δ"), (Color::ORANGE, "free in ∇"), (Color::PALE, "always zero")];
+    legend::add(&mut picture, TITLE, &entries.map(|(color, text)| (Key::Square(color), text)));
     picture
 }
 
 pub fn product(x: &Matrix<f64>, y: &Matrix<f64>, z: &Matrix<f64>) -> Picture {
     let n = x.size();
     let merged = n.next_power_of_two().div_ceil(MOST_SQUARES);
-    let mut caption = format!(
-        "X, Y and their product, {n} × {n}. Blue is positive, orange negative and grey zero."
-    );
+    let mut caption = format!("X, Y and their product, {n} × {n}.");
     if merged > 1 {
         caption += &format!(" A square shows the largest of {merged} × {merged} cells.");
     }
@@ -57,6 +60,8 @@ pub fn product(x: &Matrix<f64>, y: &Matrix<f64>, z: &Matrix<f64>) -> Picture {
         values(&mut picture, corner, &title, matrix, merged);
         picture.text((corner.0 + PANEL + GAP / 2.0, GAP + PANEL / 2.0), 2.0, Color::INK, sign);
     }
+    let entries = [(Color::BLUE, "positive"), (Color::RED, "negative"), (Color::PALE, "zero")];
+    legend::add(&mut picture, TITLE, &entries.map(|(color, text)| (Key::Square(color), text)));
     picture
 }
 
@@ -104,7 +109,7 @@ fn panel(
     side: usize,
     fill: impl Fn(usize, usize) -> Option<Color>,
 ) {
-    picture.text((left + PANEL / 2.0, top - 1.0), 1.2, Color::INK, title);
+    picture.text((left + PANEL / 2.0, top - 1.1), TITLE, Color::INK, title);
     let (cell, rule) = (PANEL / side as f64, if side <= LARGEST_RULED { 0.08 } else { 0.0 });
     for (i, j) in (0..side).flat_map(|i| (0..side).map(move |j| (i, j))) {
         let corner = (left + j as f64 * cell, top + i as f64 * cell);

@@ -6,6 +6,7 @@ use thetalab_fractal_matrix::{
 use thetalab_results::picture::Picture;
 use thetalab_results::{Claim, Depth, Metric, Study};
 
+use super::lesson::LESSON;
 use super::experiments::{CELLS, CONTROL, NAME, SHAPES, cells, control, products, random};
 use super::exponents;
 use super::picture::{self, symbol};
@@ -17,7 +18,7 @@ const ABOUT: &str = "In an n × n Δ matrix the cell (i, j) is zero whenever i a
     or ∇. Skipping blocks of zeros speeds up every method. Is Strassen's still the fastest?";
 
 pub fn study(_: Depth) -> Study {
-    let study = Study::new(NAME, ABOUT).illustration(illustrate);
+    let study = LESSON.open::<Variant>(Study::new(NAME, ABOUT)).illustration(illustrate);
     let experiments = SHAPES.map(products).into_iter().chain([control(), cells()]);
     let study = experiments.fold(study, Study::experiment);
     claims().into_iter().fold(study, Study::claim).conclusion(exponents::conclude)

@@ -1,15 +1,20 @@
 //! The board, a path and the pairs that it collects. One cell is one unit.
 
-use thetalab_laser::{Board, Cell, Path, Piece};
+use thetalab_laser::{Board, Cell, NoMeter, Options, Path, Piece, solve};
 use thetalab_results::picture::{At, Color, Picture};
+
+use crate::legend::{self, Key};
 
 /// On a board with a longer side, cells are too small to tell apart.
 const MOST_DRAWN_CELLS: usize = 48;
+/// Up to this side, each cell shows its value in the table.
+const MOST_NUMBERED_CELLS: usize = 16;
 /// The path across a larger board is drawn through about this many of its cells.
 const OUTLINE_POINTS: usize = 2000;
 
 /// The room for the pieces, left of the board and above it.
 const MARGIN: f64 = 1.2;
+const TEXT: f64 = 0.29;
 
 pub fn draw(board: &Board, path: Option<&Path>) -> Picture {
     if board.rows().max(board.columns()) <= MOST_DRAWN_CELLS {
@@ -36,8 +41,12 @@ fn center(cell: Cell) -> At {
 
 fn in_detail(board: &Board, path: Option<&Path>) -> Picture {
     let mut caption = "Generators stand left of the rows and receptors above the columns, each \
-                       with its colour and points. Cells are tinted where the colours match."
+                       with its colour and points."
         .to_owned();
+    let is_numbered = board.rows().max(board.columns()) <= MOST_NUMBERED_CELLS;
+    if is_numbered {
+        caption += " Each cell shows the most points on a path from there to the top left.";
+    }
     if let Some(score) = path.and_then(|path| path.score(board).ok()) {
         caption += &format!(
             " The line is a best path from the bottom right; it collects the ringed pairs, for \
@@ -52,6 +61,9 @@ fn in_detail(board: &Board, path: Option<&Path>) -> Picture {
             let tint = board.points_at(cell).map(|_| paint(generator).toward(Color::WHITE, 0.55));
             let (x, y) = center(cell);
             picture.rectangle((x - 0.47, y - 0.47), (0.94, 0.94), tint.unwrap_or(Color::PALE));
+            if is_numbered {
+                picture.text((x, y), TEXT, Color::INK, value(board, cell));
+            }
         }
     }
 
@@ -61,8 +73,11 @@ fn in_detail(board: &Board, path: Option<&Path>) -> Picture {
     for cell in visited {
         if let Some(points) = board.points_at(cell) {
             let color = paint(board.generators()[cell.row]);
-            token(&mut picture, center(cell), color, format!("+{points}"), true);
+            let label = if is_numbered { value(board, cell) } else { format!("+{points}") };
+            token(&mut picture, center(cell), color, label, true);
             collected.push(cell);
+        } else if is_numbered {
+            token(&mut picture, center(cell), Color::WHITE, value(board, cell), false);
         } else {
             picture.disc(center(cell), 0.13, Color::INK);
         }
@@ -81,7 +96,22 @@ fn in_detail(board: &Board, path: Option<&Path>) -> Picture {
         let is_collected = collected.iter().any(|cell| cell.column == column);
         place((center(Cell { row: 0, column }).0, MARGIN / 2.0), receptor, is_collected);
     }
+    let entries = [
+        (Key::Square(Color::BLUE.toward(Color::WHITE, 0.55)), "tinted: the colours match"),
+        (Key::Line(Color::INK), "a best path"),
+        (Key::Ringed(Color::WHITE), "collected"),
+        (Key::Square(Color::PALE), "–: a dead end"),
+    ];
+    legend::add(&mut picture, TEXT, &entries[..3 + usize::from(is_numbered)]);
     picture
+}
+
+/// A cell's value in the table is the best score on the board that ends there.
+fn value(board: &Board, Cell { row, column }: Cell) -> String {
+    let part = Board::new(board.generators()[..=row].to_vec(), board.receptors()[..=column].to_vec());
+    let options = Options { score_only: true, ..Options::default() };
+    let best = part.ok().and_then(|part| solve(&part, &options, &mut NoMeter).ok().flatten());
+    best.map_or("–".into(), |best| best.score.to_string())
 }
 
 fn token(picture: &mut Picture, at: At, color: Color, label: String, is_ringed: bool) {
@@ -89,7 +119,7 @@ fn token(picture: &mut Picture, at: At, color: Color, label: String, is_ringed: 
         picture.disc(at, 0.48, Color::INK);
     }
     picture.disc(at, 0.41, color);
-    picture.text(at, 0.27, color.contrasting(), label);
+    picture.text(at, TEXT, color.contrasting(), label);
 }
 
 /// The board as a unit square, whatever its shape, and the course of the path.
@@ -111,6 +141,18 @@ fn in_outline(board: &Board, path: Option<&Path>) -> Picture {
         let cells = cells.chain([Cell { row: 0, column: 0 }]);
         let points = cells.map(|cell| (along(cell.column, columns), along(cell.row, rows)));
         picture.line(points, 0.004, Color::INK);
+        legend::add(&mut picture, 0.035, &[(Key::Line(Color::INK), "a best path")]);
     }
     picture
+}
+
+#[cfg(test)]
+#[test]
+fn a_cell_shows_the_best_score_from_there_or_a_dead_end() {
+    use thetalab_laser::Color::{Green, Red};
+
+    let pieces = |list: [_; 2]| list.map(|(color, points)| Piece::new(color, points).unwrap()).into();
+    let board = Board::new(pieces([(Red, 9), (Green, 1)]), pieces([(Red, 3), (Red, 2)])).unwrap();
+    let values = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(row, column)| value(&board, Cell { row, column }));
+    assert_eq!(values, ["12", "–", "12", "12"]);
 }

@@ -6,10 +6,11 @@ use thetalab_laser::{Board, BoardError, NoMeter, Options, Solution, SolveError, 
 use thetalab_results::ladder::{doublings, half_doublings, steps};
 use thetalab_results::picture::Picture;
 use thetalab_results::{
-    Axis, Chart, Claim, Depth, Experiment, Findings, Metric, Point, Results, Study, Unit,
+    Axis, Chart, Claim, Depth, Exhibit, Experiment, Findings, Metric, Point, Results, Study, Unit,
 };
 use thetalab_sweep::{Workload, metered};
 
+use super::lesson::LESSON;
 use super::{format, picture};
 use crate::study::Cost::{Space, Time};
 use crate::study::{SizeAxis, claim_listed, listed_claim};
@@ -30,7 +31,7 @@ const TRADE_OFF: &str = "trade-off";
 const TRADE_OFF_SIDE: u64 = 256;
 
 pub fn study(_: Depth) -> Study {
-    let study = Study::new(NAME, ABOUT)
+    let study = LESSON.open::<Variant>(Study::new(NAME, ABOUT))
         .illustration(example)
         .experiment(random_boards())
         .experiment(boards_without_a_match())
@@ -193,11 +194,11 @@ fn trade_off(results: &Results) -> Findings {
     ]
     .into_iter()
     .filter(|chart| !chart.curves[0].points.is_empty())
-    .fold(Findings::default(), Findings::show)
+    .fold(Findings::default().show(Exhibit::Heading("Time against space".into())), Findings::show)
 }
 
 fn example(seed: u64) -> Result<Vec<Picture>, Box<dyn Error>> {
-    let board = Board::random(10, 10, seed)?;
+    let board = Board::random(8, 8, seed)?;
     let path = solve(&board, &Options::default(), &mut NoMeter)?.and_then(|best| best.path);
     Ok(vec![picture::draw(&board, path.as_ref())])
 }

@@ -3,6 +3,7 @@
 mod check;
 mod format;
 mod game;
+mod lesson;
 mod picture;
 mod play;
 mod study;

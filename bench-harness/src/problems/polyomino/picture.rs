@@ -7,6 +7,8 @@ use thetalab_polyomino::game::{Position, Rules};
 use thetalab_polyomino::{Board, Piece, Placement};
 use thetalab_results::picture::{Color, Picture};
 
+use crate::legend::{self, Key};
+
 /// Larger boards are drawn in square blocks of cells, so that no side has more than this many.
 const MOST_BLOCKS: usize = 128;
 /// Past this many cells a side, their numbers would be too small to read.
@@ -33,7 +35,7 @@ pub fn placement(board: &Board, piece: &Piece, best: Option<Placement>) -> Pictu
     };
     let rows = reach(|laid| laid.row, Piece::height, board.height());
     let cols = reach(|laid| laid.col, Piece::width, board.width());
-    Canvas::new(board, rows, cols).draw("placement", caption, &laid)
+    Canvas::new(board, rows, cols).draw("placement", caption, &laid, &[(Key::Square(Color::RED), "the piece")])
 }
 
 /// A game in progress. Overhangs are cut off, so that the board stays put from move to move.
@@ -47,7 +49,7 @@ pub fn game(rules: &Rules, state: &State<Position>) -> Picture {
     let [red, green] = state.totals;
     let caption = format!("After move {}: red {red}, green {green}", state.plies);
     Canvas::new(board, 0..board.height() as i64, 0..board.width() as i64)
-        .draw("game", caption, &laid)
+        .draw("game", caption, &laid, &[(Key::Square(Color::RED), "red"), (Key::Square(Color::GREEN), "green")])
 }
 
 /// A turned piece in its place.
@@ -121,7 +123,7 @@ impl Canvas {
         self.blocks.get_mut(index)
     }
 
-    fn draw(mut self, id: &str, caption: String, laid: &[Laid]) -> Picture {
+    fn draw(mut self, id: &str, caption: String, laid: &[Laid], pieces: &[(Key, &str)]) -> Picture {
         let half_a_block = (self.step * self.step).div_ceil(2) as u32;
         for (index, laid) in laid.iter().enumerate() {
             for (row, col) in laid.piece.cells() {
@@ -143,9 +145,7 @@ impl Canvas {
             1 => String::new(),
             step => format!("; each square is the mean of {step} x {step} cells"),
         };
-        let caption = format!(
-            "{caption}. Darker cells hold more points, and black ones are occupied{scale}."
-        );
+        let caption = format!("{caption}{scale}.");
         let size = (self.across as f64 + 2.0 * margin, down as f64 + 2.0 * margin);
         let mut picture = Picture::new(id, caption, size);
         let corner = |index: usize| {
@@ -190,6 +190,10 @@ impl Canvas {
                 }
             }
         }
+        let shade = |heat: f64| Key::Square(Color::WHITE.toward(Color::BLUE, 0.06 + 0.6 * heat));
+        let mut entries = vec![(shade(0.1), "fewer points"), (shade(1.0), "more"), (Key::Square(Color::INK), "occupied")];
+        entries.extend(pieces);
+        legend::add(&mut picture, (side / 24.0).max(0.36), &entries);
         picture
     }
 }

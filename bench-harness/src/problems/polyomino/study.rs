@@ -12,6 +12,7 @@ use thetalab_results::picture::Picture;
 use thetalab_results::{Depth, Exhibit, Experiment, Findings, Metric, Results, Study, Table};
 use thetalab_sweep::Workload;
 
+use super::lesson::LESSON;
 use super::game::{Polyomino, Strategy};
 use super::play::TOURNAMENT_NODES;
 use super::{format, picture};
@@ -33,7 +34,7 @@ pub fn study(depth: Depth) -> Study {
         board and none on an occupied cell. Which placement covers the most points? In the game, \
         red and green take turns to place pieces from equal sets, and the higher total wins.";
     let games = if depth == Depth::Quick { 20 } else { 200 };
-    let study = Study::new(NAME, about)
+    let study = LESSON.open::<Variant>(Study::new(NAME, about))
         .illustration(|_seed| illustrate())
         .experiment(growing_boards())
         .experiment(growing_pieces())
@@ -61,7 +62,7 @@ fn growing_boards() -> Experiment {
              every transform has length 2n.",
         )
         .size_label("board side n")
-        .operation_label("cells visited, runs added, or real additions and multiplications")
+        .operation_label("cells, runs or real operations")
         .variant(entered(Variant::Naive, half_doublings(4, 64), 256))
         .variant(entered(Variant::Runs, half_doublings(16, 512), 2048))
         .variant(entered(Variant::Fft, doublings(4, 512), 4096))
@@ -120,7 +121,7 @@ fn judge_auto(results: &Results) -> Findings {
     let rows = |variant: Variant| results.measurements(NAME, PIECES, variant.name());
     let header =
         ["cells in the piece", "fastest variant", "its time", "auto's time", "auto / fastest"];
-    let mut table = Table::new("How well auto picks", header);
+    let mut table = Table::new("auto beside the fastest of the other variants", header);
     for auto in rows(Variant::Auto).points(&Metric::Seconds) {
         let others = Variant::ALL.iter().filter(|&&variant| variant != Variant::Auto);
         let times = others.filter_map(|&variant| {
@@ -137,7 +138,7 @@ fn judge_auto(results: &Results) -> Findings {
             ]);
         }
     }
-    if table.rows.is_empty() { Findings::default() } else { Findings::default().show(table) }
+    Findings::default().show(Exhibit::Heading("How well auto picks".into())).show(table)
 }
 
 fn example_game() -> Polyomino {

@@ -2,6 +2,7 @@
 
 mod check;
 mod format;
+mod lesson;
 mod picture;
 mod play;
 mod setup;

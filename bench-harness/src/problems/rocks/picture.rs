@@ -4,6 +4,7 @@ use thetalab_results::picture::{At, Color, Picture};
 use thetalab_rocks::{Game, NoMeter, Outcome, Piles, tabulate};
 
 use super::{format, words};
+use crate::legend::{self, Key};
 
 /// Beyond this pile, letters are too small to read; only this corner of the table is drawn.
 const LARGEST_DRAWN: u64 = 40;
@@ -48,5 +49,8 @@ pub fn draw(game: &Game, piles: Piles) -> Picture {
     (0..=shown.1).for_each(|m| label((center(Piles(0, m)).0, MARGIN - 0.5), &m));
     label((0.5, (MARGIN + bottom + 0.5) / 2.0), &"n");
     label(((MARGIN + right + 0.5) / 2.0, 0.5), &"m");
+    let mut entries = vec![(Key::Square(Color::PALE), "the mover wins"), (Key::Square(Color::BLUE), "loses")];
+    entries.extend(targets.first().map(|_| (Key::Square(Color::ORANGE), "left by a winning move")));
+    legend::add(&mut picture, 0.45, &entries);
     picture
 }

@@ -10,6 +10,7 @@ use thetalab_rocks::{
 };
 use thetalab_sweep::{Workload, metered};
 
+use super::lesson::LESSON;
 use super::{picture, words};
 use crate::study::{Cost, SizeAxis, claim_listed};
 
@@ -20,9 +21,9 @@ const ABOUT: &str = "\
     for any set of moves, in nm steps. This game also has a shortcut, by parity, and a program \
     can find such shortcuts and prove them.";
 
-pub const EQUAL: &str = "equal";
+const EQUAL: &str = "equal";
 const SMALL: &str = "small";
-pub const BOTH: &str = "both-piles";
+const BOTH: &str = "both-piles";
 const HUGE: &str = "huge";
 const HUGE_OTHER: &str = "huge-other-game";
 
@@ -33,7 +34,7 @@ pub const PARITY_CARRIES_OVER: &str = "rocks.parity.carries-over";
 const SEARCHED: Piles = Piles(1000, 1000);
 
 pub fn study(_: Depth) -> Study {
-    let study = Study::new(NAME, ABOUT)
+    let study = LESSON.open::<Variant>(Study::new(NAME, ABOUT))
         .illustration(|_| Ok::<_, Infallible>(vec![picture::draw(&standard(), Piles(7, 9))]))
         .experiment(equal_piles())
         .experiment(small_piles())

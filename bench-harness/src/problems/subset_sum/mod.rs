@@ -5,6 +5,7 @@ mod check;
 mod format;
 mod generate;
 mod ledger;
+mod lesson;
 mod picture;
 mod study;
 

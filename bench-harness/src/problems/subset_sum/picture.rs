@@ -4,6 +4,8 @@ use thetalab_results::picture::{At, Color, Picture};
 use thetalab_sheet::Decimal;
 use thetalab_subset_sum::{Instance, Options, Overview};
 
+use crate::legend::{self, Key};
+
 const MOST_ROWS: usize = 48;
 const MOST_COLUMNS: usize = 96;
 /// Lengths are in rows. A narrow table has square cells, and a wide one is squeezed to this.
@@ -12,7 +14,6 @@ const MARGIN: f64 = 0.5;
 const TOP: f64 = 2.4;
 const LETTER: f64 = 0.55;
 const LETTER_WIDTH: f64 = 0.62 * LETTER;
-const KEY: &str = "blue: the sums that the items so far can make";
 
 /// `None` if the table is too large to work out.
 pub fn draw(
@@ -37,11 +38,10 @@ pub fn draw(
     let left =
         2.0 * MARGIN + LETTER_WIDTH * names.iter().map(String::len).max().unwrap_or(0) as f64;
     let bottom = TOP + table.rows.len() as f64;
-    let width =
-        (left + cell * columns as f64 + 2.0 * MARGIN).max(LETTER_WIDTH * (KEY.len() + 4) as f64);
+    let width = left + cell * columns as f64 + 2.0 * MARGIN;
     let caption = "The table: a cell is blue if some of the items down to its row make its column's \
         sum. The orange trace-back steps aside at each item that is taken.";
-    let mut picture = Picture::new("table", caption, (width, bottom + 2.2));
+    let mut picture = Picture::new("table", caption, (width, bottom + 0.3));
 
     let gap = if cell == 1.0 { 0.08 } else { 0.0 };
     for (row, ((used, shares), name)) in table.rows.iter().zip(&names).enumerate() {
@@ -69,10 +69,12 @@ pub fn draw(
         picture.text((across(sum), TOP - 0.5), LETTER, Color::INK, amount(sum));
     }
     picture.text((left + cell * columns as f64 / 2.0, TOP - 1.5), LETTER, Color::GREY, "sum");
-    picture.text((width / 2.0, bottom + 0.7), LETTER, Color::BLUE, KEY);
-    let outcome =
-        if subset.is_some() { "orange: the items taken" } else { "no subset is a solution" };
-    picture.text((width / 2.0, bottom + 1.5), LETTER, Color::RED, outcome);
+    let outcome = match subset {
+        Some(_) => (Key::Line(Color::RED), "the items taken"),
+        None => (Key::Square(Color::WHITE), "no subset is a solution"),
+    };
+    let reached = (Key::Square(Color::SKY), "sums that the items so far can make");
+    legend::add(&mut picture, LETTER, &[reached, outcome]);
 
     if let Some(subset) = subset {
         let point = |(row, &(used, _)): (usize, &(usize, _))| -> At {

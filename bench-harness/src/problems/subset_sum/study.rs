@@ -6,6 +6,7 @@ use thetalab_results::{Claim, Depth, Experiment, Study};
 use thetalab_subset_sum::{Answer, Error, Instance, NoMeter, Options, Variant, families};
 use thetalab_sweep::Workload;
 
+use super::lesson::LESSON;
 use super::{generate, picture};
 use crate::study::{Cost, FIXED, SizeAxis, Solvers, claim_listed, solvers};
 
@@ -31,7 +32,7 @@ pub fn study(_: Depth) -> Study {
         of n items add up to a target T? The textbook table takes nT steps, which looks polynomial \
         but is exponential in the number of digits. The methods that do not mind the size of the \
         numbers are exponential in n instead. S is the total and W the largest item.";
-    let study = Study::new(NAME, about)
+    let study = LESSON.open::<Variant>(Study::new(NAME, about))
         .illustration(|_seed| illustrate())
         .experiment(both_growing())
         .experiment(growing_lists())

@@ -13,10 +13,13 @@ use crate::scene::Pen;
 use crate::text::Text;
 use crate::verdicts::words;
 
-const HOW_TO_READ: &str = "Each plot divides what was measured by what is claimed, scaled to 1 at \
-    the largest size. Flat means true. Rising means that the cost grows faster than claimed, and \
-    falling that it grows slower, which an O(…) claim allows. The larger sizes decide, and small \
-    ones that lie far off the scale are left out. Dotted lines show what a near miss would look like.";
+const HOW_TO_READ: &str = "The plot divides what was measured by what is claimed. Flat means true. \
+    Rising means that the cost grows faster than claimed, and falling that it grows more slowly, \
+    which an O(…) claim allows. The larger sizes decide.";
+const ON_THE_CLOCK: &str = "Counted operations decide a claim about time. The clock's own verdict \
+    stands beside them; caches and noise blur timings, so it is often inconclusive.";
+const ON_GROWTH: &str = "A measured growth is that of the leading term, with its 90% interval. \
+    \"Exactly\" names the leading term of a formula that the counts follow without error.";
 
 /// Small sizes are mostly overhead. One this far from 1 would squash the sizes that decide.
 const REACH: f64 = 4.0;
@@ -27,28 +30,25 @@ const FEWEST_SIZES: usize = 5;
 const NEAR_MISS: Pen = Pen { color: Color::GREY, width: 2, dashes: &[1, 7] };
 
 impl<'a> Writer<'a, '_> {
-    pub(super) fn claims(&mut self) -> Vec<Block<'a>> {
-        let (ruled, tested): (Vec<_>, Vec<_>) =
-            self.result.claims.iter().partition(|claim| claim.tests.is_empty());
-        let mut blocks = Vec::new();
-        if !tested.is_empty() {
-            blocks.push(Block::Heading(3, Text::plain("Claims of growth")));
-            blocks.push(Block::Paragraph(Text::plain(HOW_TO_READ)));
+    /// All the study's claims, under their tally.
+    pub(super) fn claims_fold(&mut self) -> Option<Block<'a>> {
+        let claims = &self.result.claims;
+        let mut inner = Vec::from_iter(claims.iter().map(|claim| self.claim(claim)));
+        let clock = claims.iter().any(|it| it.clock.is_some()).then_some(ON_THE_CLOCK);
+        let growth = claims.iter().any(|it| !it.tests.is_empty()).then_some(ON_GROWTH);
+        inner.extend(paragraph(Text::plain(Vec::from_iter(growth.into_iter().chain(clock)).join(" "))));
+        Block::fold(Text::plain(words::tally(claims.iter())), inner)
+    }
+
+    pub(super) fn claim(&mut self, claim: &'a ClaimResult) -> Block<'a> {
+        let mut inner = Vec::from_iter(claim.tests.iter().filter_map(|test| self.evidence(claim, test)));
+        if inner.iter().any(|block| matches!(block, Block::Figure(_))) {
+            inner.extend(paragraph(Text::plain(HOW_TO_READ)));
+        } else if claim.tests.is_empty() {
+            inner.extend(paragraph(Text::math(words::reason(claim))));
+            inner.extend(claim.ruling.iter().flat_map(|it| self.exhibits(&it.exhibits)));
         }
-        for claim in tested {
-            let mut card = vec![Block::Claim(claim)];
-            card.extend(claim.tests.iter().filter_map(|test| self.evidence(claim, test)));
-            blocks.push(Block::Card(card));
-        }
-        if !ruled.is_empty() {
-            blocks.push(Block::Heading(3, Text::plain("Other claims")));
-        }
-        for claim in ruled {
-            blocks.push(Block::Claim(claim));
-            blocks.extend(paragraph(Text::math(words::reason(claim))));
-            blocks.extend(claim.ruling.iter().flat_map(|it| self.exhibits(&it.exhibits, 5)));
-        }
-        blocks
+        Block::Claim(claim, inner)
     }
 
     /// The ratio plot with the reason below it, or the reason alone.
@@ -57,8 +57,10 @@ impl<'a> Writer<'a, '_> {
         let along = if claim.tests.len() > 1 { experiment.id.as_str() } else { "" };
         let plot = self.grid_ratio_plot(test).unwrap_or_else(|| self.ratio_plot(experiment, test));
         let account = Text::math(words::account(test));
-        self.plot(&format!("{} {along} ratio", claim.id), plot, account.clone())
-            .or(paragraph(account))
+        self.family = experiment.family_name();
+        let figure = self.plot(&format!("{} {along} ratio", claim.id), plot, account.clone());
+        self.family.clear();
+        figure.or(paragraph(account))
     }
 
     fn ratio_plot(&self, experiment: &Experiment, result: &TestResult) -> Plot {

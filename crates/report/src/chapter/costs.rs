@@ -26,14 +26,19 @@ impl<'a> Writer<'a, '_> {
         let claimed: Vec<_> = self.tests(experiment).map(|it| &it.test.metric).collect();
         let mut all = Vec::from_iter(self.series(experiment));
         all.retain(|series| !series.points.is_empty() || !series.lower_bounds.is_empty());
-        for of_metric in all.chunk_by(|a, b| a.quantity == b.quantity) {
-            let quantity = &of_metric[0].quantity;
+        let mut groups = Vec::from_iter(all.chunk_by(|a, b| a.quantity == b.quantity));
+        let first = experiment.variants.iter().find_map(|it| self.result.main_series(&experiment.id, &it.name));
+        let main = claimed.first().copied().or(first.map(|it| &it.quantity.metric));
+        groups.sort_by_key(|group| Some(&group[0].quantity.metric) != main);
+        for of_metric in groups {
+            let quantity @ Quantity { metric, .. } = &of_metric[0].quantity;
             let curves: Vec<_> = of_metric.iter().map(|it| self.curve(experiment, it)).collect();
-            let is_main = claimed.first().map_or(blocks.is_empty(), |&it| *it == quantity.metric);
+            let is_main = Some(metric) == main;
+            let is_needed = is_main || claimed.contains(&metric);
+            let compares = *metric == Metric::Seconds && curves.len() > 1 && experiment.family.is_empty();
             match flatness(&curves, quantity) {
-                Some(remark) if !is_main && !claimed.contains(&&quantity.metric) => {
-                    remarks.push(remark)
-                }
+                _ if self.is_brief(experiment) && !is_needed && !compares => {}
+                Some(remark) if !is_needed => remarks.push(remark),
                 _ => blocks.extend(self.cost_plots(experiment, quantity, &curves, is_main)),
             }
         }
@@ -95,7 +100,7 @@ impl<'a> Writer<'a, '_> {
         let starting: Vec<&Curve> = curves.iter().filter(|curve| curve.start_up > 0.0).collect();
         let growing = curves.iter().filter(|curve| curve.start_up > 0.0 || !curve.is_level());
         let net: Vec<Curve> = growing.map(Curve::without_start_up).collect();
-        if experiment.source != Source::Code && !starting.is_empty() {
+        if experiment.source != Source::Code && !self.is_brief(experiment) && !starting.is_empty() {
             let amount = |curve: &&Curve| {
                 format!("{} for {}", human(curve.start_up, quantity.unit), curve.variant)
             };
@@ -128,9 +133,9 @@ impl<'a> Writer<'a, '_> {
         let (name, style) = (Text::plain(curve.variant), self.style(curve.variant));
         let mut trace = Trace::new(name.clone(), style, curve.points.clone());
         (trace.lower_bounds, trace.fit) = (curve.lower_bounds.clone(), curve.fitted());
-        for (TestResult { claim, judgement, .. }, _) in self.judged(experiment, curve.variant, metric)
+        for (test @ TestResult { claim, judgement, .. }, _) in self.judged(experiment, curve.variant, metric)
         {
-            let named = name.clone() + Text::math(format!(": {claim}"));
+            let named = name.clone() + Text::math(format!(": {}", test.stated()));
             match judgement.verdict {
                 Verdict::Confirmed if trace.name == name => trace.name = named,
                 Verdict::Confirmed => {}

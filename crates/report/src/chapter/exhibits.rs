@@ -9,24 +9,24 @@ use crate::plot::{Plot, Style, Trace};
 use crate::text::Text;
 
 impl<'a> Writer<'a, '_> {
-    /// The exhibits that belong to no claim, under a heading of their own.
+    /// The exhibits that belong to no claim, in a fold for each of their headings.
     pub(super) fn findings(&mut self) -> Vec<Block<'a>> {
-        let mut blocks = self.exhibits(&self.result.exhibits, 3);
-        if blocks.first().is_some_and(|first| !matches!(first, Block::Heading(..))) {
-            blocks.insert(0, Block::Heading(3, Text::plain("Further findings")));
-        }
-        blocks
+        let parts = self.result.exhibits.chunk_by(|_, next| !matches!(next, Exhibit::Heading(_)));
+        let fold = |part: &[Exhibit]| match part {
+            [Exhibit::Heading(title), rest @ ..] => Block::fold(Text::math(title), self.exhibits(rest)),
+            _ => Block::fold(Text::plain("Further findings"), self.exhibits(part)),
+        };
+        parts.filter_map(fold).collect()
     }
 
-    /// `level` is that of any heading among them.
-    pub(super) fn exhibits(&mut self, exhibits: &[Exhibit], level: usize) -> Vec<Block<'a>> {
-        exhibits.iter().filter_map(|exhibit| self.exhibit(exhibit, level)).collect()
+    pub(super) fn exhibits(&mut self, exhibits: &[Exhibit]) -> Vec<Block<'a>> {
+        exhibits.iter().filter_map(|exhibit| self.exhibit(exhibit)).collect()
     }
 
-    fn exhibit(&mut self, exhibit: &Exhibit, level: usize) -> Option<Block<'a>> {
+    fn exhibit(&mut self, exhibit: &Exhibit) -> Option<Block<'a>> {
         let cells = |cells: &Vec<String>| cells.iter().map(Text::math).collect();
         match exhibit {
-            Exhibit::Heading(title) => Some(Block::Heading(level, Text::math(title))),
+            Exhibit::Heading(title) => Some(Block::Heading(4, Text::math(title))),
             Exhibit::Text(words) => paragraph(Text::math(words)),
             Exhibit::Commands(lines) => Some(Block::Commands(lines.clone())),
             Exhibit::Table(table) if table.rows.is_empty() => None,

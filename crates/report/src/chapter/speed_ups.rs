@@ -44,7 +44,7 @@ impl<'a> Writer<'a, '_> {
         if timed.len() < 2 || experiment.quantity(&Metric::Seconds).unit != Unit::Seconds {
             return Vec::new();
         }
-        let plot = self.speed_up_plot(experiment, &timed);
+        let plot = (!self.is_brief(experiment)).then(|| self.speed_up_plot(experiment, &timed)).flatten();
         let speeds = speeds(&timed, &self.along(experiment, &Metric::Seconds));
         plot.into_iter().chain(speeds).chain(crossovers(&timed, experiment.size_scale)).collect()
     }

@@ -19,9 +19,22 @@ pub(super) struct Writer<'a, 'b> {
     pub figures: &'b Figures,
     pub axes: Option<Axes>,
     pub names: &'b mut Names,
+    /// That of the chapter's own headings.
+    pub level: usize,
+    /// The family of inputs that is being drawn, which a title of the user's must not hide.
+    pub family: String,
 }
 
 impl<'a> Writer<'a, '_> {
+    pub fn heading(&self, title: &str) -> Block<'a> {
+        Block::Heading(self.level, Text::plain(title))
+    }
+
+    /// Whether an experiment is one of many, and so keeps to the figures that bear on a claim or a comparison.
+    pub fn is_brief(&self, experiment: &Experiment) -> bool {
+        self.result.introduction.is_some() || !experiment.family.is_empty()
+    }
+
     /// By metric, then by variant.
     pub fn series(&self, experiment: &Experiment) -> impl Iterator<Item = &'a Series> {
         self.result
@@ -66,7 +79,8 @@ impl<'a> Writer<'a, '_> {
         let description =
             format!("{} ({} against {})", plot.title.flat(), plot.y.label, plot.x.label);
         if let Some(title) = &self.figures.title {
-            plot.title = Text::plain(title);
+            let joint = if title.is_empty() || self.family.is_empty() { None } else { Some(": ") };
+            plot.title = Text::plain(joint.map_or(title.clone(), |it| format!("{title}{it}{}", self.family)));
         }
         Some(self.figure(name, description, caption, plot.scene(self.figures.size)))
     }

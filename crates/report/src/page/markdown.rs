@@ -1,28 +1,30 @@
 //! `README.md` and `verdicts.md`, for a code host.
 
-use thetalab_results::{ClaimResult, Results, StudyResult, Verdict};
+use thetalab_results::{ClaimResult, Introduction, Results, StudyResult, Verdict};
 
-use super::Page;
+use super::{Overview, Page};
 use crate::blocks::{Block, Figure, Table};
 use crate::names::anchor;
 use crate::notices::Notice;
 use crate::scene::UNITS_A_PIXEL;
 use crate::text::{Text, one_line, xml};
 use crate::verdicts::comparisons;
-use crate::verdicts::words::{any_clock, claims, measured, summary};
+use crate::verdicts::words::{self, any_clock, claims, measured, summary};
 
 pub(crate) fn encode(page: &Page) -> String {
     let mut parts = vec![format!("# {}", text(&page.title)), summary(page.studies)];
     parts.extend(page.notices.iter().map(notice));
-    parts.extend(verdict_table(page.studies, true));
-    parts.extend(page.note());
-    parts.extend(page.blocks.iter().map(block));
+    let overview = Vec::from_iter(page.overview().iter().map(overview_row));
+    if !overview.is_empty() {
+        parts.push(format!("| | Problem | Verdicts |\n|---|---|---|\n{}", overview.join("\n")));
+    }
+    parts.extend(page.blocks().map(block));
     parts.join("\n\n") + "\n"
 }
 
-/// The verdict table alone, with no links into the report.
+/// The verdict table alone.
 pub(crate) fn verdicts(studies: &[StudyResult]) -> String {
-    let table = verdict_table(studies, false).map(|table| table + "\n\n");
+    let table = verdict_table(studies).map(|table| table + "\n\n");
     format!("{}{}\n", table.unwrap_or_default(), summary(studies))
 }
 
@@ -82,7 +84,7 @@ fn row(cells: impl IntoIterator<Item = String>) -> String {
     cells.into_iter().fold("|".to_owned(), |row, cell| format!("{row} {cell} |"))
 }
 
-fn verdict_table(studies: &[StudyResult], linked: bool) -> Option<String> {
+fn verdict_table(studies: &[StudyResult]) -> Option<String> {
     claims(studies).next()?;
     let clocked = any_clock(studies);
     let line = |cells: [String; 5]| {
@@ -93,9 +95,8 @@ fn verdict_table(studies: &[StudyResult], linked: bool) -> Option<String> {
             .map(|it| it.1))
     };
     let cells = |claim: &ClaimResult| {
-        let id = text(&Text::plain(&claim.id));
         [
-            if linked { format!("[{id}](#{})", anchor("claim", &claim.id)) } else { id },
+            text(&Text::plain(&claim.id)),
             text(&Text::math(&claim.statement)),
             verdict(claim.verdict),
             claim.clock.map(verdict).unwrap_or_default(),
@@ -107,26 +108,51 @@ fn verdict_table(studies: &[StudyResult], linked: bool) -> Option<String> {
     Some(header.chain(claims(studies).map(cells)).map(line).collect::<Vec<_>>().join("\n"))
 }
 
+fn overview_row(Overview { result, introduction, picture }: &Overview) -> String {
+    let name = text(&Text::plain(&result.study.name));
+    row([
+        picture.map(|it| image(it, 140)).unwrap_or_default(),
+        format!("[{name}](#{})<br>{}", anchor("section", &result.study.name), answer(introduction)),
+        words::tally(result.claims.iter()),
+    ])
+}
+
+fn answer(introduction: &Introduction) -> String {
+    let [question, answer] = [&introduction.question, words::answer(introduction)].map(Text::math);
+    format!("**{}** {}", text(&question), text(&answer))
+}
+
+fn image(Figure { name, description, .. }: &Figure, width: i32) -> String {
+    format!("<img src=\"plots/{name}.svg\" width=\"{width}\" alt=\"{}\">", xml(&one_line(description)))
+}
+
+/// `summary` is HTML, since Markdown is not read there.
+fn fold(summary: &str, inner: &[Block]) -> String {
+    let inner = Vec::from_iter(inner.iter().map(block)).join("\n\n");
+    format!("<details><summary>{summary}</summary>\n\n{inner}\n\n</details>")
+}
+
 fn block(block: &Block) -> String {
+    let html = |text: &Text| text.write(xml, "<sup>", "</sup>");
     match block {
+        Block::Heading(2, title) => format!("## <a id=\"{}\"></a>{}", anchor("section", &title.flat()), text(title)),
         Block::Heading(level, title) => format!("{} {}", "#".repeat(*level), text(title)),
-        Block::Claim(claim) => format!(
-            "#### <a id=\"{}\"></a>{}\n\n{}: **{}**",
-            anchor("claim", &claim.id),
-            text(&Text::plain(&claim.id)),
-            paragraph(&Text::math(&claim.statement)),
-            claim.verdict,
-        ),
+        Block::Answer(result) => result.introduction.as_ref().map(answer).unwrap_or_default(),
         Block::Paragraph(words) => paragraph(words),
+        Block::Formula(lines) => format!("> {}", Vec::from_iter(lines.iter().map(paragraph)).join("<br>\n> ")),
         Block::Commands(commands) => fenced(commands, "sh"),
         Block::Table(cells) => table(cells),
-        Block::Figure(Figure { name, description, caption, scene }) => format!(
-            "<img src=\"plots/{name}.svg\" width=\"{}\" alt=\"{}\">\n\n{}",
-            scene.size.0 / UNITS_A_PIXEL as i32,
-            xml(&one_line(description)),
-            paragraph(caption)
-        ),
-        Block::Card(inner) => inner.iter().map(self::block).collect::<Vec<_>>().join("\n\n"),
+        Block::Figure(figure) => {
+            let width = figure.scene.size.0 / UNITS_A_PIXEL as i32;
+            format!("{}\n\n{}", image(figure, width), paragraph(&figure.caption))
+        }
+        Block::Fold(title, inner) => fold(&html(title), inner),
+        Block::Claim(claim, inner) => {
+            let [stated, measured] = [&claim.statement, &measured(claim)].map(|it| html(&Text::math(it)));
+            let measured = if measured.is_empty() { measured } else { format!(" ({measured})") };
+            let id = anchor("claim", &claim.id);
+            fold(&format!("<a id=\"{id}\"></a><strong>{}</strong>: {stated}{measured}", claim.verdict), inner)
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! The verdict table for a terminal.
+//! The verdicts for a terminal: all of them, or a summary.
 
 use std::iter::{once, repeat};
 use std::path::Path;
@@ -6,7 +6,7 @@ use std::path::Path;
 use textwrap::{Options, WordSplitter};
 use thetalab_results::{ClaimResult, Results, Verdict};
 
-use super::words::{any_clock, measured, reason, summary};
+use super::words::{VERDICTS, any_clock, claims, measured, reason, summary};
 use crate::text::one_line;
 
 const WIDTH: usize = 100;
@@ -45,6 +45,32 @@ pub fn verdict_table(results: &Results) -> String {
     lines.join("\n")
 }
 
+/// A line for each study, and then the claims that are not confirmed. It has no final line end.
+pub fn verdict_summary(results: &Results) -> String {
+    let studies = results.studies();
+    let longest = |names: Vec<&String>| names.iter().map(|it| it.chars().count()).max().unwrap_or(0);
+    let width = longest(studies.iter().map(|it| &it.study.name).collect());
+    let mut lines = Vec::from_iter(studies.iter().map(|study| {
+        let count = |verdict| study.claims.iter().filter(|claim| claim.verdict == verdict).count();
+        let counts = VERDICTS.map(|verdict| format!("{:4} {verdict}", count(verdict)));
+        format!("{:width$}{}", one_line(&study.study.name), counts.concat())
+    }));
+    let open = || claims(studies).filter(|claim| claim.verdict != Verdict::Confirmed);
+    let width = longest(open().map(|claim| &claim.id).collect()).min(WIDTH / 2);
+    for (verdict, heading) in [(Verdict::Refuted, "Refuted"), (Verdict::Inconclusive, "Inconclusive")] {
+        let mut listed = open().filter(|claim| claim.verdict == verdict).peekable();
+        lines.extend(listed.peek().map(|_| format!("\n{heading}:")));
+        for claim in listed {
+            let why = (verdict == Verdict::Inconclusive).then(|| format!(". {}", reason(claim)));
+            let text = claim.statement.clone() + &why.unwrap_or_default();
+            let ids = once(one_line(&claim.id)).chain(repeat(String::new()));
+            let text = wrap(&text, WIDTH - width - 2 * GAP.len(), GAP);
+            lines.extend(ids.zip(text).map(|(id, line)| format!("{GAP}{id:width$}{GAP}{line}")));
+        }
+    }
+    format!("{}\n\n{}", lines.join("\n"), summary(studies))
+}
+
 /// The line that tells where the report is.
 pub fn location(folder: &Path) -> String {
     format!("Report: {}", folder.join("index.html").display())
@@ -52,7 +78,10 @@ pub fn location(folder: &Path) -> String {
 
 /// The claim with its figure beside it or, if they are too long for that, below it.
 fn describe(claim: &ClaimResult, room: usize) -> Vec<String> {
-    let stated = format!("{}: {}", claim.id, claim.statement);
+    let stated = match claim.statement.starts_with(&claim.id) {
+        true => claim.statement.clone(),
+        false => format!("{}: {}", claim.id, claim.statement),
+    };
     let measured = one_line(&measured(claim));
     let indented = |text: &str| {
         wrap(text, room - GAP.len(), "").into_iter().map(|line| format!("{GAP}{line}"))

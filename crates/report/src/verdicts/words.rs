@@ -1,11 +1,13 @@
 //! The one place where a claim's result is put into words.
 
 use thetalab_growth::{Class, Model, TwoSizeJudgement, TwoSizeModel};
-use thetalab_results::{ClaimResult, Metric, StudyResult, TestResult, Unit, Verdict};
+use thetalab_results::{ClaimResult, Introduction, Metric, StudyResult, TestResult, Unit, Verdict};
 
 use crate::units::{counted, human};
 
-pub(crate) fn claims(studies: &[StudyResult]) -> impl Iterator<Item = &ClaimResult> {
+pub(crate) const VERDICTS: [Verdict; 3] = [Verdict::Confirmed, Verdict::Refuted, Verdict::Inconclusive];
+
+pub(crate) fn claims(studies: &[StudyResult]) -> impl Iterator<Item = &ClaimResult> + Clone {
     studies.iter().flat_map(|study| &study.claims)
 }
 
@@ -51,7 +53,7 @@ pub(crate) fn reason(claim: &ClaimResult) -> String {
 }
 
 /// What sets a test apart from its claim's other tests.
-fn label(claim: &ClaimResult, TestResult { test, .. }: &TestResult) -> String {
+pub(crate) fn label(claim: &ClaimResult, TestResult { test, .. }: &TestResult) -> String {
     match claim.tests.iter().all(|other| other.test.experiment == test.experiment) {
         _ if claim.tests.len() == 1 => String::new(),
         true => format!("{}: ", test.variant),
@@ -121,19 +123,27 @@ pub(crate) fn bare_metric(named: &Metric) -> String {
     }
 }
 
-/// Such as `13 claims: 12 confirmed, 1 refuted, over the measured range.`
+/// How many of the claims have each verdict that any has.
+pub(crate) fn verdicts<'a>(claims: impl Iterator<Item = &'a ClaimResult> + Clone) -> Vec<(usize, Verdict)> {
+    let count = |verdict| (claims.clone().filter(|claim| claim.verdict == verdict).count(), verdict);
+    VERDICTS.map(count).into_iter().filter(|count| count.0 > 0).collect()
+}
+
+/// Such as `13 claims: 12 confirmed, 1 refuted`.
+pub(crate) fn tally<'a>(claims: impl Iterator<Item = &'a ClaimResult> + Clone) -> String {
+    let counts = verdicts(claims.clone()).into_iter().map(|(count, verdict)| format!("{count} {verdict}"));
+    format!("{}: {}", counted(claims.count(), "claim"), Vec::from_iter(counts).join(", "))
+}
+
+/// The tally of all studies, as a sentence.
 pub(crate) fn summary(studies: &[StudyResult]) -> String {
-    let tally = |verdict: Verdict| {
-        let count = claims(studies).filter(|claim| claim.verdict == verdict).count();
-        (count > 0).then(|| format!("{count} {verdict}"))
-    };
-    let tallies = [Verdict::Confirmed, Verdict::Refuted, Verdict::Inconclusive].map(tally);
-    match claims(studies).count() {
-        0 => "No claim was made, so there is no verdict.".to_owned(),
-        count => format!(
-            "{}: {}, over the measured range.",
-            counted(count, "claim"),
-            tallies.into_iter().flatten().collect::<Vec<_>>().join(", ")
-        ),
+    match claims(studies).next() {
+        None => "No claim was made, so there is no verdict.".to_owned(),
+        Some(_) => format!("{}, over the measured range.", tally(claims(studies))),
     }
+}
+
+/// What a study's results say to its question.
+pub(crate) fn answer(introduction: &Introduction) -> &str {
+    introduction.answer.as_deref().unwrap_or("These results do not hold enough to say.")
 }

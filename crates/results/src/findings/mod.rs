@@ -2,6 +2,7 @@
 
 pub mod evidence;
 pub mod exhibit;
+pub mod introduction;
 pub mod picture;
 pub mod profile;
 pub mod ruling;

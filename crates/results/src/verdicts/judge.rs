@@ -8,6 +8,7 @@ use thetalab_growth::{AnyClaim, Bound, Claim as GrowthClaim, Judgement, Line, Tw
 use super::blame::Blame;
 use super::result::{ClaimResult, Doubt, StudyResult, TestResult, TwoSizeResult};
 use crate::findings::evidence::jointly;
+use crate::findings::introduction::Introduction;
 use crate::findings::ruling::{Findings, Ruling};
 use crate::measurements::{Measurements, Series};
 use crate::metric::Metric;
@@ -17,8 +18,18 @@ use crate::plan::study::{ILLUSTRATION, Study};
 use crate::results::Results;
 
 type Conclusion = Box<dyn Fn(&Results) -> Findings + Send + Sync>;
+type Introduce = Box<dyn Fn(&StudyResult) -> Introduction + Send + Sync>;
 
 impl Study {
+    /// Adds what the chapter opens with. It is worked out from the verdicts, like a conclusion.
+    pub fn introduction(
+        mut self,
+        introduce: impl Fn(&StudyResult) -> Introduction + Send + Sync + 'static,
+    ) -> Self {
+        self.conclusions.push(Arc::new(Box::new(introduce) as Introduce));
+        self
+    }
+
     /// Adds findings that are worked out from the rows, each time that a report is drawn. Rows may
     /// be missing, as in one shard of a run.
     pub fn conclusion(
@@ -56,6 +67,7 @@ impl Results {
             claims: Vec::new(),
             series: self.series(study),
             blame: Vec::new(),
+            introduction: None,
             illustration: Vec::new(),
             exhibits: Vec::new(),
             failed_inquiries: Vec::new(),
@@ -77,6 +89,8 @@ impl Results {
         result.claims = study.claims.iter().map(|it| self.claim(&result, it, &rulings)).collect();
         result.blame = blame(&result, &findings);
         result.exhibits = findings.into_iter().flat_map(|found| found.exhibits).collect();
+        let introduce = study.conclusions.iter().find_map(|it| it.downcast_ref::<Introduce>());
+        result.introduction = introduce.map(|introduce| introduce(&result));
         result
     }
 

@@ -6,6 +6,7 @@ use thetalab_growth::{Judgement, TwoSizeClaim, TwoSizeJudgement, Verdict};
 
 use super::blame::Blame;
 use crate::findings::exhibit::Exhibit;
+use crate::findings::introduction::Introduction;
 use crate::findings::ruling::Ruling;
 use crate::measurements::Series;
 use crate::metric::Metric;
@@ -25,6 +26,8 @@ pub struct StudyResult {
     pub series: Vec<Arc<Series>>,
     /// Where the growth comes from, for each variant that was profiled.
     pub blame: Vec<Blame>,
+    /// The question, its answer and the lesson, if the study has them.
+    pub introduction: Option<Introduction>,
     /// The pictures that open the chapter.
     pub illustration: Vec<Exhibit>,
     /// What the conclusions, and then the inquiries, show.

@@ -1,5 +1,7 @@
 //! The folk claims of fact, judged on every position of the trial board.
 
+use std::collections::BTreeSet;
+
 use thetalab_coin_games::folk::{Atlas, Class, Collisions, Sums, Trial, blocks_claimed_to_win};
 use thetalab_coin_games::{Board, Coins, Options, Rule};
 use thetalab_results::{Claim, Evidence, Exhibit, Findings, Ruling, Table};
@@ -33,12 +35,12 @@ const BLOCK_PAIRS: [[bool; 2]; 3] = [[true, false], [true, true], [false, false]
 
 pub fn claims() -> Vec<Claim> {
     let classes = CLASS_PAIRS.map(|[first, second]| {
-        let statement = format!("{first}+{second} {} on {TRIAL_BOARD}", claimed_of(first, second));
+        let statement = format!("{first}+{second}, a part of each class side by side, {} on {TRIAL_BOARD}", claimed_of(first, second));
         Claim::new(id(&pair_name(first, second)), statement)
     });
     let claim = |(name, statement): (&str, &str)| Claim::new(id(name), statement);
     let before = [
-        ("blocks", "parts combine as W+L = L, W+W = W and L+L = W"),
+        ("blocks", "parts that are won (W) or lost (L) combine as W+L = L, W+W = W and L+L = W"),
         ("class-moves", "a move takes FS only to SF or FF, SF only to FS or FF, and SS only to FF"),
     ];
     let after = [
@@ -60,7 +62,12 @@ pub fn inquire() -> Fallible<Findings> {
         checker.identity("line-counts", "the same line counts", checker.atlas.line_counts()),
         checker.identity("products", "the same size and product", checker.atlas.products()),
     ];
-    let classes = CLASS_PAIRS.map(|[first, second]| checker.classes(first, second));
+    let classes = CLASS_PAIRS.map(|[first, second]| {
+        let mut ruling = checker.classes(first, second);
+        let meanings = BTreeSet::from([first, second]).into_iter().map(meaning);
+        ruling.reason = format!("{} {}", Vec::from_iter(meanings).join(" "), ruling.reason);
+        ruling
+    });
     let findings = Findings::default()
         .show(Exhibit::Heading("Two parts side by side".into()))
         .show(Exhibit::Text(
@@ -75,6 +82,11 @@ pub fn inquire() -> Fallible<Findings> {
         .into_iter()
         .chain(classes)
         .fold(costs::long_moves(&checker.atlas, findings), Findings::rule))
+}
+
+fn meaning(class: Class) -> String {
+    let [loses, wins] = [Rule::LastLoses, Rule::LastWins].map(|rule| outcome(class.wins(rule)));
+    format!("A part of class {class} is a {loses} for its mover under last-loses, and a {wins} under last-wins.")
 }
 
 fn pair_name(first: Class, second: Class) -> String {
@@ -141,7 +153,7 @@ impl Checker<'_> {
         let command = |(position, rule)| {
             check(self.board, position, rule, self.atlas.class(position).wins(rule))
         };
-        let picture = picture::boards(&name.replace('.', "-"), caption, self.board, panels);
+        let picture = picture::boards(&name.replace('.', "-"), caption, self.board, panels, ["one part", "the other"]);
         ruling.show(picture).show(Exhibit::Commands(checks.into_iter().map(command).collect()))
     }
 
@@ -232,8 +244,7 @@ impl Checker<'_> {
         let trial = self.atlas.class_moves();
         let ruling = self.ruling("class-moves", trial, "moves");
         let Some([before, after]) = trial.counterexamples.smallest else { return ruling };
-        let panels = [(before, before - after), (after, Coins::NONE)]
-            .map(|(coins, taken)| Panel::new(self.atlas.class(coins).to_string(), coins, taken));
+        let panels = [before, after].map(|it| Panel::new(self.atlas.class(it).to_string(), it, Coins::NONE));
         let checks = Rule::ALL.into_iter().flat_map(|rule| [(before, rule), (after, rule)]);
         self.exhibit(ruling, ("class-moves", "A move that folklore forbids."), &panels, checks)
     }

@@ -4,6 +4,7 @@ mod costs;
 mod evidence;
 mod experiments;
 mod folk;
+mod lesson;
 mod one_split;
 mod savings;
 
@@ -14,6 +15,7 @@ use thetalab_results::{Claim, Depth, Study};
 pub use self::evidence::NAME;
 use self::evidence::{Fallible, TRIAL_BOARD, id};
 use self::experiments::{SOLID, TABLES, TWO_PARTS};
+use self::lesson::LESSON;
 use super::picture;
 use crate::study::{Cost, SizeAxis, claim_listed};
 
@@ -24,7 +26,7 @@ const ABOUT: &str = "Coins lie on a triangular or square board. Two players take
     against every position of the 21-coin triangle.";
 
 pub fn study(depth: Depth) -> Study {
-    let study = Study::new(NAME, ABOUT)
+    let study = LESSON.open::<Variant>(Study::new(NAME, ABOUT))
         .illustration(openings)
         .experiment(experiments::solid())
         .experiment(experiments::tables())
