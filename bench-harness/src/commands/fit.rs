@@ -65,9 +65,10 @@ pub struct Flags {
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Columns (by name, or by number from 1)")]
 struct ColumnFlags {
-    /// The column of sizes, or the parameter of an export that is the size
+    /// The column of sizes, or the parameter of an export that is the size. For a claim in two
+    /// sizes, like V=nodes
     #[arg(long, value_name = "COLUMN")]
-    size: Option<String>,
+    size: Vec<String>,
 
     /// A column of values. Give several for several series
     #[arg(long, value_name = "COLUMN")]

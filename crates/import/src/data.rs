@@ -53,6 +53,8 @@ pub struct NamedSeries {
     pub name: String,
     /// `(size, value)`; equal sizes are repeats.
     pub samples: Vec<(f64, f64)>,
+    /// With two [letters](crate::Options::letters), the second size of each sample. Otherwise empty.
+    pub second_sizes: Vec<f64>,
 }
 
 /// The series of one file. There is at least one.
@@ -61,8 +63,10 @@ pub struct NamedSeries {
 pub struct Data {
     /// What the file was recognised as, like `a hyperfine export`.
     pub format: &'static str,
-    /// What the size is called.
+    /// What the file calls the size, or the first of two.
     pub size_label: String,
+    /// With two [letters](crate::Options::letters), what it calls the second size.
+    pub second_size_label: Option<String>,
     /// What the values are.
     pub measure: Measure,
     /// In the order of the file.
@@ -87,6 +91,7 @@ impl Data {
         Self {
             format,
             size_label,
+            second_size_label: None,
             measure,
             series: Vec::new(),
             notices: Vec::new(),
@@ -96,15 +101,17 @@ impl Data {
     }
 
     /// Adds a value to the series of this name, starting it if need be.
-    pub(crate) fn add(&mut self, name: &str, size: f64, value: f64) -> Result<(), Error> {
+    pub(crate) fn add(&mut self, name: &str, sizes: &[f64], value: f64) -> Result<(), Error> {
         self.values += 1;
         Error::check_limit(self.values, MAX_VALUES, "values", "keep fewer repeats or sizes")?;
-        match self.series.iter_mut().rfind(|series| series.name == name) {
-            Some(series) => series.samples.push((size, value)),
-            None => self
-                .series
-                .push(NamedSeries { name: name.to_owned(), samples: vec![(size, value)] }),
-        }
+        let place = self.series.iter().rposition(|series| series.name == name);
+        let place = place.unwrap_or_else(|| {
+            let (samples, second_sizes) = Default::default();
+            self.series.push(NamedSeries { name: name.to_owned(), samples, second_sizes });
+            self.series.len() - 1
+        });
+        self.series[place].samples.push((sizes[0], value));
+        self.series[place].second_sizes.extend(sizes.get(1));
         let advice = "split the file, or choose the columns with --size, --value and --by";
         Error::check_limit(self.series.len(), MAX_SERIES, "series", advice)
     }

@@ -32,6 +32,15 @@ pub enum Error {
         listed(columns)
     )]
     NoColumn { role: &'static str, columns: Vec<String> },
+    /// A claim has two sizes, and one of its letters names no column.
+    #[error(
+        "has no column for the claim's '{letter}' among {}; choose it with --size {letter}=COLUMN",
+        listed(columns)
+    )]
+    NoLetter { letter: String, columns: Vec<String> },
+    /// More sizes were chosen than the claim has.
+    #[error("--size is given more often than the claim has sizes ({sizes}); --by splits series")]
+    TooManySizes { sizes: usize },
     /// These columns of values are empty.
     #[error("has no values under {}; choose a column with --value", listed(.0))]
     NoValues(Vec<String>),

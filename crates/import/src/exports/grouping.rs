@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use super::benchmark::Benchmark;
 use super::export::Export;
 use crate::error::listed;
-use crate::options::SIZE_NAMES;
+use crate::options::{SIZE_NAMES, Wanted, find_letter};
 use crate::{Data, Error, Options};
 
 /// Google Benchmark writes these settings into names as if they were arguments.
@@ -27,16 +27,20 @@ impl Export {
             data.notices.push(format!("Failed or skipped, and not fitted: {names}."));
         }
         let (mut sizeless, mut unclear) = (Vec::new(), Vec::new());
+        let wanted = options.wanted()?;
         for family in families(finished) {
-            match family.size(options.size.as_deref()) {
-                Size::At(size) => family.add_to(&mut data, size)?,
+            match family.sizes(&wanted) {
+                Size::At(sizes) => family.add_to(&mut data, &sizes)?,
                 Size::Missing => sizeless.push(family.0[0].template.as_str()),
                 Size::Unclear => unclear.push(family.0[0].template.as_str()),
             }
         }
         if !sizeless.is_empty() {
-            let wanted =
-                options.size.as_ref().map_or("number".into(), |name| format!("parameter '{name}'"));
+            let chosen = Vec::from_iter(wanted.iter().filter_map(|size| size.chosen));
+            let wanted = match chosen[..] {
+                [] => "number".into(),
+                _ => format!("parameter {}", listed(chosen)),
+            };
             data.notices.push(format!(
                 "No {wanted} varies in {}; run each benchmark at several sizes.",
                 listed(sizeless)
@@ -59,7 +63,7 @@ impl Export {
 struct Family<'a>(Vec<&'a Benchmark>);
 
 enum Size {
-    At(usize),
+    At(Vec<usize>),
     Missing,
     Unclear,
 }
@@ -95,7 +99,7 @@ impl Family<'_> {
         self.combinations(&[one]) == both && self.combinations(&[other]) == both
     }
 
-    fn size(&self, chosen: Option<&str>) -> Size {
+    fn sizes(&self, wanted: &[Wanted]) -> Size {
         let label = |index: usize| self.0[0].parameters[index].label.as_str();
         let varying =
             (0..self.0[0].parameters.len()).filter(|&index| self.combinations(&[index]) > 1);
@@ -103,25 +107,42 @@ impl Family<'_> {
         let called = |name: &str| {
             varying.iter().copied().find(|&index| label(index).eq_ignore_ascii_case(name))
         };
-        if let Some(name) = chosen {
-            return called(name).map_or(Size::Missing, Size::At);
+        let mut sizes = Vec::new();
+        for size in wanted {
+            let open = (0..self.0[0].parameters.len()).filter(|index| !sizes.contains(index));
+            let labels = open.map(|index| (index, label(index)));
+            let found = size.chosen.or(size.letter).and_then(|name| find_letter(name, labels));
+            sizes.extend(found);
+        }
+        if sizes.len() == wanted.len() {
+            let varies = self.combinations(&sizes) > 1;
+            return if varies { Size::At(sizes) } else { Size::Missing };
+        } else if wanted.iter().all(|size| size.chosen.is_some()) || varying.is_empty() {
+            return Size::Missing;
+        } else if wanted.len() > 1 {
+            return Size::Unclear;
         }
         if let Some(size) = SIZE_NAMES.iter().copied().find_map(called) {
-            return Size::At(size);
+            return Size::At(vec![size]);
         }
         varying.retain(|&index| !SETTINGS.contains(&label(index)));
         match varying[..] {
             [] => Size::Missing,
             [first, ref rest @ ..] if rest.iter().all(|&other| self.tied(first, other)) => {
-                Size::At(first)
+                Size::At(vec![first])
             }
             _ => Size::Unclear,
         }
     }
 
-    fn add_to(&self, data: &mut Data, size: usize) -> Result<(), Error> {
-        let parameters = &self.0[0].parameters;
-        let open = Vec::from_iter((0..parameters.len()).map(|index| self.tied(size, index)));
+    fn add_to(&self, data: &mut Data, sizes: &[usize]) -> Result<(), Error> {
+        let (parameters, size) = (&self.0[0].parameters, sizes[0]);
+        let is_open = |index| sizes.iter().any(|&size| self.tied(size, index));
+        let open = Vec::from_iter((0..parameters.len()).map(is_open));
+        if let [first, second] = *sizes {
+            data.size_label.clone_from(&parameters[first].label);
+            data.second_size_label = Some(parameters[second].label.clone());
+        }
         let placeholder = format!("{{{}}}", parameters[size].label);
         let label = &parameters[size].label;
         // A name that ends in its size reads better without it.
@@ -136,8 +157,9 @@ impl Family<'_> {
             let name = benchmark.name(|index| open[index]);
             let name = endings.iter().find_map(|ending| name.strip_suffix(ending)).unwrap_or(&name);
             let name = name.replace(&placeholder, shown);
+            let sizes = Vec::from_iter(sizes.iter().map(|&size| benchmark.parameters[size].value));
             for &seconds in &benchmark.seconds {
-                data.add(&name, benchmark.parameters[size].value, seconds)?;
+                data.add(&name, &sizes, seconds)?;
             }
         }
         Ok(())

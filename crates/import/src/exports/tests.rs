@@ -4,7 +4,7 @@ use crate::{Options, parse};
 
 /// Each series as `name: size=least seconds …`, and then the notices.
 fn reading_by(size: Option<&str>, text: impl ToString) -> Vec<String> {
-    let options = Options { size: size.map(str::to_owned), ..Options::default() };
+    let options = Options { size: Vec::from_iter(size.map(str::to_owned)), ..Options::default() };
     let data = parse(&text.to_string(), &options).unwrap();
     let series = data.series.iter().map(|series| {
         let sizes = series.samples.chunk_by(|a, b| a.0 == b.0).map(|repeats| {
@@ -111,4 +111,16 @@ fn criterion_totals_are_divided_by_iterations() {
     for text in [messages, raw] {
         assert_eq!(reading(text), ["sort/heap: 8=2 16=2"]);
     }
+}
+
+#[test]
+fn two_letters_name_two_parameters_and_a_third_splits_the_series() {
+    let names = ["f/E:6/V:4/k:1", "f/E:9/V:4/k:1", "f/E:9/V:5/k:1", "f/E:6/V:4/k:2"];
+    let runs = names.map(|name| json!({"name": name, "real_time": 1, "time_unit": "s"}));
+    let options = Options { letters: vec!["V".into(), "E".into()], ..Options::default() };
+    let data = parse(&json!({"benchmarks": runs}).to_string(), &options).unwrap();
+    assert_eq!((&*data.size_label, data.second_size_label.as_deref()), ("V", Some("E")));
+    assert_eq!(data.series[0].samples, [(4.0, 1.0), (4.0, 1.0), (5.0, 1.0)]);
+    assert_eq!(data.series[0].second_sizes, [6.0, 9.0, 9.0]);
+    assert_eq!(data.series.len(), 2);
 }

@@ -29,7 +29,9 @@ impl<'a> Body<'a> {
         Error::check_limit(text.len(), MAX_BYTES, "bytes of table", KEEP_FEWER)?;
         let sheet = Sheet::new(text);
         let table = sheet.any_table().ok();
-        let chosen = options.size.as_deref().filter(|name| name.parse::<usize>().is_err());
+        let wanted = options.wanted()?;
+        let chosen = wanted.iter().filter_map(|size| size.chosen.or(size.letter));
+        let chosen = Vec::from_iter(chosen.filter(|name| name.parse::<usize>().is_err()));
         let is_size =
             |header: &str| chosen.iter().chain(SIZE_NAMES).any(|name| is_named(header, name));
         // Repeats may be headed 1, 2, 3, which looks like data unless the size column is known.

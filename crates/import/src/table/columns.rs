@@ -6,7 +6,7 @@ use thetalab_sheet::{Cell, Row};
 
 use super::body::{Body, is_named, is_quantity};
 use crate::error::listed;
-use crate::options::SIZE_NAMES;
+use crate::options::{SIZE_NAMES, find_letter};
 use crate::units::Unit;
 use crate::{Error, Options};
 
@@ -54,7 +54,7 @@ const BOOKKEEPING: &[&str] = &[
 const REPEAT_SPREAD: f64 = 1.5;
 
 pub(super) struct Layout {
-    pub size: usize,
+    pub sizes: Vec<usize>,
     /// Each column of values with its title. Columns of one title are repeats.
     pub values: Vec<(usize, String)>,
     pub unit: Option<usize>,
@@ -70,13 +70,27 @@ impl Layout {
         let chosen = |names: &[String]| -> Result<Vec<_>, _> {
             names.iter().map(|name| choose(body, name)).collect()
         };
-        let (size, mut values, mut by) =
-            (chosen(options.size.as_slice())?, chosen(&options.value)?, chosen(&options.by)?);
+        let (mut values, mut by) = (chosen(&options.value)?, chosen(&options.by)?);
+        let wanted = options.wanted()?;
+        let mut sizes = Vec::new();
+        for size in &wanted {
+            let names = body.names.iter().map(|name| Unit::in_header(name).0).enumerate();
+            let open =
+                names.filter(|(column, _)| !sizes.contains(column) && !values.contains(column));
+            let column = match (size.chosen, size.letter) {
+                (Some(name), _) => Some(choose(body, name)?),
+                (None, letter) => letter.and_then(|letter| find_letter(letter, open)),
+            };
+            if let (None, Some(letter), 2) = (column, size.letter, wanted.len()) {
+                return Err(Error::NoLetter { letter: letter.into(), columns: body.names.clone() });
+            }
+            sizes.extend(column);
+        }
         let unit =
             find(body, &Vec::from_iter(0..body.names.len()), &["unit", "units", "time unit"]);
         let mut free: Vec<usize> = (0..body.names.len())
             .filter(|column| {
-                ![&size[..], &values, &by, unit.as_slice()]
+                ![&sizes[..], &values, &by, unit.as_slice()]
                     .iter()
                     .any(|taken| taken.contains(column))
             })
@@ -87,10 +101,12 @@ impl Layout {
             2 * sample().filter(|&cell| is_quantity(cell)).count() >= sample().count().max(1)
         };
 
-        let size = size.first().copied().or_else(|| find(body, &free, SIZE_NAMES));
-        let size =
-            size.or_else(|| free.iter().copied().find(is_numeric)).ok_or_else(|| lacks("size"))?;
-        free.retain(|&column| column != size);
+        if sizes.is_empty() {
+            let size =
+                find(body, &free, SIZE_NAMES).or_else(|| free.iter().copied().find(is_numeric));
+            sizes.push(size.ok_or_else(|| lacks("size"))?);
+            free.retain(|column| !sizes.contains(column));
+        }
         if by.is_empty() {
             let splits = |column: &usize| {
                 let named = SERIES_NAMES.iter().any(|name| is_named(&body.names[*column], name));
@@ -128,7 +144,7 @@ impl Layout {
         let titles = titles(body, &values, options.value.is_empty(), &mut notices);
         let several_titles = titles.iter().any(|title| *title != titles[0]);
         Ok(Self {
-            size,
+            sizes,
             values: values.into_iter().zip(titles).collect(),
             unit,
             notices,

@@ -27,9 +27,11 @@ pub fn read(text: &str, options: &Options) -> Result<Data, Error> {
         return Err(Error::NoRows);
     }
     let layout = Layout::new(&body, options)?;
-    let size_label = if body.has_header() { &body.names[layout.size] } else { "n" };
+    let size_label = if body.has_header() { &body.names[layout.sizes[0]] } else { "n" };
     let mut data = Data::new("a table", size_label.to_owned(), Measure::Seconds);
-    let size_mark = body.mark(layout.size)?;
+    data.second_size_label = layout.sizes.get(1).map(|&column| body.names[column].clone());
+    let size_marks: Vec<_> =
+        layout.sizes.iter().map(|&column| body.mark(column)).collect::<Result<_, _>>()?;
     let mut unit = CommonUnit::default();
     let mut gaps = 0;
     // A series keeps the first of its spellings, so that `Heap` and `heap` are one.
@@ -44,9 +46,12 @@ pub fn read(text: &str, options: &Options) -> Result<Data, Error> {
             }
             let unit_cell = layout.unit.map(|column| row.cell(column).text());
             let value = unit.read(cell, mark, unit_cell, header)?;
-            let size = size(row.cell(layout.size), size_mark)?;
+            let sizes = layout.sizes.iter().zip(&size_marks);
+            let sizes: Vec<_> = sizes
+                .map(|(&column, &mark)| size(row.cell(column), mark))
+                .collect::<Result<_, _>>()?;
             let name = layout.series_name(row, title);
-            data.add(spellings.entry(name.to_lowercase()).or_insert(name), size, value)?;
+            data.add(spellings.entry(name.to_lowercase()).or_insert(name), &sizes, value)?;
         }
     }
     let values = data.series.iter().flat_map(|series| &series.samples).map(|sample| sample.1);
@@ -110,6 +115,21 @@ mod tests {
         for (text, series) in cases {
             assert_eq!(reading(text).0, series, "{text}");
         }
+    }
+
+    #[test]
+    fn a_letter_names_its_column() {
+        let sizes = |letters: &[&str], size: &[&str]| {
+            let owned = |words: &[&str]| words.iter().map(|&word| word.to_owned()).collect();
+            let options =
+                Options { letters: owned(letters), size: owned(size), ..Options::default() };
+            let series = read("time,E,V\n1,6,4\n2,28,8\n", &options)?.series.remove(0);
+            Ok::<_, Error>((series.samples[1].0, series.second_sizes))
+        };
+        assert_eq!(sizes(&["V"], &[]).unwrap(), (8.0, vec![]));
+        assert_eq!(sizes(&["V", "E"], &[]).unwrap(), (8.0, vec![6.0, 28.0]));
+        assert_eq!(sizes(&["n", "m"], &["m=V", "E"]).unwrap(), (28.0, vec![4.0, 8.0]));
+        assert!(sizes(&["V", "m"], &[]).unwrap_err().to_string().contains("--size m=COLUMN"));
     }
 
     #[test]
