@@ -43,6 +43,18 @@ TEXTBOOK = {
     ("Python", "subset-sums"): ("n 2^n", "2^n", "n^3"),
 }
 
+# Under valgrind the sizes are fixed, so that the series do not depend on the machine's load. They
+# go by the class, up to a few million steps, which Python under valgrind takes seconds for.
+COUNTED_SIZES = {
+    "n": "1k..128k:x2",
+    "n log n": "1k..128k:x2",
+    "n^2": "16..1024:x2",
+    "n^2 log n": "16..1024:x2",
+    "n^3": "16..182:x1.4142",
+    "2^n": "8..16:+1",
+    "n 2^n": "8..16:+1",
+}
+
 # A published package, a release with a quadratic fault, the one that fixed it, and what shows it.
 QUEUE = "const q = p.queue((_, done) => setImmediate(done)); for (let k = 0; k < n; k++) q.push(k)"
 NODE_PACKAGES = [
@@ -83,7 +95,7 @@ COUNTS: tuple[str, Labels] = ("metric_instructions", {"kind": "counts", "whole_p
 # Each set's programs, the flags of `measure`, and its values.
 SETS = {
     "textbook-processes": (textbook, ["--budget", "20s"], TIMES),
-    "textbook-instructions": (textbook, ["--instructions", "--budget", "30s"], COUNTS),
+    "textbook-instructions": (textbook, ["--instructions"], COUNTS),
     "packages": (packages, ["--time", "O(n log n)"], TIMES),
 }
 
@@ -102,7 +114,10 @@ def main() -> None:
         lines = []
         with tempfile.TemporaryDirectory() as scratch:
             for labels, command in programs(Path(scratch)):
-                rows = measure(command, flags, column, Path(scratch) / f"{labels['id']}-rows")
+                is_counted = "--instructions" in flags
+                sizes = ["--sizes", COUNTED_SIZES[str(labels["class"])]] if is_counted else []
+                out = Path(scratch) / f"{labels['id']}-rows"
+                rows = measure(command, flags + sizes, column, out)
                 lines.append(json.dumps({**labels, **kind, "rows": rows}, separators=(",", ":")))
         path = ROOT / "calibration" / "held-out" / f"{name}.jsonl"
         path.write_text("\n".join(lines) + "\n", encoding="utf-8")

@@ -58,7 +58,9 @@ pub fn run() -> Result<(), Failure> {
     }
     match Fixed::from_arg_matches(&matches).map_err(Failure::input)? {
         Fixed::Run(flags) => run::run(flags, &problems),
-        Fixed::Measure(flags) => measure::run(*flags, matches.subcommand().map_or(&matches, |it| it.1)),
+        Fixed::Measure(flags) => {
+            measure::run(*flags, matches.subcommand().map_or(&matches, |it| it.1))
+        }
         Fixed::Fit(flags) => fit::run(flags),
         Fixed::Report(flags) => report::run(flags, &problems),
         Fixed::List(flags) => list::run(flags, &problems),

@@ -3,7 +3,7 @@
 use thetalab_results::picture::{Color, Picture};
 
 /// How wide a letter is, in heights of the text.
-const LETTER: f64 = 0.54;
+const LETTER: f64 = 0.52;
 /// The room for a sample before its words, and between one entry and the next.
 const SAMPLE: f64 = 1.5;
 const GAP: f64 = 1.2;
@@ -38,7 +38,12 @@ pub fn add(picture: &mut Picture, height: f64, entries: &[(Key, &str)]) {
             }
             Key::Line(color) => picture.line([(x - half, y), (x + half, y)], height / 4.0, color),
         }
-        picture.text((x + (SAMPLE - 0.6) * height + words(text) / 2.0, y), height, Color::INK, text);
+        picture.text(
+            (x + (SAMPLE - 0.6) * height + words(text) / 2.0, y),
+            height,
+            Color::INK,
+            text,
+        );
         left += width(text);
     }
     picture.size = (room, y + ROW * height / 2.0);

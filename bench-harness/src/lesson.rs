@@ -1,6 +1,6 @@
 //! What each problem's chapter teaches, and the pieces that its answer is made of.
 
-use thetalab_growth::{Kind, Ratio};
+use thetalab_growth::{Change, Kind, Ratio};
 use thetalab_meter::Variants;
 use thetalab_report::human;
 use thetalab_results::{
@@ -29,7 +29,12 @@ impl Lesson {
             let mut methods = Table::new("", ["variant", "time", "space", "idea"]);
             for sheet in V::ALL.iter().map(|variant| variant.datasheet()) {
                 let idea = self.ideas.iter().find(|idea| idea.0 == sheet.name);
-                methods.push([sheet.name, sheet.time, sheet.space, idea.map_or(sheet.method, |it| it.1)]);
+                methods.push([
+                    sheet.name,
+                    sheet.time,
+                    sheet.space,
+                    idea.map_or(sheet.method, |it| it.1),
+                ]);
             }
             let mut it = Introduction::default();
             (it.question, it.answer) = (self.question.into(), (self.answer)(result));
@@ -55,10 +60,15 @@ pub fn class(result: &StudyResult, id: &str) -> Option<String> {
     }
 }
 
-/// Such as `at n = 8,192, simd is 38× as fast as table`.
-pub fn speed_up(result: &StudyResult, experiment: &str, new: &str, old: &str) -> Option<String> {
+/// Such as `at n = 8,192, simd is 38× as fast as table`, if the times show a difference.
+pub fn speed_up(result: &StudyResult, experiment: &str, one: &str, other: &str) -> Option<String> {
     let samples = |variant| Some(&result.find(experiment, variant, &Metric::Seconds)?.samples);
-    let ratio = Ratio::at_largest(Kind::Timings, samples(new)?, samples(old)?)?;
-    let (size, factor) = (human(ratio.sizes.1, Unit::Count), human(ratio.estimate, Unit::Ratio));
-    Some(format!("at n = {size}, {new} is {factor} as fast as {old}"))
+    let ratio = Ratio::at_largest(Kind::Timings, samples(one)?, samples(other)?)?;
+    let (fast, slow, factor) = match ratio.change() {
+        Change::Slower => (one, other, ratio.estimate),
+        Change::Faster => (other, one, ratio.estimate.recip()),
+        _ => return None,
+    };
+    let (size, factor) = (human(ratio.sizes.1, Unit::Count), human(factor, Unit::Ratio));
+    Some(format!("at n\u{a0}=\u{a0}{size}, {fast} is {factor} as fast as {slow}"))
 }

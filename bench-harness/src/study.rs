@@ -3,7 +3,7 @@
 
 use thetalab_growth::AnyClaim;
 use thetalab_meter::Variants;
-use thetalab_results::{Claim, Study};
+use thetalab_results::{Claim, Experiment, Study};
 
 /// Makes a function from a listed variant to its entry in an experiment on this workload. The
 /// solver is an expression, since it is compiled once with a counter and once without.
@@ -93,7 +93,7 @@ pub fn listed_claim(
     let tests = Vec::from_iter(tests.filter(|(_, class)| bound == "1" || class.contains('n')));
     let stated = match (&tests[..], axes) {
         ([], _) => return None,
-        ([(axis, class)], [_]) if study.find(axis.experiment)?.second_size.is_none() => class.clone(),
+        ([(axis, class)], [_]) if is_in_n(study.find(axis.experiment)?) => class.clone(),
         _ if bound.starts_with("O(") => bound.to_owned(),
         _ => format!("Θ({bound})"),
     };
@@ -104,6 +104,10 @@ pub fn listed_claim(
         Cost::Time => claim.time(axis.experiment, name, class),
         Cost::Space => claim.space(axis.experiment, name, class),
     }))
+}
+
+fn is_in_n(experiment: &Experiment) -> bool {
+    experiment.letter().is_none() && experiment.second_size.is_none()
 }
 
 /// What is left of a listed bound once its `letters` are filled in, like `Θ(n log n)`.
@@ -118,7 +122,6 @@ pub fn class(bound: &str, letters: &[(&str, &str)]) -> String {
 
 #[cfg(test)]
 mod tests {
-    use thetalab_results::Experiment;
     use thetalab_sweep::Workload;
 
     use super::*;

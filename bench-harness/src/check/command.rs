@@ -15,7 +15,7 @@ use thetalab_sweep::Sweep;
 use super::reference::Reference;
 use super::shrink::shrink;
 use super::timing;
-use super::trial::{Counterexample, Solver, fill};
+use super::trial::{Counterexample, Failed, Solver, fill};
 use crate::failure::Failure;
 use crate::{console, quantity};
 
@@ -106,7 +106,7 @@ impl CheckFlags {
     fn try_small_inputs<R: Reference>(
         &self,
         solver: &Solver<R>,
-    ) -> Result<(usize, Option<Counterexample<R::Input>>), Failure> {
+    ) -> Result<(usize, Failed<R>), Failure> {
         let (reference, most) = (solver.reference, self.cases as usize);
         let mut rng = fastrand::Rng::with_seed(self.seed);
         let random = (0..most * DRAWS_PER_CASE).map(|_| reference.random(&mut rng));

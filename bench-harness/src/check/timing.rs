@@ -8,7 +8,7 @@ use thetalab_results::ladder::doublings;
 use thetalab_results::{Claim, Experiment, Metric, Point, Results, ShellCommand, Study, Variant};
 
 use super::reference::{Reference, Timing};
-use super::trial::{Counterexample, Solver, fill, paths, quote};
+use super::trial::{Failed, Solver, fill, paths, quote};
 use crate::commands::sweeping;
 use crate::failure::Failure;
 
@@ -23,7 +23,7 @@ pub fn measure<R: Reference>(
     problem: &str,
     class: &GrowthClaim,
     folder: &Path,
-) -> Result<(Results, Option<Counterexample<R::Input>>), Failure> {
+) -> Result<(Results, Failed<R>), Failure> {
     let Timing { size_label, setup, pace, solve, variants } = solver.reference.timing();
     let (inputs, thetalab) = (paths::<R>(folder, "timed-"), quote(&env::current_exe()?)?);
     let generate = format!("{thetalab} generate {problem} --size {{n}} --seed {{seed}}");

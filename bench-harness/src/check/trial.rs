@@ -22,6 +22,9 @@ pub struct Counterexample<I> {
     pub detail: String,
 }
 
+/// Nothing, if the solver was right.
+pub type Failed<R> = Option<Counterexample<<R as Reference>::Input>>;
+
 pub struct Solver<'a, R> {
     pub reference: &'a R,
     pub command: String,
@@ -46,7 +49,7 @@ impl<'a, R: Reference> Solver<'a, R> {
         Ok(Self { reference, command, sweep, scratch: TempDir::with_prefix("thetalab-")? })
     }
 
-    pub fn try_on(&self, input: &R::Input) -> Result<Option<Counterexample<R::Input>>, Failure> {
+    pub fn try_on(&self, input: &R::Input) -> Result<Failed<R>, Failure> {
         let line = fill::<R>(&self.command, &self.save(input, self.scratch.path(), "")?)?;
         let output = self.scratch.path().join("output");
         let reading = self.sweep.capture(&ShellCommand::new(line), 0, &output)?;
@@ -114,10 +117,11 @@ fn is_same_answer(got: &str, expected: &str) -> bool {
     fn words(line: &str) -> impl Iterator<Item = &str> {
         line.split(|c: char| c.is_whitespace() || ",[]".contains(c)).filter(|it| !it.is_empty())
     }
-    let is_same = |(got, expected): (&str, &str)| match (got.parse(), expected.parse::<f64>()) {
-        (Ok(got), Ok(expected)) => expected.eq(&got),
-        _ => got.eq_ignore_ascii_case(expected),
-    };
+    let is_same =
+        |(got, expected): (&str, &str)| match (got.parse::<f64>(), expected.parse::<f64>()) {
+            (Ok(got), Ok(expected)) => expected.eq(&got),
+            _ => got.eq_ignore_ascii_case(expected),
+        };
     words(got).count() == words(expected).count() && words(got).zip(words(expected)).all(is_same)
 }
 

@@ -68,7 +68,7 @@ fn earlier(path: &Path, options: &Options) -> Result<Results, Failure> {
     }
     let data = imported::read(path, options)?;
     data.notices.iter().for_each(|notice| console::note(format_args!("The baseline: {notice}")));
-    imported::results(&data, path, &[])
+    imported::results(&data, path, options, &[])
 }
 
 impl Baseline {

@@ -69,3 +69,16 @@ pub fn letters<'a>(claims: impl IntoIterator<Item = &'a NamedClaim>) -> Vec<char
     }
     letters
 }
+
+/// Checks that a claim is in the measured sizes, which are two if they have `letters`.
+pub fn check_sizes(claim: &AnyClaim, letters: Option<[char; 2]>) -> Result<(), Failure> {
+    match (letters, &claim.letters()[..]) {
+        (Some(letters @ [first, second]), _) if claim.in_sizes(letters).is_err() => Err(
+            Failure::input(format!("{claim} is not in the measured sizes, {first} and {second}")),
+        ),
+        (None, [_, second]) => Err(Failure::input(format!(
+            "{claim} has two sizes; give the second like --param {second}=16..1024:x2, and put {{{second}}} in the command"
+        ))),
+        _ => Ok(()),
+    }
+}

@@ -4,19 +4,16 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde_json::json;
-use thetalab_growth::Claim as GrowthClaim;
-use thetalab_import::{Data, MAX_FILE_BYTES, Measure, Options};
-use thetalab_report::{Summary, location};
-use thetalab_results::{
-    Claim, Experiment, Gate, Metric, MetricKind, Quantity, Results, Study, StudyResult, Unit,
-};
+use thetalab_import::Options;
+use thetalab_report::{Summary, comparison_table, comparisons_json, location, notices};
+use thetalab_results::Results;
 
+use super::baseline::BaselineFlags;
+use super::claims::{self, NamedClaim};
+use super::imported;
 use super::publish::{AnswerFlags, FigureFlags};
+use crate::console;
 use crate::failure::Failure;
-use crate::{console, files};
-
-const STUDY: &str = "fit";
-const EXPERIMENT: &str = "measurements";
 
 /// Judge a claim from a table of measurements, or from a benchmark tool's export
 #[derive(Args)]
@@ -24,17 +21,20 @@ const EXPERIMENT: &str = "measurements";
   thetalab fit timings.csv --claim 'n log n'
   thetalab fit comparisons.csv --counts                  list the classes that the data allow
   thetalab fit target/criterion --series sort/merge --claim 'O(n log n)' --strict
+  thetalab fit graphs.csv --claim 'bfs=V + E' --claim 'dijkstra=O((V + E) log V)'
+  thetalab fit after.json --baseline before.json --max-slowdown 1.2
   thetalab fit results.csv --size rows --value 'wall (ms)' --out report
 
 Reads tables of sizes and values, and the exports of hyperfine, Google Benchmark,
 pytest-benchmark and criterion. Exits 1 if the claim is refuted.")]
 pub struct Flags {
-    /// A table, an export, criterion's folder, or - for standard input
+    /// A table, an export, criterion's folder, a result folder, or - for standard input
     file: PathBuf,
 
-    /// The claimed growth, like 'n log n' or 'O(n^2)' [default: list the classes not ruled out]
+    /// The claimed growth, like 'n log n' or 'O(V + E)': one for all series, one for each, or
+    /// NAME=CLAIM [default: list the classes not ruled out]
     #[arg(long, value_name = "CLAIM")]
-    claim: Option<GrowthClaim>,
+    claim: Vec<NamedClaim>,
 
     /// The values are exact counts, not timings
     #[arg(long)]
@@ -45,7 +45,7 @@ pub struct Flags {
     series: Vec<String>,
 
     /// Exit 1 on an inconclusive claim too
-    #[arg(long, requires = "claim")]
+    #[arg(long)]
     strict: bool,
 
     #[command(flatten)]
@@ -57,6 +57,9 @@ pub struct Flags {
 
     #[command(flatten)]
     columns: ColumnFlags,
+
+    #[command(flatten)]
+    baseline: BaselineFlags,
 
     #[command(flatten)]
     figures: FigureFlags,
@@ -79,87 +82,110 @@ struct ColumnFlags {
     by: Vec<String>,
 }
 
-pub fn run(flags: Flags) -> Result<(), Failure> {
-    let mut data = read(&flags)?;
-    data.select(&flags.series).map_err(|error| Failure::from(error).in_file(&flags.file))?;
-    data.notices.iter().for_each(console::note);
+/// What was read, and what the reader says of it.
+struct Loaded {
+    results: Results,
+    format: &'static str,
+    notices: Vec<String>,
+    some_failed: bool,
+}
 
-    let results = results(&data, &flags.file, flags.claim.as_ref());
-    if let Some(folder) = &flags.out {
-        results.save(folder)?;
-        flags.figures.draw(&results, folder)?;
+pub fn run(flags: Flags) -> Result<(), Failure> {
+    if flags.strict && flags.claim.is_empty() && flags.baseline.baseline.is_none() {
+        return Err(Failure::input("--strict has nothing to check; add --claim"));
     }
-    print(&data, &results.studies()[0], flags.out.as_deref(), &flags.answer)?;
-    let verdicts = results.studies()[0].claims.iter().map(|claim| claim.verdict);
-    let some_failed = data.has_failures && flags.series.is_empty();
-    Ok(Gate::new(flags.strict).check_verdicts(verdicts, some_failed)?)
+    let options = flags.options();
+    let mut loaded = flags.load(&options)?;
+    let studies = &loaded.results.manifest().studies;
+    let letters = studies.iter().flat_map(|study| &study.experiments).find_map(|it| it.letters());
+    let predicted = flags.answer.predicted(letters)?;
+    let names = Vec::from_iter(studies.iter().flat_map(|study| study.variant_names()));
+    flags.baseline.find(&names, &options)?.compare(&mut loaded.results)?;
+
+    let results = &loaded.results;
+    loaded.notices.iter().for_each(console::note);
+    match &flags.out {
+        Some(folder) => {
+            results.save(folder)?;
+            flags.figures.draw(results, folder)?;
+        }
+        None => notices(results).iter().for_each(console::note),
+    }
+    print(&loaded, &predicted, flags.out.as_deref(), flags.answer.json)?;
+    let verdicts = results.studies().iter().flat_map(|it| &it.claims).map(|claim| claim.verdict);
+    let gate = flags.baseline.gate(flags.strict);
+    gate.check_verdicts(verdicts, loaded.some_failed)?;
+    Ok(gate.check_comparisons(results)?)
+}
+
+impl Flags {
+    fn options(&self) -> Options {
+        let mut options = Options::default();
+        ColumnFlags { size: options.size, value: options.value, by: options.by } =
+            self.columns.clone();
+        options.counts = self.counts;
+        let sizes = self.claim.iter().map(|it| it.claim.letters().len()).max().unwrap_or(0);
+        options
+            .letters
+            .extend(claims::letters(&self.claim).into_iter().take(sizes).map(String::from));
+        options
+    }
+
+    fn load(&self, options: &Options) -> Result<Loaded, Failure> {
+        if Results::is_folder(&self.file) {
+            if !(self.claim.is_empty() && self.series.is_empty()) {
+                let cause = "a result folder has its own claims and series; to choose others, repeat the command that made it";
+                return Err(Failure::input(cause).in_file(&self.file));
+            }
+            let (results, format) = (Results::load(&self.file)?, "a result folder");
+            return Ok(Loaded { results, format, notices: Vec::new(), some_failed: false });
+        }
+        let mut data = imported::read(&self.file, options)?;
+        data.select(&self.series).map_err(|error| Failure::from(error).in_file(&self.file))?;
+        let names = Vec::from_iter(data.series.iter().map(|series| series.name.as_str()));
+        claims::check("--claim", &self.claim, (names.len(), "series"), &names)?;
+        Ok(Loaded {
+            results: imported::results(&data, &self.file, options, &self.claim)?,
+            format: data.format,
+            some_failed: data.has_failures && self.series.is_empty(),
+            notices: data.notices,
+        })
+    }
 }
 
 fn print(
-    data: &Data,
-    study: &StudyResult,
+    Loaded { results, format, notices: own, .. }: &Loaded,
+    predicted: &[[f64; 2]],
     report: Option<&Path>,
-    flags: &AnswerFlags,
+    json: bool,
 ) -> Result<(), Failure> {
-    let mut tests = study.tests();
-    let series = study.series.iter().filter(|series| !series.points.is_empty()).map(|series| {
-        (&series.variant, Summary::new(series, tests.next(), &flags.predict))
-    });
-    let series = Vec::from_iter(series);
-    if !flags.json {
-        let described = series.iter().map(|(name, summary)| summary.describe(name));
-        return console::print(&Vec::from_iter(described.chain(report.map(location))).join("\n\n"));
+    let mut series = Vec::new();
+    for study in results.studies() {
+        for experiment in &study.study.experiments {
+            let all = experiment
+                .variants
+                .iter()
+                .filter_map(|it| study.main_series(&experiment.id, &it.name));
+            series.extend(all.map(|it| {
+                (experiment.label(&it.variant), Summary::new(it, study.test_of(it), predicted))
+            }));
+        }
     }
-    let named = |(name, summary): &(&String, Summary)| {
+    if !json {
+        let described = series.iter().map(|(name, summary)| summary.describe(name));
+        let parts = described.chain(comparison_table(results)).chain(report.map(location));
+        return console::print(&Vec::from_iter(parts).join("\n\n"));
+    }
+    let named = |(name, summary): &(String, Summary)| {
         let mut object = json!(summary);
         object["name"] = json!(name);
         object
     };
     let mut object = json!(Summary::worst(series.iter().map(|(_, summary)| summary)));
-    object["format"] = json!(data.format);
+    object["format"] = json!(format);
     object["series"] = series.iter().map(named).collect();
-    object["notices"] = json!(data.notices);
+    object["comparisons"] = json!(comparisons_json(results));
+    object["notices"] = json!([own.clone(), notices(results)].concat());
     object["report"] = json!(report.map(|path| path.display().to_string()));
     console::print_json(&object)
-}
-
-fn read(flags: &Flags) -> Result<Data, Failure> {
-    let mut options = Options::default();
-    ColumnFlags { size: options.size, value: options.value, by: options.by } =
-        flags.columns.clone();
-    options.counts = flags.counts;
-    if flags.file.is_dir() {
-        return Ok(thetalab_import::read(&flags.file, &options)?);
-    }
-    files::parse(&flags.file, MAX_FILE_BYTES as u64, |text| thetalab_import::parse(text, &options))
-}
-
-/// The data in the form that the report draws.
-fn results(data: &Data, file: &Path, claim: Option<&GrowthClaim>) -> Results {
-    let metric = match data.measure {
-        Measure::Memory => Metric::Space,
-        Measure::Counts(_) => Metric::Operations,
-        _ => Metric::Seconds,
-    };
-    let source = file.file_name().map_or(file, Path::new);
-    let about = format!("Measurements from {}, read as {}.", files::name(source), data.format);
-    let mut study = Study::new(STUDY, about);
-    if let Some(claim) = claim {
-        for name in data.series.iter().map(|series| &series.name) {
-            let stated = Claim::new(name, format!("{name} grows as {claim}"));
-            study = study.claim(stated.test(EXPERIMENT, name, metric.clone(), &claim.to_string()));
-        }
-    }
-    let mut experiment = Experiment::new(EXPERIMENT, "Measurements")
-        .size_label(&data.size_label)
-        .operation_label(data.measure.label());
-    if data.measure == Measure::ProcessSeconds {
-        let quantity =
-            Quantity::new(Metric::Seconds, "time", Unit::Seconds, MetricKind::ProcessTime);
-        experiment.quantities.push(quantity);
-    }
-    let samples = data.series.iter().flat_map(|series| {
-        series.samples.iter().map(|&(size, value)| (series.name.clone(), size, value))
-    });
-    Results::from_samples(study, experiment, &metric, samples)
 }

@@ -3,7 +3,9 @@
 use std::path::Path;
 
 use clap::{Args, ValueEnum};
-use thetalab_report::{Axes, Figures, Options, comparison_table, location, verdict_summary, verdict_table};
+use thetalab_report::{
+    Axes, Figures, Options, comparison_table, location, verdict_summary, verdict_table,
+};
 use thetalab_results::Results;
 
 use crate::failure::Failure;
@@ -43,8 +45,10 @@ fn predicted_size(text: &str, letters: Option<[char; 2]>) -> Result<[f64; 2], St
     };
     let named = |letter: char| {
         let mut pairs = text.split([',', ';']).map(|part| part.split_once('='));
-        let is_wanted = |pair: &(&str, &str)| pair.0.trim().eq_ignore_ascii_case(&letter.to_string());
-        let found = pairs.clone().flatten().find(is_wanted).filter(|_| pairs.all(|it| it.is_some()));
+        let is_wanted =
+            |pair: &(&str, &str)| pair.0.trim().eq_ignore_ascii_case(&letter.to_string());
+        let found =
+            pairs.clone().flatten().find(is_wanted).filter(|_| pairs.all(|it| it.is_some()));
         size(found.ok_or(format!("give both sizes, like {first}=1e6,{second}=1e4"))?.1)
     };
     Ok([named(first)?, named(second)?])

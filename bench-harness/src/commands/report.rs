@@ -63,5 +63,9 @@ pub fn run(flags: Flags, catalogue: &[Problem]) -> Result<(), Failure> {
     flags.figures.draw(&results, &folder)?;
     flags.verdicts.print(&results, &folder)?;
     // A refuted claim of the catalogue is a finding, and no failure of the user's.
-    Ok(flags.baseline.gate(flags.strict).exempt(catalogue.iter().map(|it| it.name)).check(&results)?)
+    Ok(flags
+        .baseline
+        .gate(flags.strict)
+        .exempt(catalogue.iter().map(|it| it.name))
+        .check(&results)?)
 }

@@ -27,7 +27,7 @@ fn a_right_solver_passes_and_a_flawed_one_gets_a_tiny_counterexample() {
         ("laser", 5),
         ("subset-sum", 3),
         ("rocks", 1),
-        ("coin-games", 4),
+        ("coin-games", 5),
         ("polyomino", 2),
         ("fractal-matrix", 3),
     ] {

@@ -23,7 +23,7 @@ fn answers_with_the_score_and_the_path() {
     let answer = lab.json(&solve(&["--score-only"]));
     assert_eq!((&answer["score"], &answer["path"]), (&json!(15), &json!(null)));
     assert!(lab.text(&solve(&["--picture", "path.svg"])).starts_with("Best score: 15\n"));
-    assert!(lab.read("path.svg").contains("+12"));
+    assert!(lab.read("path.svg").contains(">15<"));
 }
 
 #[test]

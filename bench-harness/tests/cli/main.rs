@@ -16,6 +16,8 @@ mod support;
 #[cfg(unix)]
 mod check;
 #[cfg(unix)]
+mod compare;
+#[cfg(unix)]
 mod folders;
 #[cfg(unix)]
 mod interruptions;

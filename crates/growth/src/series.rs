@@ -42,7 +42,14 @@ impl Series {
         let analysis = Data::new(kind, has_start_up, &pairs).and_then(analyse);
         let flaw =
             analysis.as_ref().map_or_else(|flaw| Some(*flaw), |found| shortfall(&found.data));
-        Self { range, flaw, analysis: analysis.ok(), is_timed: kind.is_timed(), kind, samples: pairs }
+        Self {
+            range,
+            flaw,
+            analysis: analysis.ok(),
+            is_timed: kind.is_timed(),
+            kind,
+            samples: pairs,
+        }
     }
 
     /// The part of every value that does not grow with the size. Zero for plain counts.

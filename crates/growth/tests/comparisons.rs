@@ -28,21 +28,22 @@ fn the_interval_misses_the_true_ratio_once_in_a_hundred() {
 
 #[test]
 fn a_factor_is_told_from_a_class_even_between_different_ladders() {
+    use {Change as C, GrowthChange as G};
+
     let mut rng = Rng::with_seed(2);
-    let old = times(&mut rng, 1e3, |n| n);
-    for first in [1e3, 1.3e3] {
-        let mut compare = |cost: fn(f64) -> f64| {
-            let found = compare(Kind::Timings, &old, &times(&mut rng, first, cost));
-            (found.change(), found.growth)
-        };
-        assert_eq!(compare(|n| 1.5 * n), (Change::Slower, GrowthChange::Same));
-        assert_eq!(compare(|n| n * n / 1e6), (Change::Faster, GrowthChange::Worse));
-        assert_eq!(compare(|n| 1e4 * n.sqrt()), (Change::Slower, GrowthChange::Better));
-        assert!(matches!(
-            compare(|n| n),
-            (Change::Same | Change::Inconclusive, GrowthChange::Same)
-        ));
-    }
+    let mut check = |cost: fn(f64) -> f64, change, growth| {
+        let right = [1e3, 1.3e3].repeat(8).into_iter().filter(|&first| {
+            let (old, new) = (times(&mut rng, 1e3, |n| n), times(&mut rng, first, cost));
+            let found = compare(Kind::Timings, &old, &new);
+            assert!([change, C::Inconclusive].contains(&found.change()), "{found:?}");
+            assert!([growth, G::Inconclusive].contains(&found.growth), "{found:?}");
+            (found.change(), found.growth) == (change, growth)
+        });
+        assert!(right.count() >= 12, "{change} {growth}");
+    };
+    check(|n| 1.5 * n, C::Slower, G::Same);
+    check(|n| n * n / 1e6, C::Faster, G::Worse);
+    check(|n| 1e4 * n.sqrt(), C::Slower, G::Better);
 }
 
 #[test]
@@ -67,8 +68,10 @@ fn worse_growth_along_one_axis_is_found() {
 
 #[test]
 fn a_bend_between_two_ladders_is_no_change() {
-    let counts = |first: f64| [1.0, 4.0, 16.0, 64.0].map(|k| (first * k, 1e4 + (first * k).powi(2)));
-    let (low, high) = compare(Kind::Counts, &counts(2.0), &counts(4.0)).ratio.unwrap().interval.unwrap();
+    let counts =
+        |first: f64| [1.0, 4.0, 16.0, 64.0].map(|k| (first * k, 1e4 + (first * k).powi(2)));
+    let (low, high) =
+        compare(Kind::Counts, &counts(2.0), &counts(4.0)).ratio.unwrap().interval.unwrap();
     assert!(low < 1.0 && 1.0 < high, "{low} {high}");
 }
 

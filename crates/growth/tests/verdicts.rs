@@ -355,3 +355,9 @@ fn a_square_is_not_taken_for_the_lower_term_of_a_higher_power() {
     assert!(low < 2.0 && 2.0 < high, "{low} to {high}");
     assert_eq!(Model::of(&series).unwrap().terms[0].class.to_string(), "n²");
 }
+
+#[test]
+fn a_drifting_start_up_refutes_no_tight_claim() {
+    let drifting = exact(Kind::ProcessTime, &powers(2.0, 4..=10), |n| 0.083 + 0.0093 * n.log2());
+    assert_eq!(verdict(&drifting, "n log n"), Inconclusive);
+}

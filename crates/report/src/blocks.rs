@@ -32,13 +32,18 @@ impl<'a> Block<'a> {
     pub fn figures(&self) -> Vec<&Figure> {
         match self {
             Self::Figure(figure) => vec![figure],
-            Self::Fold(_, inner) | Self::Claim(_, inner) => inner.iter().flat_map(Self::figures).collect(),
+            Self::Fold(_, inner) | Self::Claim(_, inner) => {
+                inner.iter().flat_map(Self::figures).collect()
+            }
             _ => Vec::new(),
         }
     }
 
     /// Takes the first figure that is wanted out of these blocks or their folds.
-    pub fn take_figure(blocks: &mut Vec<Self>, is_wanted: &impl Fn(&Figure) -> bool) -> Option<Self> {
+    pub fn take_figure(
+        blocks: &mut Vec<Self>,
+        is_wanted: &impl Fn(&Figure) -> bool,
+    ) -> Option<Self> {
         (0..blocks.len()).find_map(|index| match &mut blocks[index] {
             Self::Figure(figure) if is_wanted(figure) => Some(blocks.remove(index)),
             Self::Fold(_, inner) => Self::take_figure(inner, is_wanted),

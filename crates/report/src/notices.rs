@@ -58,7 +58,8 @@ pub(crate) fn gather(results: &Results) -> Vec<Notice> {
     }
     if !results.uncompared().is_empty() {
         let names = results.uncompared().join(", ");
-        notices.push(Notice::new(&format!("The baseline has nothing to compare with {names}."), ""));
+        notices
+            .push(Notice::new(&format!("The baseline has nothing to compare with {names}."), ""));
     }
     for result @ StudyResult { study, .. } in results.studies() {
         notices.extend(result.failed_inquiries.iter().map(|(id, cause)| {

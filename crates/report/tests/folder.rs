@@ -7,7 +7,8 @@ use std::path::Path;
 use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};
 use thetalab_report::{
-    Axes, Error, Figures, Options, check_picture_path, human, notices, save_picture, verdict_table, write, write_with,
+    Axes, Error, Figures, Options, check_picture_path, human, notices, save_picture, verdict_table,
+    write, write_with,
 };
 use thetalab_results::picture::{Color, Picture};
 use thetalab_results::{
@@ -97,7 +98,7 @@ fn every_form_of_the_table_gives_the_same_verdicts() {
     for text in pages.iter().chain([&verdict_table(&results)]) {
         let row = |statement| text.lines().find(|line| line.contains(statement)).unwrap();
         assert!(row("bubble takes n").contains("confirmed"), "{text}");
-        assert!(row("bubble takes O(n)").contains("refuted"), "{text}");
+        assert!(row("O(n)").contains("refuted"), "{text}");
     }
     assert!(read(&folder, "verdicts.tex").is_ascii());
 }
@@ -282,7 +283,7 @@ fn a_crossover_and_a_start_up_are_named() {
     let results = results(&Metric::Seconds, samples, &[]);
     let folder = written(&results, &Figures::default());
     let page = read(&folder, "README.md");
-    assert!(page.contains("| line | 6.2× faster at 32,768 |"), "{page}");
+    assert!(page.contains("| line | 6.23× faster, at size 32,768 (too few"), "{page}");
     // The costs meet at 5,000, between two measured sizes.
     let near = page.lines().find_map(|line| line.strip_prefix("| line | square near ")).unwrap();
     let size: u32 = near.replace([',', ' ', '|'], "").parse().unwrap();

@@ -55,16 +55,24 @@ pub struct Series {
 
 impl Series {
     /// `shared` is the line for all variants of an experiment in two sizes.
-    pub(crate) fn new(all: &Measurements, variant: &str, metric: &Metric, shared: Option<&Line>) -> Self {
+    pub(crate) fn new(
+        all: &Measurements,
+        variant: &str,
+        metric: &Metric,
+        shared: Option<&Line>,
+    ) -> Self {
         let (kind, letters) = (all.experiment.quantity(metric).kind, all.experiment.letters());
         let two_sizes = letters.map(|letters| kind.two_size_series(letters, all.averaged(metric)));
         let repeats = letters.map(|letters| kind.two_size_series(letters, all.each(metric)));
         let (mut measurements, mut line) = (all.clone(), None);
         if let Some(letters) = letters.filter(|_| all.disqualified_by().is_none()) {
             let own = all.pairs(metric);
-            let shared = shared.filter(|line| line.points().iter().any(|point| own.contains(point)));
+            let shared =
+                shared.filter(|line| line.points().iter().any(|point| own.contains(point)));
             line = shared.cloned().or_else(|| Line::principal(&own, letters));
-            measurements.rows.retain(|row| line.as_ref().is_none_or(|it| it.points().contains(&all.sizes(row))));
+            measurements
+                .rows
+                .retain(|row| line.as_ref().is_none_or(|it| it.points().contains(&all.sizes(row))));
         }
         let fit = measurements.series(metric);
         Self {
@@ -116,7 +124,7 @@ impl<'a> Measurements<'a> {
         let times = Vec::from_iter(finished.map(|row| (row.size, row.wall_seconds)));
         let least = times.iter().map(|time| time.1).fold(f64::INFINITY, f64::min);
         self.experiment.pace != Pace::Fixed
-            && times.iter().all(|time| time.0.size < failed.size)
+            && times.iter().all(|time| time.0 < failed.size)
             && times.iter().any(|time| time.1 > WORK_SHOWN * least)
     }
 
@@ -157,7 +165,9 @@ impl<'a> Measurements<'a> {
             Metric::Operations | Metric::Tally(_) => Vec::new(),
         };
         let finished = self.values(metric, Status::Ok);
-        bounds.retain(|(row, _)| finished.iter().all(|(other, _)| self.sizes(other) != self.sizes(row)));
+        bounds.retain(|(row, _)| {
+            finished.iter().all(|(other, _)| self.sizes(other) != self.sizes(row))
+        });
         bounds
     }
 
@@ -189,13 +199,20 @@ impl<'a> Measurements<'a> {
     /// seeds would be the best case, so there each seed's least is averaged.
     fn averaged(&self, metric: &Metric) -> Vec<([f64; 2], f64)> {
         let samples = self.fitted(metric);
-        let is_time = matches!(self.experiment.quantity(metric).kind, MetricKind::CallTime | MetricKind::ProcessTime);
+        let is_time = matches!(
+            self.experiment.quantity(metric).kind,
+            MetricKind::CallTime | MetricKind::ProcessTime
+        );
         if !is_time || samples.iter().all(|(row, _)| row.seed == samples[0].0.seed) {
             return self.each(metric);
         }
         let mut points = BTreeMap::<_, BTreeMap<u64, f64>>::new();
         for (row, value) in samples {
-            let least = points.entry(self.sizes(row).map(f64::to_bits)).or_default().entry(row.seed).or_insert(value);
+            let least = points
+                .entry(self.sizes(row).map(f64::to_bits))
+                .or_default()
+                .entry(row.seed)
+                .or_insert(value);
             *least = least.min(value);
         }
         let mean = |seeds: BTreeMap<u64, f64>| seeds.values().sum::<f64>() / seeds.len() as f64;

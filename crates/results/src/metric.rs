@@ -71,7 +71,11 @@ impl MetricKind {
         }
     }
 
-    pub(crate) fn two_size_series(self, letters: [char; 2], samples: Vec<([f64; 2], f64)>) -> TwoSizeSeries {
+    pub(crate) fn two_size_series(
+        self,
+        letters: [char; 2],
+        samples: Vec<([f64; 2], f64)>,
+    ) -> TwoSizeSeries {
         match self {
             Self::NearlyExactCount => TwoSizeSeries::of_process_counts(letters, samples),
             _ => TwoSizeSeries::new(self.growth_kind(), letters, samples),

@@ -27,7 +27,14 @@ pub struct Results {
 
 impl Results {
     pub(crate) fn new(manifest: Manifest, rows: Vec<Row>) -> Self {
-        Self { manifest, rows, inquiries: Vec::new(), judged: OnceLock::new(), comparisons: Vec::new(), uncompared: Vec::new() }
+        Self {
+            manifest,
+            rows,
+            inquiries: Vec::new(),
+            judged: OnceLock::new(),
+            comparisons: Vec::new(),
+            uncompared: Vec::new(),
+        }
     }
 
     /// Results made of somebody else's table: `(variant, size, value)` samples of one metric. They
@@ -38,7 +45,8 @@ impl Results {
         metric: &Metric,
         samples: impl IntoIterator<Item = (String, f64, f64)>,
     ) -> Self {
-        let samples = samples.into_iter().map(|(variant, size, value)| (variant, size, None, value));
+        let samples =
+            samples.into_iter().map(|(variant, size, value)| (variant, size, None, value));
         Self::from_points(study, experiment, metric, samples)
     }
 

@@ -21,7 +21,11 @@ pub(crate) fn digests(studies: &[Study], seeds: &[u64]) -> BTreeMap<String, Stri
     let mut names = BTreeSet::new();
     for experiment in experiments {
         for variant in &experiment.variants {
-            names.extend(words(variant).iter().flat_map(|word| at_each_size(word, experiment, variant, seeds)));
+            names.extend(
+                words(variant)
+                    .iter()
+                    .flat_map(|word| at_each_size(word, experiment, variant, seeds)),
+            );
         }
     }
     names.into_iter().filter_map(|name| digest(&name).map(|digest| (name, digest))).collect()
@@ -35,23 +39,38 @@ pub(crate) fn written_by<T>(
     seeds: &[u64],
     run: impl FnOnce() -> T,
 ) -> (T, Vec<String>) {
-    let stamp = |word: &str| seeds.iter().map(|&seed| stamp(&fill(word, experiment, point, seed))).collect::<Vec<_>>();
+    let stamp = |word: &str| {
+        seeds.iter().map(|&seed| stamp(&fill(word, experiment, point, seed))).collect::<Vec<_>>()
+    };
     let before: Vec<_> = words(variant).into_iter().map(|word| (stamp(&word), word)).collect();
     let result = run();
     let changed = before.iter().filter(|(before, word)| stamp(word) != *before);
     (result, changed.flat_map(|(_, word)| at_each_size(word, experiment, variant, seeds)).collect())
 }
 
-fn at_each_size(word: &str, experiment: &Experiment, variant: &Variant, seeds: &[u64]) -> Vec<String> {
+fn at_each_size(
+    word: &str,
+    experiment: &Experiment,
+    variant: &Variant,
+    seeds: &[u64],
+) -> Vec<String> {
     if !word.contains('{') {
         return vec![word.to_owned()];
     }
     let seeds = if word.contains("{seed}") { seeds } else { &seeds[..1] };
-    let points = [Mode::Time, Mode::Count].into_iter().flat_map(|mode| experiment.points(variant, mode));
-    points.flat_map(|point| seeds.iter().map(move |&seed| fill(word, experiment, point, seed))).collect()
+    let points =
+        [Mode::Time, Mode::Count].into_iter().flat_map(|mode| experiment.points(variant, mode));
+    points
+        .flat_map(|point| seeds.iter().map(move |&seed| fill(word, experiment, point, seed)))
+        .collect()
 }
 
-fn fill(word: &str, experiment: &Experiment, (size, second): (u64, Option<u64>), seed: u64) -> String {
+fn fill(
+    word: &str,
+    experiment: &Experiment,
+    (size, second): (u64, Option<u64>),
+    seed: u64,
+) -> String {
     let line = experiment.command_at(&ShellCommand::new(word), size, second).template;
     // A parameter comes quoted for the shell.
     let unquoted = shlex::split(&line).filter(|_| !word.contains([' ', '\'', '"', '\\']));

@@ -33,7 +33,10 @@ impl<I: Debug + 'static, O: 'static> Workload<I, O> {
         generate: impl Fn(u64, u64) -> I + Send + Sync + 'static,
         check: impl Fn(&I, &O) -> Result<String, String> + Send + Sync + 'static,
     ) -> Self {
-        Self { has_two_sizes: false, ..Self::two_sizes(move |size, _, seed| generate(size, seed), check) }
+        Self {
+            has_two_sizes: false,
+            ..Self::two_sizes(move |size, _, seed| generate(size, seed), check)
+        }
     }
 
     /// The same for inputs that `generate(size, second size, seed)` makes. Their experiment needs a
@@ -44,7 +47,12 @@ impl<I: Debug + 'static, O: 'static> Workload<I, O> {
     ) -> Self {
         let generate = move |[size, second]: [u64; 2], seed| generate(size, second, seed);
         let save = |input: &I, out: &mut dyn Write| writeln!(out, "{input:?}");
-        Self { generate: Arc::new(generate), check: Arc::new(check), save: Arc::new(save), has_two_sizes: true }
+        Self {
+            generate: Arc::new(generate),
+            check: Arc::new(check),
+            save: Arc::new(save),
+            has_two_sizes: true,
+        }
     }
 
     /// Sets how an input that got a wrong answer is saved. The default is its `Debug` form.

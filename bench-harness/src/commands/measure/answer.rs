@@ -5,7 +5,9 @@ use std::path::Path;
 
 use serde::{Serialize, Serializer};
 use serde_json::json;
-use thetalab_report::{Summary, comparison_table, comparisons_json, describe_blame, location, notices};
+use thetalab_report::{
+    Summary, comparison_table, comparisons_json, describe_blame, location, notices,
+};
 use thetalab_results::{
     Blame, Experiment, Metric, Probe, Results, ShellCommand, StudyResult, TestResult, Variant,
 };
@@ -19,7 +21,7 @@ struct Measured {
     command: Option<String>,
     params: BTreeMap<String, String>,
     #[serde(skip)]
-    family: String,
+    label: String,
     time: Summary,
     space: Summary,
     /// The clock's view of the time claim, when a count has decided it.
@@ -30,7 +32,12 @@ struct Measured {
     suggestion: Option<String>,
 }
 
-pub fn print(results: &Results, folder: &Path, predicted: &[[f64; 2]], json: bool) -> Result<(), Failure> {
+pub fn print(
+    results: &Results,
+    folder: &Path,
+    predicted: &[[f64; 2]],
+    json: bool,
+) -> Result<(), Failure> {
     let mut commands = Vec::new();
     for study in results.studies() {
         for experiment in &study.study.experiments {
@@ -73,7 +80,7 @@ impl Measured {
             name: name.clone(),
             command: variant.command.as_ref().map(|command| command.template.clone()),
             params: experiment.family.clone(),
-            family: experiment.family_name(),
+            label: experiment.label(name),
             time: of(time)?,
             space: of(&Metric::Space)?,
             blame: study.blame.iter().find(is_own).cloned(),
@@ -85,7 +92,8 @@ impl Measured {
     }
 
     fn describe(&self) -> String {
-        let clock = self.clock.as_ref().map(|clock| clock.describe("time, by the clock"));
+        let clock = self.clock.as_ref().filter(|clock| clock.is_settled());
+        let clock = clock.map(|clock| clock.describe("time, by the clock"));
         let space = self.space.is_of_interest().then(|| self.space.describe("space"));
         let suggestion = self.suggestion.as_ref().map(|command| {
             format!(
@@ -95,8 +103,7 @@ impl Measured {
         let blame = self.blame.as_ref().map(describe_blame);
         let parts = [Some(self.time.describe("time")), clock, space, blame, suggestion];
         let text = parts.into_iter().flatten().collect::<Vec<_>>().join("\n");
-        let on = if self.family.is_empty() { "" } else { " on " };
-        format!("{}{on}{}\n  {}\n\n", self.name, self.family, text.replace('\n', "\n  "))
+        format!("{}\n  {}\n\n", self.label, text.replace('\n', "\n  "))
     }
 }
 
@@ -104,14 +111,19 @@ fn suspects<S: Serializer>(blame: &Option<Blame>, serializer: S) -> Result<S::Ok
     serializer.collect_seq(blame.iter().flat_map(|blame| &blame.suspects))
 }
 
-fn suggestion(test: &TestResult, experiment: &Experiment, command: &ShellCommand) -> Option<String> {
+fn suggestion(
+    test: &TestResult,
+    experiment: &Experiment,
+    command: &ShellCommand,
+) -> Option<String> {
     let is_command = matches!(command.probe, Probe::Process | Probe::Seconds { .. });
     if !(is_command && test.judgement.needs_a_count && test.doubt.is_none()) {
         return None;
     }
-    let second = experiment.second_size.as_ref().map(|it| {
-        Vec::from_iter(it.sizes.iter().map(u64::to_string)).join(",")
-    });
+    let second = experiment
+        .second_size
+        .as_ref()
+        .map(|it| Vec::from_iter(it.sizes.iter().map(u64::to_string)).join(","));
     let parameters = experiment.parameters_at(second).into_iter();
     let parameters = parameters.filter(|(name, _)| command.names(name));
     let parameters = Vec::from_iter(parameters.map(|(name, values)| format!("{name}={values}")));

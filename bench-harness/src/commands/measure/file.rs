@@ -66,9 +66,15 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn read(&mut self, command: &Command, typed: &[Parameter]) -> Result<Vec<OwnSettings>, Failure> {
+    fn read(
+        &mut self,
+        command: &Command,
+        typed: &[Parameter],
+    ) -> Result<Vec<OwnSettings>, Failure> {
         let (table, mut variants) = (self.source.parse(ADVICE)?, &[][..]);
-        let flags = || command.get_arguments().filter(|flag| flag.get_long().is_some_and(|it| it != "file"));
+        let flags = || {
+            command.get_arguments().filter(|flag| flag.get_long().is_some_and(|it| it != "file"))
+        };
         let keys = Vec::from_iter(flags().filter_map(Arg::get_long).chain(["params", "variant"]));
         self.families.extend(typed.iter().flat_map(|it| it.words.clone()));
         for (key, value) in in_order(&table) {
@@ -78,8 +84,18 @@ impl Reader<'_> {
                 ("params" | "param", DeValue::Table(all)) => self.parameters(all, typed)?,
                 _ => match flags().find(|flag| flag.get_long() == Some(name)) {
                     Some(flag) => self.flag(name, flag, value)?,
-                    None if name == "params" => return Err(self.fault(value, "write [params] above lines like family = [\"a\", \"b\"]")),
-                    None => return Err(self.fault(value, "write [[variant]], in two brackets, above each command")),
+                    None if name == "params" => {
+                        return Err(self.fault(
+                            value,
+                            "write [params] above lines like family = [\"a\", \"b\"]",
+                        ));
+                    }
+                    None => {
+                        return Err(self.fault(
+                            value,
+                            "write [[variant]], in two brackets, above each command",
+                        ));
+                    }
                 },
             }
         }
@@ -94,7 +110,8 @@ impl Reader<'_> {
         let matches = command.try_get_matches_from(own.chain(env::args_os().skip(2)));
         matches.and_then(|matches| Flags::from_arg_matches(&matches)).map_err(|error| {
             let text = error.to_string();
-            let lines = text.lines().take_while(|line| !line.starts_with(['U', 'F'])).map(str::trim);
+            let lines =
+                text.lines().take_while(|line| !line.starts_with(['U', 'F'])).map(str::trim);
             let cause = Vec::from_iter(lines.filter(|line| !line.is_empty())).join(" ");
             let cause = cause.trim_start_matches("error: ");
             self.place(&error).map_or(Failure::input(cause), |at| self.source.fault(at, cause))
@@ -121,10 +138,14 @@ impl Reader<'_> {
             DeValue::Boolean(true) => vec![format!("--{name}")],
             DeValue::Boolean(false) => Vec::new(),
             DeValue::Table(named) if is_repeated => {
-                let word = |(key, value): (&Spanned<DeString>, _)| Ok(format!("--{name}={}={}", key.get_ref(), self.text(value)?));
+                let word = |(key, value): (&Spanned<DeString>, _)| {
+                    Ok(format!("--{name}={}={}", key.get_ref(), self.text(value)?))
+                };
                 in_order(named).into_iter().map(word).collect::<Result<_, Failure>>()?
             }
-            _ if is_repeated => self.texts(value)?.iter().map(|it| format!("--{name}={it}")).collect(),
+            _ if is_repeated => {
+                self.texts(value)?.iter().map(|it| format!("--{name}={it}")).collect()
+            }
             _ => vec![format!("--{name}={}", self.texts(value)?.join(","))],
         };
         self.words.extend(words.into_iter().map(|word| (value.span().start, word)));
@@ -138,7 +159,8 @@ impl Reader<'_> {
                 return Err(self.fault(value, "a parameter's value cannot hold a comma"));
             }
             let text = format!("{name}={}", values.join(","));
-            self.families.extend(Parameter::parse(&text).map_err(|it| self.fault(value, it))?.words);
+            self.families
+                .extend(Parameter::parse(&text).map_err(|it| self.fault(value, it))?.words);
             if typed.iter().all(|it| it.name != *name) {
                 self.words.push((value.span().start, format!("--param={text}")));
             }
@@ -148,10 +170,12 @@ impl Reader<'_> {
 
     fn variant(&mut self, variant: &Value) -> Result<OwnSettings, Failure> {
         let table = variant.get_ref().as_table();
-        let table = table.ok_or_else(|| self.fault(variant, "write [[variant]] above each command"))?;
+        let table =
+            table.ok_or_else(|| self.fault(variant, "write [[variant]] above each command"))?;
         let (mut own, mut name, mut runs) = (OwnSettings::default(), None, Vec::new());
         for (key, value) in in_order(table) {
-            let function = || python_function(&self.text(value)?).map_err(|it| self.fault(value, it));
+            let function =
+                || python_function(&self.text(value)?).map_err(|it| self.fault(value, it));
             match self.key(key, "a variant", &VARIANT_KEYS)? {
                 "name" => name = Some(self.text(value)?),
                 "command" => runs.push(("", self.text(value)?)),
@@ -163,10 +187,14 @@ impl Reader<'_> {
             }
         }
         let [(flag, template)] = &runs[..] else {
-            return Err(self.fault(variant, "a variant needs either a command or a python function"));
+            return Err(
+                self.fault(variant, "a variant needs either a command or a python function")
+            );
         };
         if own.input.is_some() && flag.is_empty() {
-            return Err(self.fault(variant, "input is for a python function; a command has a setup"));
+            return Err(
+                self.fault(variant, "input is for a python function; a command has a setup")
+            );
         }
         let name = format!("--name={}", name.as_ref().unwrap_or(template));
         // The name goes last, so that no command is taken for the value of a flag.
@@ -184,14 +212,24 @@ impl Reader<'_> {
         let families = Vec::from_iter(self.families.iter().map(String::as_str));
         let named = |(key, value): (&Spanned<DeString>, _)| match key.get_ref().as_ref() {
             name if families.contains(&name) => claim(Some(name.to_owned()), value),
-            _ if families.is_empty() => Err(self.fault(value, "a claim for each family needs [params]")),
-            name => Err(self.fault(value, Failure::unknown("[params]", "family", name, families.iter().copied()).message)),
+            _ if families.is_empty() => {
+                Err(self.fault(value, "a claim for each family needs [params]"))
+            }
+            name => Err(self.fault(
+                value,
+                Failure::unknown("[params]", "family", name, families.iter().copied()).message,
+            )),
         };
         in_order(table).into_iter().map(named).collect()
     }
 
     /// The `known` key that is meant, in any letter case and with `_` for `-`.
-    fn key<'k>(&self, key: &Spanned<DeString>, owner: &str, known: &[&'k str]) -> Result<&'k str, Failure> {
+    fn key<'k>(
+        &self,
+        key: &Spanned<DeString>,
+        owner: &str,
+        known: &[&'k str],
+    ) -> Result<&'k str, Failure> {
         let name = key.get_ref().to_lowercase().replace('_', "-");
         known.iter().copied().find(|it| *it == name).ok_or_else(|| {
             let typed = self.source.quote(key.span());
@@ -204,7 +242,10 @@ impl Reader<'_> {
         match value.get_ref() {
             DeValue::String(text) => Ok(text.to_string()),
             DeValue::Integer(_) | DeValue::Float(_) => Ok(self.source.quote(value.span())),
-            _ => Err(self.fault(value, format!("{} is neither text nor a number", self.source.quote(value.span())))),
+            _ => Err(self.fault(
+                value,
+                format!("{} is neither text nor a number", self.source.quote(value.span())),
+            )),
         }
     }
 

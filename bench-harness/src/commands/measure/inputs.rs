@@ -156,11 +156,17 @@ mod tests {
     use super::*;
 
     /// The letters of the sizes, and the number of families.
-    fn read(sizes: Option<&str>, parameters: &str, claimed: &str) -> Result<(String, usize), Failure> {
+    fn read(
+        sizes: Option<&str>,
+        parameters: &str,
+        claimed: &str,
+    ) -> Result<(String, usize), Failure> {
         let sizes = sizes.map(|text| Sizes::parse(text).unwrap());
-        let parameters = Vec::from_iter(parameters.split(' ').map(|it| Parameter::parse(it).unwrap()));
+        let parameters =
+            Vec::from_iter(parameters.split(' ').map(|it| Parameter::parse(it).unwrap()));
         let is_used = |name: &str| name != "typo" && (name != "n" || sizes.is_some());
-        let inputs = Inputs::new(sizes.as_ref(), &parameters, &Vec::from_iter(claimed.chars()), is_used)?;
+        let inputs =
+            Inputs::new(sizes.as_ref(), &parameters, &Vec::from_iter(claimed.chars()), is_used)?;
         let letters = inputs.letters().map_or(inputs.letter.into(), String::from_iter);
         Ok((letters, inputs.families.len()))
     }
@@ -175,7 +181,11 @@ mod tests {
             (None, "V=4..64 E=4.. shape=tree", "VE", "VE", 1),
             (None, "T=4..64", "T", "T", 1),
         ] {
-            assert_eq!(read(sizes, parameters, claimed), Ok((letters.into(), families)), "{parameters}");
+            assert_eq!(
+                read(sizes, parameters, claimed),
+                Ok((letters.into(), families)),
+                "{parameters}"
+            );
         }
     }
 

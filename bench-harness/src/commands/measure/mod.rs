@@ -37,7 +37,7 @@ pub fn run(flags: Flags, typed: &ArgMatches) -> Result<(), Failure> {
     let predicted = flags.answer.predicted(plan.inputs.letters())?;
     let mut options = Options::default();
     options.counts = flags.probe.is_count();
-    options.letters.extend(plan.inputs.letters().into_iter().flatten());
+    options.letters.extend(plan.inputs.letters().into_iter().flatten().map(String::from));
     let baseline = flags.baseline.find(&plan.names(), &options)?;
 
     let (mut results, folder) = flags.sweep.sweep(sweep(&flags, &plan), vec![plan.study()])?;

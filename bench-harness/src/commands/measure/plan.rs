@@ -30,7 +30,8 @@ pub struct Plan<'a> {
 impl<'a> Plan<'a> {
     /// Checks all that can be checked before any time is spent. `own` is in the commands' order.
     pub fn new(flags: &'a Flags, own: Vec<OwnSettings>) -> Result<Self, Failure> {
-        let templates = if flags.commands.is_empty() { &flags.probe.python } else { &flags.commands };
+        let templates =
+            if flags.commands.is_empty() { &flags.probe.python } else { &flags.commands };
         let names = if flags.names.is_empty() { templates } else { &flags.names };
         if names.len() != templates.len() {
             let (given, commands) = (names.len(), templates.len());
@@ -41,8 +42,10 @@ impl<'a> Plan<'a> {
         let own = own.into_iter().chain(std::iter::repeat_with(OwnSettings::default));
         let commands = names.iter().zip(templates).zip(own).map(|((name, template), own)| {
             // Tracing a Python function's memory takes several times as long as calling it.
-            let [time, space] = [0, 1].map(|it| [&flags.time, &flags.space][it].len() + own.claims[it].len());
-            let mut command = flags.probe.command(template, own.input.as_ref(), space > 0 || time == 0);
+            let [time, space] =
+                [0, 1].map(|it| [&flags.time, &flags.space][it].len() + own.claims[it].len());
+            let mut command =
+                flags.probe.command(template, own.input.as_ref(), space > 0 || time == 0);
             command.setup = own.setup.clone().or(flags.setup.clone());
             command.compare_output = flags.same_output;
             (name.as_str(), command, own)
@@ -100,18 +103,13 @@ impl<'a> Plan<'a> {
         let subjects = (self.commands.len(), "commands");
         claims::check("--time", &self.flags.time, subjects, &known)?;
         claims::check("--space", &self.flags.space, subjects, &known)?;
-        if self.flags.strict && self.claims().next().is_none() && self.flags.baseline.baseline.is_none() {
+        if self.flags.strict
+            && self.claims().next().is_none()
+            && self.flags.baseline.baseline.is_none()
+        {
             return Err(Failure::input("--strict has nothing to check; add --time or --space"));
         }
-        self.claims().try_for_each(|claim| match (self.inputs.letters(), claim.letters().as_slice()) {
-            (Some(letters @ [first, second]), _) => claim.in_sizes(letters).map(drop).map_err(|_| {
-                Failure::input(format!("{claim} is not in the measured sizes, {first} and {second}"))
-            }),
-            (None, [_, second]) => Err(Failure::input(format!(
-                "{claim} has two sizes; give the second like --param {second}=16..1024:x2, and put {{{second}}} in the command"
-            ))),
-            (None, _) => Ok(()),
-        })
+        self.claims().try_for_each(|claim| claims::check_sizes(claim, self.inputs.letters()))
     }
 
     fn claims(&self) -> impl Iterator<Item = &AnyClaim> {
@@ -126,25 +124,36 @@ impl<'a> Plan<'a> {
     pub fn study(&self) -> Study {
         let mut study = Study::new(STUDY, "");
         for family in &self.inputs.families {
-            let experiment = self.inputs.experiment(family).design(self.design());
-            let experiment = experiment.variants(self.commands.iter().map(|it| self.variant(it.0, &it.1)));
+            let mut experiment = self.inputs.experiment(family).design(self.design());
+            if let Some(label) = &self.commands[0].1.count_label {
+                experiment = experiment.operation_label(label);
+            }
+            let experiment =
+                experiment.variants(self.commands.iter().map(|it| self.variant(it.0, &it.1)));
             let (id, on) = (&experiment.id, experiment.family_name());
             let values = Vec::from_iter(family.iter().map(|it| it.1.as_str()));
             for (index, variant @ Variant { name, .. }) in experiment.variants.iter().enumerate() {
                 let flagged = [&self.flags.time, &self.flags.space];
-                for (resource, metric) in [variant.time_metric(), Metric::Space].into_iter().enumerate() {
+                for (resource, metric) in
+                    [variant.time_metric(), Metric::Space].into_iter().enumerate()
+                {
                     let own = claims::find(&self.commands[index].2.claims[resource], 0, &values);
                     let names = [&[name.as_str()], &values[..]].concat();
                     let Some(class) = own.or(claims::find(flagged[resource], index, &names)) else {
                         continue;
                     };
                     let resource = RESOURCES[resource];
-                    let parts = [(self.commands.len() > 1, name.as_str()), (!on.is_empty(), id), (true, resource)];
+                    let parts = [
+                        (self.commands.len() > 1, name.as_str()),
+                        (!on.is_empty(), id),
+                        (true, resource),
+                    ];
                     let parts = Vec::from_iter(parts.into_iter().filter(|it| it.0).map(|it| it.1));
                     let on = if on.is_empty() { String::new() } else { format!(" on {on}") };
                     let is_counted = metric == Metric::Operations;
-                    let claim = Claim::new(parts.join("."), format!("{name} takes {class} {resource}{on}"))
-                        .test(id, name, metric, &class.to_string());
+                    let claim =
+                        Claim::new(parts.join("."), format!("{name} takes {class} {resource}{on}"))
+                            .test(id, name, metric, &class.to_string());
                     study = study.claim(if is_counted { claim.clocked() } else { claim });
                 }
             }
@@ -158,13 +167,14 @@ impl<'a> Plan<'a> {
         let is_counted = self.flags.probe.instructions
             && self.inputs.pace == Pace::Fixed
             && (self.inputs.letters().is_none() || self.is_space_claimed());
-        let ladder = |is_wanted: bool| self.inputs.ladder.iter().copied().filter(move |_| is_wanted);
+        let ladder =
+            |is_wanted: bool| self.inputs.ladder.iter().copied().filter(move |_| is_wanted);
         let variant = Variant::command(name, command.clone()).counted(ladder(is_counted));
         variant.timed(ladder(!is_counted || self.is_space_claimed()))
     }
 
     fn design(&self) -> String {
-        let repeats = match self.flags.probe.instructions {
+        let repeats = match self.flags.probe.instructions || self.repeats() == 1 {
             true => "once".to_owned(),
             false => format!("up to {} times, interleaved with the others", self.repeats()),
         };

@@ -40,7 +40,9 @@ pub struct ProbeFlags {
 pub fn python_function(text: &str) -> Result<String, String> {
     match text.rsplit_once(':').filter(|(_, function)| !function.is_empty()) {
         None => Err("write the file and the function, like sorts.py:merge_sort".into()),
-        Some((file, _)) if !file.contains('{') && !Path::new(file).is_file() => Err(format!("there is no file '{file}'")),
+        Some((file, _)) if !file.contains('{') && !Path::new(file).is_file() => {
+            Err(format!("there is no file '{file}'"))
+        }
         Some(_) => Ok(text.to_owned()),
     }
 }
@@ -60,14 +62,22 @@ impl ProbeFlags {
     }
 
     /// A command, or a Python function, to be measured as these flags say.
-    pub fn command(&self, template: &str, input: Option<&String>, is_space_wanted: bool) -> ShellCommand {
+    pub fn command(
+        &self,
+        template: &str,
+        input: Option<&String>,
+        is_space_wanted: bool,
+    ) -> ShellCommand {
         let mut command = ShellCommand::new(template);
         (command.count_label, command.blame) = (self.count.clone(), self.blame);
         command.probe = match &self.seconds {
             Some(label) => Probe::Seconds { label: label.clone() },
             None if self.instructions => Probe::Instructions,
             None if self.python.is_empty() => Probe::Process,
-            None => Probe::Python { input: input.or(self.input.as_ref()).cloned(), space: is_space_wanted },
+            None => Probe::Python {
+                input: input.or(self.input.as_ref()).cloned(),
+                space: is_space_wanted,
+            },
         };
         command
     }

@@ -53,11 +53,17 @@ pub fn moves(id: &str, caption: &str, board: &Board, position: Coins, moves: &[C
         }
         _ => {}
     }
-    boards(id, caption, board, &panels, ["coins that stay", "coins taken"])
+    boards(id, caption, board, &panels, Some(["coins that stay", "coins taken"]))
 }
 
 /// The panels in reading order, in as few rows as fit. `keys` name the plain coins and the marked ones.
-pub fn boards(id: &str, caption: &str, board: &Board, panels: &[Panel], keys: [&str; 2]) -> Picture {
+pub fn boards(
+    id: &str,
+    caption: &str,
+    board: &Board,
+    panels: &[Panel],
+    keys: Option<[&str; 2]>,
+) -> Picture {
     let longest_title = panels.iter().map(|panel| panel.title.chars().count()).max().unwrap_or(0);
     let width =
         (board.columns() as f64).max(0.6 * TITLE_HEIGHT * longest_title as f64) + 2.0 * MARGIN;
@@ -71,9 +77,11 @@ pub fn boards(id: &str, caption: &str, board: &Board, panels: &[Panel], keys: [&
         picture.text((middle, top + TITLE_HEIGHT / 2.0), TITLE_HEIGHT, Color::INK, &panel.title);
         draw_board(&mut picture, board, panel, (middle, top + TITLE_ROOM));
     }
-    let mut entries = match panels.iter().any(|panel| !panel.marked.is_empty()) {
-        true => vec![(Key::Disc(Color::BLUE), keys[0]), (Key::Ringed(Color::ORANGE), keys[1])],
-        false => vec![(Key::Disc(Color::BLUE), "coin")],
+    let mut entries = match keys.filter(|_| panels.iter().any(|panel| !panel.marked.is_empty())) {
+        Some([plain, marked]) => {
+            vec![(Key::Disc(Color::BLUE), plain), (Key::Ringed(Color::ORANGE), marked)]
+        }
+        None => vec![(Key::Disc(Color::BLUE), "coin")],
     };
     entries.push((Key::Disc(Color::PALE), "empty"));
     legend::add(&mut picture, TITLE_HEIGHT, &entries);

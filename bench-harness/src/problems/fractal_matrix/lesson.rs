@@ -19,10 +19,22 @@ pub static LESSON: Lesson = Lesson {
     ideas: &[
         ("dense", "The three loops of the definition, which multiply the zeros too."),
         ("iterative", "The same loops over only the cells that may be other than zero."),
-        ("recursive", "Multiply quadrants, skip those that are zero, and add the products up in dense temporaries."),
-        ("recursive-in-place", "The same, but add each product straight into the result, so that no zeros are added."),
-        ("strassen", "Seven products of sums of quadrants, in place of eight. One is skipped if a factor of it is a zero quadrant."),
-        ("tuned", "The terms of iterative, in tiles that fit registers and caches, with vectors and threads."),
+        (
+            "recursive",
+            "Multiply quadrants, skip those that are zero, and add the products up in dense temporaries.",
+        ),
+        (
+            "recursive-in-place",
+            "The same, but add each product straight into the result, so that no zeros are added.",
+        ),
+        (
+            "strassen",
+            "Seven products of sums of quadrants, in place of eight. One is skipped if a factor of it is a zero quadrant.",
+        ),
+        (
+            "tuned",
+            "The terms of iterative, in tiles that fit registers and caches, with vectors and threads.",
+        ),
     ],
     explanation: &[
         "On dense matrices plain recursion needs 8 products and Strassen 7. In plain recursion \

@@ -39,7 +39,8 @@ pub fn patterns() -> Picture {
             panel(&mut picture, corner, &title, n, |i, j| shape.is_free(n, i, j).then_some(color));
         }
     }
-    let entries = [(Color::BLUE, "free in Δ"), (Color::ORANGE, "free in ∇"), (Color::PALE, "always zero")];
+    let entries =
+        [(Color::BLUE, "free in Δ"), (Color::ORANGE, "free in ∇"), (Color::PALE, "always zero")];
     legend::add(&mut picture, TITLE, &entries.map(|(color, text)| (Key::Square(color), text)));
     picture
 }

@@ -6,9 +6,9 @@ use thetalab_fractal_matrix::{
 use thetalab_results::picture::Picture;
 use thetalab_results::{Claim, Depth, Metric, Study};
 
-use super::lesson::LESSON;
 use super::experiments::{CELLS, CONTROL, NAME, SHAPES, cells, control, products, random};
 use super::exponents;
+use super::lesson::LESSON;
 use super::picture::{self, symbol};
 use crate::study::class;
 

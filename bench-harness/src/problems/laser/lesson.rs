@@ -15,11 +15,26 @@ pub static LESSON: Lesson = Lesson {
         "B(i, j) = max(B(i−1, j−1), B(i−1, j), B(i, j−1)), if not",
     ],
     ideas: &[
-        ("recursive", "Call the recurrence as it stands. Nothing is remembered, so a cell is solved once for each path that reaches it."),
-        ("table", "Work out each cell once, row by row. Then walk from the start, always to a neighbour that explains the cell's value."),
-        ("strips", "Hold only n^ε rows. When the walk leaves them, fill the table again from the top down to the next strip."),
-        ("hirschberg", "Sweep from both ends to find where a best path crosses the middle row, and solve the two smaller boards that this leaves."),
-        ("simd", "Fill many cells at once in vector lanes, keep only the edges of large tiles, and solve again the few tiles that the path crosses."),
+        (
+            "recursive",
+            "Call the recurrence as it stands. Nothing is remembered, so a cell is solved once for each path that reaches it.",
+        ),
+        (
+            "table",
+            "Work out each cell once, row by row. Then walk from the start, always to a neighbour that explains the cell's value.",
+        ),
+        (
+            "strips",
+            "Hold only n^ε rows. When the walk leaves them, fill the table again from the top down to the next strip.",
+        ),
+        (
+            "hirschberg",
+            "Sweep from both ends to find where a best path crosses the middle row, and solve the two smaller boards that this leaves.",
+        ),
+        (
+            "simd",
+            "Fill many cells at once in vector lanes, keep only the edges of large tiles, and solve again the few tiles that the path crosses.",
+        ),
     ],
     explanation: &[
         "A row of B needs only the row above it, so the score takes two rows of memory. It is the \
@@ -37,10 +52,14 @@ pub static LESSON: Lesson = Lesson {
 
 fn answer(result: &StudyResult) -> Option<String> {
     let of = |variant| {
-        let [time, space] = ["time", "space"].map(|it| class(result, &format!("laser.{variant}.{it}")));
+        let [time, space] =
+            ["time", "space"].map(|it| class(result, &format!("laser.{variant}.{it}")));
         Some(format!("{} time in {} space", time?, space?))
     };
     let speed = speed_up(result, "random", "simd", "table").map(|it| format!("; {it}"));
     let (table, hirschberg) = (of("table")?, of("hirschberg")?);
-    Some(format!("The table takes {table}, and Hirschberg's method {hirschberg}{}.", speed.unwrap_or_default()))
+    Some(format!(
+        "The table takes {table}, and Hirschberg's method {hirschberg}{}.",
+        speed.unwrap_or_default()
+    ))
 }

@@ -97,7 +97,7 @@ fn in_detail(board: &Board, path: Option<&Path>) -> Picture {
         place((center(Cell { row: 0, column }).0, MARGIN / 2.0), receptor, is_collected);
     }
     let entries = [
-        (Key::Square(Color::BLUE.toward(Color::WHITE, 0.55)), "tinted: the colours match"),
+        (Key::Square(Color::BLUE.toward(Color::WHITE, 0.55)), "a match"),
         (Key::Line(Color::INK), "a best path"),
         (Key::Ringed(Color::WHITE), "collected"),
         (Key::Square(Color::PALE), "–: a dead end"),
@@ -108,7 +108,8 @@ fn in_detail(board: &Board, path: Option<&Path>) -> Picture {
 
 /// A cell's value in the table is the best score on the board that ends there.
 fn value(board: &Board, Cell { row, column }: Cell) -> String {
-    let part = Board::new(board.generators()[..=row].to_vec(), board.receptors()[..=column].to_vec());
+    let part =
+        Board::new(board.generators()[..=row].to_vec(), board.receptors()[..=column].to_vec());
     let options = Options { score_only: true, ..Options::default() };
     let best = part.ok().and_then(|part| solve(&part, &options, &mut NoMeter).ok().flatten());
     best.map_or("–".into(), |best| best.score.to_string())
@@ -151,8 +152,10 @@ fn in_outline(board: &Board, path: Option<&Path>) -> Picture {
 fn a_cell_shows_the_best_score_from_there_or_a_dead_end() {
     use thetalab_laser::Color::{Green, Red};
 
-    let pieces = |list: [_; 2]| list.map(|(color, points)| Piece::new(color, points).unwrap()).into();
+    let pieces =
+        |list: [_; 2]| list.map(|(color, points)| Piece::new(color, points).unwrap()).into();
     let board = Board::new(pieces([(Red, 9), (Green, 1)]), pieces([(Red, 3), (Red, 2)])).unwrap();
-    let values = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(row, column)| value(&board, Cell { row, column }));
+    let values =
+        [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(row, column)| value(&board, Cell { row, column }));
     assert_eq!(values, ["12", "–", "12", "12"]);
 }

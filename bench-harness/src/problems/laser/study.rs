@@ -31,7 +31,8 @@ const TRADE_OFF: &str = "trade-off";
 const TRADE_OFF_SIDE: u64 = 256;
 
 pub fn study(_: Depth) -> Study {
-    let study = LESSON.open::<Variant>(Study::new(NAME, ABOUT))
+    let study = LESSON
+        .open::<Variant>(Study::new(NAME, ABOUT))
         .illustration(example)
         .experiment(random_boards())
         .experiment(boards_without_a_match())

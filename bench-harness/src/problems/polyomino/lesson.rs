@@ -14,7 +14,10 @@ pub static LESSON: Lesson = Lesson {
     ideas: &[
         ("naive", "Add up every cell of the piece at every offset."),
         ("runs", "With prefix sums along each row of the board, a whole run is one subtraction."),
-        ("fft", "S is a correlation, so multiply the Fourier transforms of board and piece. A bound on the rounding error makes the result exact."),
+        (
+            "fft",
+            "S is a correlation, so multiply the Fourier transforms of board and piece. A bound on the rounding error makes the result exact.",
+        ),
     ],
     explanation: &[
         "There are about n² offsets, and the variants differ in what each costs. naive pays for \
@@ -27,10 +30,14 @@ pub static LESSON: Lesson = Lesson {
 };
 
 fn answer(result: &StudyResult) -> Option<String> {
-    let [naive, runs, fft] = ["naive", "runs", "fft"].map(|it| class(result, &format!("polyomino.{it}.time")));
+    let [naive, runs, fft] =
+        ["naive", "runs", "fft"].map(|it| class(result, &format!("polyomino.{it}.time")));
     let speed = speed_up(result, "staircase", "fft", "naive").map(|it| format!("; {it}"));
     Some(format!(
         "Trying each cell takes {} steps, prefix sums {} and Fourier transforms {}{}.",
-        naive?, runs?, fft?, speed.unwrap_or_default()
+        naive?,
+        runs?,
+        fft?,
+        speed.unwrap_or_default()
     ))
 }

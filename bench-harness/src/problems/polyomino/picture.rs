@@ -35,7 +35,12 @@ pub fn placement(board: &Board, piece: &Piece, best: Option<Placement>) -> Pictu
     };
     let rows = reach(|laid| laid.row, Piece::height, board.height());
     let cols = reach(|laid| laid.col, Piece::width, board.width());
-    Canvas::new(board, rows, cols).draw("placement", caption, &laid, &[(Key::Square(Color::RED), "the piece")])
+    Canvas::new(board, rows, cols).draw(
+        "placement",
+        caption,
+        &laid,
+        &[(Key::Square(Color::RED), "the piece")],
+    )
 }
 
 /// A game in progress. Overhangs are cut off, so that the board stays put from move to move.
@@ -48,8 +53,12 @@ pub fn game(rules: &Rules, state: &State<Position>) -> Picture {
     let board = rules.board();
     let [red, green] = state.totals;
     let caption = format!("After move {}: red {red}, green {green}", state.plies);
-    Canvas::new(board, 0..board.height() as i64, 0..board.width() as i64)
-        .draw("game", caption, &laid, &[(Key::Square(Color::RED), "red"), (Key::Square(Color::GREEN), "green")])
+    Canvas::new(board, 0..board.height() as i64, 0..board.width() as i64).draw(
+        "game",
+        caption,
+        &laid,
+        &[(Key::Square(Color::RED), "red"), (Key::Square(Color::GREEN), "green")],
+    )
 }
 
 /// A turned piece in its place.
@@ -191,7 +200,11 @@ impl Canvas {
             }
         }
         let shade = |heat: f64| Key::Square(Color::WHITE.toward(Color::BLUE, 0.06 + 0.6 * heat));
-        let mut entries = vec![(shade(0.1), "fewer points"), (shade(1.0), "more"), (Key::Square(Color::INK), "occupied")];
+        let mut entries = vec![
+            (shade(0.1), "fewer points"),
+            (shade(1.0), "more"),
+            (Key::Square(Color::INK), "occupied"),
+        ];
         entries.extend(pieces);
         legend::add(&mut picture, (side / 24.0).max(0.36), &entries);
         picture

@@ -12,8 +12,8 @@ use thetalab_results::picture::Picture;
 use thetalab_results::{Depth, Exhibit, Experiment, Findings, Metric, Results, Study, Table};
 use thetalab_sweep::Workload;
 
-use super::lesson::LESSON;
 use super::game::{Polyomino, Strategy};
+use super::lesson::LESSON;
 use super::play::TOURNAMENT_NODES;
 use super::{format, picture};
 use crate::study::{Cost, SizeAxis, Solvers, claim_listed, solvers};
@@ -34,7 +34,8 @@ pub fn study(depth: Depth) -> Study {
         board and none on an occupied cell. Which placement covers the most points? In the game, \
         red and green take turns to place pieces from equal sets, and the higher total wins.";
     let games = if depth == Depth::Quick { 20 } else { 200 };
-    let study = LESSON.open::<Variant>(Study::new(NAME, about))
+    let study = LESSON
+        .open::<Variant>(Study::new(NAME, about))
         .illustration(|_seed| illustrate())
         .experiment(growing_boards())
         .experiment(growing_pieces())

@@ -19,9 +19,15 @@ pub static LESSON: Lesson = Lesson {
         ("memo", "The same, but look each position up in a hash map before solving it."),
         ("table", "Work out all (n+1)(m+1) positions, smaller piles first."),
         ("row", "Keep only the rows that a move can reach, along the smaller pile."),
-        ("bit-parallel", "Positions with the same i + j do not depend on each other, so solve 64 of them with each word operation."),
+        (
+            "bit-parallel",
+            "Positions with the same i + j do not depend on each other, so solve 64 of them with each word operation.",
+        ),
         ("parity", "In the standard game, look at whether both piles are even."),
-        ("periodic", "Fill a small table, guess where its rows and columns start to repeat, and prove the guess on a finite part."),
+        (
+            "periodic",
+            "Fill a small table, guess where its rows and columns start to repeat, and prove the guess on a finite part.",
+        ),
     ],
     explanation: &[
         "From two even piles, every move leaves an odd one. From any other position, taking one \
@@ -40,7 +46,8 @@ fn answer(result: &StudyResult) -> Option<String> {
         Verdict::Refuted => Some("fails"),
         Verdict::Inconclusive => None,
     };
-    let (steps, rule, otherwise) = (class(result, "rocks.table.time")?, holds(PARITY_RULE)?, holds(PARITY_CARRIES_OVER)?);
+    let (steps, rule, otherwise) =
+        (class(result, "rocks.table.time")?, holds(PARITY_RULE)?, holds(PARITY_CARRIES_OVER)?);
     Some(format!(
         "The table takes {steps} steps; the shortcut that two even piles lose {rule} when the last \
          rock wins, and {otherwise} when it loses."

@@ -49,7 +49,8 @@ pub fn draw(game: &Game, piles: Piles) -> Picture {
     (0..=shown.1).for_each(|m| label((center(Piles(0, m)).0, MARGIN - 0.5), &m));
     label((0.5, (MARGIN + bottom + 0.5) / 2.0), &"n");
     label(((MARGIN + right + 0.5) / 2.0, 0.5), &"m");
-    let mut entries = vec![(Key::Square(Color::PALE), "the mover wins"), (Key::Square(Color::BLUE), "loses")];
+    let mut entries =
+        vec![(Key::Square(Color::PALE), "the mover wins"), (Key::Square(Color::BLUE), "loses")];
     entries.extend(targets.first().map(|_| (Key::Square(Color::ORANGE), "left by a winning move")));
     legend::add(&mut picture, 0.45, &entries);
     picture

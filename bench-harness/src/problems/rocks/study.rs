@@ -34,7 +34,8 @@ pub const PARITY_CARRIES_OVER: &str = "rocks.parity.carries-over";
 const SEARCHED: Piles = Piles(1000, 1000);
 
 pub fn study(_: Depth) -> Study {
-    let study = LESSON.open::<Variant>(Study::new(NAME, ABOUT))
+    let study = LESSON
+        .open::<Variant>(Study::new(NAME, ABOUT))
         .illustration(|_| Ok::<_, Infallible>(vec![picture::draw(&standard(), Piles(7, 9))]))
         .experiment(equal_piles())
         .experiment(small_piles())
@@ -78,14 +79,16 @@ fn answer(_: &Piles, found: &Found) -> Result<String, String> {
 }
 
 /// A variant on the positions of one game.
-fn solver(game: Game, positions: Workload<Piles, Found>, variant: Variant) -> thetalab_results::Variant {
+fn solver(
+    game: Game,
+    positions: Workload<Piles, Found>,
+    variant: Variant,
+) -> thetalab_results::Variant {
     let options = Options { variant, ..Options::default() };
-    positions
-        .saved_by(|piles, out| writeln!(out, "{} {}", piles.0, piles.1))
-        .variant(
-            variant.to_string(),
-            metered!(|piles, meter| solve(&game, *piles, &options, meter)),
-        )
+    positions.saved_by(|piles, out| writeln!(out, "{} {}", piles.0, piles.1)).variant(
+        variant.to_string(),
+        metered!(|piles, meter| solve(&game, *piles, &options, meter)),
+    )
 }
 
 fn equal() -> Workload<Piles, Found> {
@@ -145,8 +148,9 @@ fn both_piles() -> Experiment {
 
 fn huge_piles(id: &str, game: Game, variants: &[Variant]) -> Experiment {
     let sizes = powers(10, Piles::MAX, 10);
-    let measured =
-        |&variant| solver(game.clone(), equal(), variant).counted(sizes.clone()).timed(sizes.clone());
+    let measured = |&variant| {
+        solver(game.clone(), equal(), variant).counted(sizes.clone()).timed(sizes.clone())
+    };
     Experiment::new(id, format!("Huge piles, with the moves {}", words::moves(game.moves())))
         .design(
             "Equal piles at every power of ten that is allowed. periodic finds and proves the \

@@ -15,19 +15,37 @@ pub static LESSON: Lesson = Lesson {
     ideas: &[
         ("brute-force", "Take each item or leave it, and try both."),
         ("table", "Work out R for every i and every sum up to T, and trace the subset back."),
-        ("row", "Keep one row, and for each sum the item that first reached it. That is enough to trace back."),
-        ("bitset", "Hold a row as bits, so that one shift and one OR add an item to 64 sums. The subset is found by halving the list."),
-        ("meet-in-the-middle", "List the sums of each half of the items in order, and look for two that make T."),
-        ("schroeppel-shamir", "The same, but each half's sums are drawn in order from two quarters through a heap, and never stored."),
-        ("fft", "The sums of two lists together are the product of two polynomials. Multiply them by Fourier transforms, in a tree."),
-        ("balancing", "Some order of adding and removing items never strays over W from T, so keep only those 2W sums."),
+        (
+            "row",
+            "Keep one row, and for each sum the item that first reached it. That is enough to trace back.",
+        ),
+        (
+            "bitset",
+            "Hold a row as bits, so that one shift and one OR add an item to 64 sums. The subset is found by halving the list.",
+        ),
+        (
+            "meet-in-the-middle",
+            "List the sums of each half of the items in order, and look for two that make T.",
+        ),
+        (
+            "schroeppel-shamir",
+            "The same, but each half's sums are drawn in order from two quarters through a heap, and never stored.",
+        ),
+        (
+            "fft",
+            "The sums of two lists together are the product of two polynomials. Multiply them by Fourier transforms, in a tree.",
+        ),
+        (
+            "balancing",
+            "Some order of adding and removing items never strays over W from T, so keep only those 2W sums.",
+        ),
     ],
     explanation: &[
         "The table has a column for every sum up to T, but T is written in only log T bits. One \
          more bit in each item lengthens the input by n bits and doubles the table. A bound that \
          is polynomial in the values and not in their length is called pseudo-polynomial.",
         "The searches never look at how large the numbers are, and so their line is level in the \
-         plot below. They pay for the number of items: 2^n subsets, or 2^(n/2) for each half. So \
+         plot above. They pay for the number of items: 2^n subsets, or 2^(n/2) for each half. So \
          the tables win on many small numbers and the searches on a few large ones. Nothing known \
          is fast on many large numbers, since the problem is NP-complete.",
     ],
@@ -44,7 +62,13 @@ fn answer(result: &StudyResult) -> Option<String> {
     };
     let steps = class(result, "subset-sum.table.time")?;
     Some(match growth.scale {
-        Scale::Base => format!("{finding}: it takes {steps} steps, and each further bit in the items multiplies them by {:.1}.", growth.estimate),
-        Scale::Exponent => format!("{finding}: it takes {steps} steps, which is b^{:.1} for items of b bits.", growth.estimate),
+        Scale::Base => format!(
+            "{finding}: it takes {steps} steps, and each further bit in the items multiplies them by {:.1}.",
+            growth.estimate
+        ),
+        Scale::Exponent => format!(
+            "{finding}: it takes {steps} steps, which is b^{:.1} for items of b bits.",
+            growth.estimate
+        ),
     })
 }

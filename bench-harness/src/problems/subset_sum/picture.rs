@@ -73,7 +73,7 @@ pub fn draw(
         Some(_) => (Key::Line(Color::RED), "the items taken"),
         None => (Key::Square(Color::WHITE), "no subset is a solution"),
     };
-    let reached = (Key::Square(Color::SKY), "sums that the items so far can make");
+    let reached = (Key::Square(Color::SKY), "can be made");
     legend::add(&mut picture, LETTER, &[reached, outcome]);
 
     if let Some(subset) = subset {

@@ -32,7 +32,8 @@ pub fn study(_: Depth) -> Study {
         of n items add up to a target T? The textbook table takes nT steps, which looks polynomial \
         but is exponential in the number of digits. The methods that do not mind the size of the \
         numbers are exponential in n instead. S is the total and W the largest item.";
-    let study = LESSON.open::<Variant>(Study::new(NAME, about))
+    let study = LESSON
+        .open::<Variant>(Study::new(NAME, about))
         .illustration(|_seed| illustrate())
         .experiment(both_growing())
         .experiment(growing_lists())
@@ -63,16 +64,18 @@ fn both_growing() -> Experiment {
         families::unreachable(items as usize, size / TARGET_PER_ITEM, size - 1, seed)
     };
     let solver = solvers_of(Workload::two_sizes(generate, check));
-    let entered = |variant| solver(variant).counted(doublings(32, 1024)).timed(doublings(32, 4096));
+    let entered =
+        |variant| solver(variant).counted(doublings(128, 4096)).timed(doublings(128, 16384));
     Experiment::new(BOTH, "Any number of items, and any target")
         .design(
             "n even items from T/16 to T/8 and the odd target T - 1, counted at every pair of \
-             sizes. There is no solution, so no variant can stop early, and W = T/8. Growing one \
+             sizes. There is no solution, so no variant can stop early, and W = T/8. It takes \
+             up to 16 items to fill a row, so n starts well above that. Growing one \
              size at a time cannot tell nT from n + T; growing both together does.",
         )
         .size_label("items n")
-        .second_size("target T", doublings(1024, 1 << 17))
-        .second_counted(doublings(1024, 1 << 15))
+        .second_size("target T", doublings(256, 1 << 15))
+        .second_counted(doublings(256, 8192))
         .operation_label("cells, or 64-bit words")
         .variants([Variant::Table, Variant::Bitset, Variant::Balancing].map(entered))
 }

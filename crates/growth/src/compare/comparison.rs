@@ -68,11 +68,10 @@ impl Comparison {
     /// Compares two series of one kind. Their sizes need not be the same.
     pub fn new(old: &Series, new: &Series) -> Self {
         let series = [old, new];
-        let growth =
-            match series.map(|it| it.analysis.as_ref().filter(|_| it.flaw.is_none())) {
-                [Some(old), Some(new)] => growth(old, new),
-                _ => GrowthChange::Inconclusive,
-            };
+        let growth = match series.map(|it| it.analysis.as_ref().filter(|_| it.flaw.is_none())) {
+            [Some(old), Some(new)] => growth(old, new),
+            _ => GrowthChange::Inconclusive,
+        };
         let (kind, old, new) = (new.kind, &old.samples, &new.samples);
         let ratio = match growth {
             GrowthChange::Better | GrowthChange::Worse => Ratio::at_largest(kind, old, new),

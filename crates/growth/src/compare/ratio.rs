@@ -97,7 +97,9 @@ impl Ratio {
             let slack = pairs[..count].iter().flatten().map(|it| it.slack).fold(0.0, f64::max);
             Self {
                 estimate: median(&logs).exp(),
-                interval: cut.map(|cut| ((logs[cut] - slack).exp(), (logs[logs.len() - 1 - cut] + slack).exp())),
+                interval: cut.map(|cut| {
+                    ((logs[cut] - slack).exp(), (logs[logs.len() - 1 - cut] + slack).exp())
+                }),
                 sizes: (pairs[count - 1][0].size, pairs[0][0].size),
             }
         };

@@ -74,7 +74,14 @@ impl TwoSizeClaim {
             format!("Where {}, the claim is {}. {}", it.line, it.claim, it.judgement.reason)
         };
         let gaps = gaps.into_iter().filter(|_| verdict == Verdict::Inconclusive);
-        found.reason = Vec::from_iter(gaps.chain(found.deciding().map(explain))).join(" ");
+        found.reason = match verdict {
+            Verdict::Confirmed => {
+                let lines =
+                    found.lines.iter().map(|it| format!("as {} where {}", it.claim, it.line));
+                format!("It holds along each line: {}.", Vec::from_iter(lines).join(", "))
+            }
+            _ => Vec::from_iter(gaps.chain(found.deciding().map(explain))).join(" "),
+        };
         found
     }
 
@@ -82,7 +89,10 @@ impl TwoSizeClaim {
     pub fn along(&self, line: &Line) -> Option<Claim> {
         let end = line.snap(*line.points.last()?);
         let sum = self.expression.sum(&line.sizes(), Some(end), &mut Vec::new()).ok()?;
-        Some(Claim { bound: self.bound, class: sum.leading().ok()?.class.in_variable(line.letter()) })
+        Some(Claim {
+            bound: self.bound,
+            class: sum.leading().ok()?.class.in_variable(line.letter()),
+        })
     }
 
     /// The line at the least value of the other size decides, being nearest to the limit. If it
@@ -115,11 +125,16 @@ impl TwoSizeClaim {
         if edge.judgement.verdict != Verdict::Inconclusive {
             return Ok(edge);
         }
-        let further = &lines[index + 1..];
+        // Further in, a line that ends before it passes the other size shows another regime.
+        let passes = |line: &&Line| {
+            line.points.last().is_some_and(|end| end[along] >= CLEAR * end[1 - along])
+        };
+        let further = Vec::from_iter(lines[index + 1..].iter().filter(passes));
         let mut tried = vec![further.len() / 2, further.len().saturating_sub(1)];
         tried.dedup();
-        let mut judged =
-            tried.into_iter().filter_map(|index| self.on_line(series, further.get(index)?));
+        let mut judged = tried
+            .into_iter()
+            .filter_map(|index| self.on_line(series, further.get(index).copied()?));
         Ok(judged.find(|it| it.judgement.verdict == Verdict::Confirmed).unwrap_or(edge))
     }
 

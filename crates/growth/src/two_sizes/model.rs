@@ -82,7 +82,9 @@ impl TwoSizeModel {
             let is_same = |known: &Expression| {
                 [[3.0, 50.0], [70.0, 5.0]].iter().all(|&it| known.at(it) == term.at(it))
             };
-            if !candidates.iter().any(is_same) && ceiling.is_none_or(|it| bounds(&it.0.expression, &term)) {
+            if !candidates.iter().any(is_same)
+                && ceiling.is_none_or(|it| bounds(&it.0.expression, &term))
+            {
                 candidates.push(term);
             }
         }

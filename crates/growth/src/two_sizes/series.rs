@@ -29,7 +29,10 @@ impl TwoSizeSeries {
     }
 
     /// Like [`new`](Self::new), for the values of [`Series::of_process_counts`].
-    pub fn of_process_counts(letters: [char; 2], samples: impl IntoIterator<Item = ([f64; 2], f64)>) -> Self {
+    pub fn of_process_counts(
+        letters: [char; 2],
+        samples: impl IntoIterator<Item = ([f64; 2], f64)>,
+    ) -> Self {
         Self { is_process_count: true, ..Self::new(Kind::Counts, letters, samples) }
     }
 

@@ -13,8 +13,8 @@ impl<'a> Writer<'a, '_> {
     pub(super) fn blame(&mut self, experiment: &Experiment) -> Vec<Block<'a>> {
         let mut blocks = Vec::new();
         for blame in self.result.blame.iter().filter(|blame| blame.experiment == experiment.id) {
-            let on = Some(experiment.family_name()).filter(|it| !it.is_empty()).map(|it| format!(" on {it}"));
-            let heading = format!("Where the growth of {}{} comes from", blame.variant, on.unwrap_or_default());
+            let heading =
+                format!("Where the growth of {} comes from", experiment.label(&blame.variant));
             blocks.push(Block::Heading(3, Text::plain(heading)));
             blocks.extend(paragraph(Text::plain(finding(blame))));
             blocks.extend(self.blame_plot(experiment, blame));

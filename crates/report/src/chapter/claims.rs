@@ -36,12 +36,15 @@ impl<'a> Writer<'a, '_> {
         let mut inner = Vec::from_iter(claims.iter().map(|claim| self.claim(claim)));
         let clock = claims.iter().any(|it| it.clock.is_some()).then_some(ON_THE_CLOCK);
         let growth = claims.iter().any(|it| !it.tests.is_empty()).then_some(ON_GROWTH);
-        inner.extend(paragraph(Text::plain(Vec::from_iter(growth.into_iter().chain(clock)).join(" "))));
+        inner.extend(paragraph(Text::plain(
+            Vec::from_iter(growth.into_iter().chain(clock)).join(" "),
+        )));
         Block::fold(Text::plain(words::tally(claims.iter())), inner)
     }
 
     pub(super) fn claim(&mut self, claim: &'a ClaimResult) -> Block<'a> {
-        let mut inner = Vec::from_iter(claim.tests.iter().filter_map(|test| self.evidence(claim, test)));
+        let mut inner =
+            Vec::from_iter(claim.tests.iter().filter_map(|test| self.evidence(claim, test)));
         if inner.iter().any(|block| matches!(block, Block::Figure(_))) {
             inner.extend(paragraph(Text::plain(HOW_TO_READ)));
         } else if claim.tests.is_empty() {
@@ -57,9 +60,9 @@ impl<'a> Writer<'a, '_> {
         let along = if claim.tests.len() > 1 { experiment.id.as_str() } else { "" };
         let plot = self.grid_ratio_plot(test).unwrap_or_else(|| self.ratio_plot(experiment, test));
         let account = Text::math(words::account(test));
-        self.family = experiment.family_name();
+        self.subject = self.variant_subject(experiment, &test.test.variant);
         let figure = self.plot(&format!("{} {along} ratio", claim.id), plot, account.clone());
-        self.family.clear();
+        self.subject.clear();
         figure.or(paragraph(account))
     }
 

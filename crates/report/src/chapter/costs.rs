@@ -2,8 +2,7 @@
 
 use thetalab_growth::Judgement;
 use thetalab_results::{
-    Axis, Experiment, Metric, MetricKind, Quantity, Series, Source, TestResult, Unit,
-    Verdict,
+    Axis, Experiment, Metric, MetricKind, Quantity, Series, Source, TestResult, Unit, Verdict,
 };
 
 use super::curve::Curve;
@@ -27,7 +26,10 @@ impl<'a> Writer<'a, '_> {
         let mut all = Vec::from_iter(self.series(experiment));
         all.retain(|series| !series.points.is_empty() || !series.lower_bounds.is_empty());
         let mut groups = Vec::from_iter(all.chunk_by(|a, b| a.quantity == b.quantity));
-        let first = experiment.variants.iter().find_map(|it| self.result.main_series(&experiment.id, &it.name));
+        let first = experiment
+            .variants
+            .iter()
+            .find_map(|it| self.result.main_series(&experiment.id, &it.name));
         let main = claimed.first().copied().or(first.map(|it| &it.quantity.metric));
         groups.sort_by_key(|group| Some(&group[0].quantity.metric) != main);
         for of_metric in groups {
@@ -35,7 +37,8 @@ impl<'a> Writer<'a, '_> {
             let curves: Vec<_> = of_metric.iter().map(|it| self.curve(experiment, it)).collect();
             let is_main = Some(metric) == main;
             let is_needed = is_main || claimed.contains(&metric);
-            let compares = *metric == Metric::Seconds && curves.len() > 1 && experiment.family.is_empty();
+            let compares =
+                *metric == Metric::Seconds && curves.len() > 1 && experiment.family.is_empty();
             match flatness(&curves, quantity) {
                 _ if self.is_brief(experiment) && !is_needed && !compares => {}
                 Some(remark) if !is_needed => remarks.push(remark),
@@ -122,7 +125,11 @@ impl<'a> Writer<'a, '_> {
             let mut plot = Plot::new(title(experiment, subject), x, y);
             curves.iter().for_each(|curve| self.add_curve(&mut plot, experiment, metric, curve));
             let fitted = plot.traces.iter().any(|trace| !trace.fit.is_empty());
-            let lines = if fitted { " A line is a fitted formula, or joins the markers where none fits." } else { "" };
+            let lines = if fitted {
+                " A line is a fitted formula, or joins the markers where none fits."
+            } else {
+                ""
+            };
             blocks.extend(self.plot(&name, plot, Text::plain(caption + lines)));
         }
         blocks
@@ -133,7 +140,8 @@ impl<'a> Writer<'a, '_> {
         let (name, style) = (Text::plain(curve.variant), self.style(curve.variant));
         let mut trace = Trace::new(name.clone(), style, curve.points.clone());
         (trace.lower_bounds, trace.fit) = (curve.lower_bounds.clone(), curve.fitted());
-        for (test @ TestResult { claim, judgement, .. }, _) in self.judged(experiment, curve.variant, metric)
+        for (test @ TestResult { claim, judgement, .. }, _) in
+            self.judged(experiment, curve.variant, metric)
         {
             let named = name.clone() + Text::math(format!(": {}", test.stated()));
             match judgement.verdict {

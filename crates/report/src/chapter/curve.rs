@@ -85,7 +85,8 @@ impl<'a> Curve<'a> {
     /// A claimed growth from the middle size on, to show the points leaving it.
     pub fn claimed(&self, class: &Class) -> Vec<(f64, f64)> {
         let clear = self.without_start_up().points;
-        let (Some(middle), Some(last)) = (clear.get(clear.len().saturating_sub(1) / 2), clear.last())
+        let (Some(middle), Some(last)) =
+            (clear.get(clear.len().saturating_sub(1) / 2), clear.last())
         else {
             return Vec::new();
         };

@@ -13,7 +13,9 @@ impl<'a> Writer<'a, '_> {
     pub(super) fn findings(&mut self) -> Vec<Block<'a>> {
         let parts = self.result.exhibits.chunk_by(|_, next| !matches!(next, Exhibit::Heading(_)));
         let fold = |part: &[Exhibit]| match part {
-            [Exhibit::Heading(title), rest @ ..] => Block::fold(Text::math(title), self.exhibits(rest)),
+            [Exhibit::Heading(title), rest @ ..] => {
+                Block::fold(Text::math(title), self.exhibits(rest))
+            }
             _ => Block::fold(Text::plain("Further findings"), self.exhibits(part)),
         };
         parts.filter_map(fold).collect()

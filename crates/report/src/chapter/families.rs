@@ -16,14 +16,20 @@ const MOST_POINTS: usize = 60;
 impl<'a> Writer<'a, '_> {
     /// One row a variant and one column a family, with class, verdict and speed.
     pub(super) fn families(&self) -> Option<Block<'a>> {
-        let families = Vec::from_iter(self.result.study.experiments.iter().filter(|it| !it.family.is_empty()));
+        let families =
+            Vec::from_iter(self.result.study.experiments.iter().filter(|it| !it.family.is_empty()));
         let first = self.variants.first().filter(|_| !families.is_empty())?;
         let row = |name: &&str| {
-            let cells = families.iter().map(|family| self.standing(family, name, first).unwrap_or_default());
+            let cells = families
+                .iter()
+                .map(|family| self.standing(family, name, first).unwrap_or_default());
             std::iter::once(Text::plain(name)).chain(cells.map(Text::math)).collect()
         };
-        let header = std::iter::once("variant".to_owned()).chain(families.iter().map(|it| it.family_name()));
-        let caption = format!("Each variant's class on each family of inputs, and its cost beside that of {first}.");
+        let header =
+            std::iter::once("variant".to_owned()).chain(families.iter().map(|it| it.family_name()));
+        let caption = format!(
+            "Each variant's class on each family of inputs, and its cost beside that of {first}."
+        );
         Table::block(&caption, header, self.variants.iter().map(row).collect())
     }
 
@@ -39,22 +45,33 @@ impl<'a> Writer<'a, '_> {
         };
         let (unit, last) = (series.quantity.unit, series.points.last()?);
         let cost = match self.result.find(&family.id, first, &series.quantity.metric) {
-            Some(baseline) if variant != first => {
-                speed(Ratio::at_largest(series.quantity.kind.growth_kind(), &baseline.samples, &series.samples), unit)
-            }
-            _ => format!("{} at {}", human(last.y, unit), human(last.x, Unit::Count)),
+            Some(baseline) if variant != first => speed(
+                Ratio::at_largest(
+                    series.quantity.kind.growth_kind(),
+                    &baseline.samples,
+                    &series.samples,
+                ),
+                unit,
+            ),
+            _ => format!("{}, at size {}", human(last.y, unit), human(last.x, Unit::Count)),
         };
         Some(format!("{class}; {cost}"))
     }
 
     /// What a user's commands or table gave at each size.
     pub(super) fn values(&self, experiment: &Experiment) -> Option<Block<'a>> {
-        let all = experiment.variants.iter().filter_map(|it| self.result.main_series(&experiment.id, &it.name));
+        let all = experiment
+            .variants
+            .iter()
+            .filter_map(|it| self.result.main_series(&experiment.id, &it.name));
         let all = Vec::from_iter(all.map(|series| (series, costs(series))));
         let mut points = Vec::from_iter(all.iter().flat_map(|it| &it.1).map(|cost| cost.0));
         points.sort_by(|a, b| a[0].total_cmp(&b[0]).then(a[1].total_cmp(&b[1])));
         points.dedup();
-        if experiment.source == Source::Code || all.len() > MOST_VARIANTS || points.len() > MOST_POINTS {
+        if experiment.source == Source::Code
+            || all.len() > MOST_VARIANTS
+            || points.len() > MOST_POINTS
+        {
             return None;
         }
         let second = experiment.second_size.as_ref().map(|it| it.label.clone());
@@ -67,7 +84,8 @@ impl<'a> Writer<'a, '_> {
             let sizes = point[..sizes.len()].iter().map(|&size| human(size, Unit::Count));
             sizes.chain(values).map(Text::math).collect()
         };
-        let names = all.iter().map(|(series, _)| format!("{}: {}", series.variant, series.quantity.label));
+        let names =
+            all.iter().map(|(series, _)| format!("{}: {}", series.variant, series.quantity.label));
         let caption = match experiment.second_size {
             Some(_) => "The measured values, as they are judged.",
             None => "The measured values: the median at each size.",

@@ -36,8 +36,10 @@ pub(crate) fn blocks<'a>(
     let (variants, figures, axes) = (study.variant_names(), &options.figures, options.axes);
     // The page's title names a lone study.
     let level = if results.studies().len() > 1 { 3 } else { 2 };
-    let mut writer = Writer { results, result, variants, figures, axes, names, level, family: String::new() };
-    let mut blocks = Vec::from_iter((level > 2).then(|| Block::Heading(2, Text::plain(&study.name))));
+    let mut writer =
+        Writer { results, result, variants, figures, axes, names, level, subject: String::new() };
+    let mut blocks =
+        Vec::from_iter((level > 2).then(|| Block::Heading(2, Text::plain(&study.name))));
     let compared = results.comparisons().iter().filter(|it| it.study == study.name);
     blocks.extend(comparisons::table(compared).map(Block::Table));
     blocks.extend(match &result.introduction {
@@ -57,18 +59,25 @@ impl<'a> Writer<'a, '_> {
 
         let mut evidence = Vec::from_iter(self.claims_fold());
         for experiment in &study.experiments {
-            evidence.extend(Block::fold(prose(experiment, &experiment.title), self.experiment(experiment)));
+            evidence.extend(Block::fold(
+                prose(experiment, &experiment.title),
+                self.experiment(experiment),
+            ));
         }
         evidence.extend(self.findings());
 
-        blocks.push(self.heading("How it is solved"));
-        blocks.extend(paragraph(Text::math(&introduction.terms)));
-        blocks.push(Block::Formula(introduction.recurrence.iter().map(Text::math).collect()));
-        blocks.extend(self.exhibits(&introduction.methods));
-        blocks.push(self.heading("Why it comes out so"));
-        blocks.extend(self.exhibits(&introduction.explanation));
         let name = format!("{}-{}", study.name, introduction.figure);
         blocks.extend(Block::take_figure(&mut evidence, &|figure| figure.name == name));
+
+        let mut method = Vec::from_iter(paragraph(Text::math(&introduction.terms)));
+        method.push(Block::Formula(introduction.recurrence.iter().map(Text::math).collect()));
+        method.extend(self.exhibits(&introduction.methods));
+        blocks.extend(Block::fold(
+            Text::plain("How it is solved: the recurrence, and each variant's idea"),
+            method,
+        ));
+        blocks.push(self.heading("Why it comes out so"));
+        blocks.extend(self.exhibits(&introduction.explanation));
         blocks.push(self.heading("The evidence"));
         blocks.extend(evidence);
         blocks
@@ -82,7 +91,8 @@ impl<'a> Writer<'a, '_> {
         if blocks.is_empty() && claims.len() <= CLAIMS_SHOWN {
             for claim in claims {
                 blocks.push(self.claim(claim));
-                let reason = (claims.len() <= REASONS_SHOWN).then(|| Text::math(words::reason(claim)));
+                let reason =
+                    (claims.len() <= REASONS_SHOWN).then(|| Text::math(words::reason(claim)));
                 blocks.extend(reason.and_then(paragraph));
             }
         } else {
@@ -110,7 +120,7 @@ impl<'a> Writer<'a, '_> {
 
     /// Its first figure is its main one.
     fn experiment(&mut self, experiment: &'a Experiment) -> Vec<Block<'a>> {
-        self.family = experiment.family_name();
+        self.subject = experiment.family_name();
         let mut blocks = Vec::from_iter(paragraph(prose(experiment, &experiment.design)));
         blocks.extend(commands(experiment));
         // In two sizes, plots along one line are only for setting variants side by side.
@@ -121,8 +131,12 @@ impl<'a> Writer<'a, '_> {
         // Figures come first, so that they share rows.
         measured.sort_by_key(|block| !matches!(block, Block::Figure(_)));
         blocks.extend(measured);
-        blocks.extend([self.tallies(experiment), self.survey(experiment), self.values(experiment)].into_iter().flatten());
-        self.family.clear();
+        blocks.extend(
+            [self.tallies(experiment), self.survey(experiment), self.values(experiment)]
+                .into_iter()
+                .flatten(),
+        );
+        self.subject.clear();
         blocks
     }
 }

@@ -44,14 +44,16 @@ impl<'a> Writer<'a, '_> {
         if timed.len() < 2 || experiment.quantity(&Metric::Seconds).unit != Unit::Seconds {
             return Vec::new();
         }
-        let plot = (!self.is_brief(experiment)).then(|| self.speed_up_plot(experiment, &timed)).flatten();
+        let plot =
+            (!self.is_brief(experiment)).then(|| self.speed_up_plot(experiment, &timed)).flatten();
         let speeds = speeds(&timed, &self.along(experiment, &Metric::Seconds));
         plot.into_iter().chain(speeds).chain(crossovers(&timed, experiment.size_scale)).collect()
     }
 
     fn speed_up_plot(&mut self, experiment: &Experiment, timed: &[Timed]) -> Option<Block<'a>> {
         let (baseline, others) = timed.split_first()?;
-        let (x, y) = (self.line_axis(experiment, &Metric::Seconds), Axis::log("speed-up", Unit::Ratio));
+        let (x, y) =
+            (self.line_axis(experiment, &Metric::Seconds), Axis::log("speed-up", Unit::Ratio));
         let mut plot = Plot::new(title(experiment, "speed-up"), x, y);
         for other in others {
             let points = other.leads(baseline, experiment.size_scale).into_iter().map(Point::from);
@@ -87,8 +89,10 @@ fn speeds<'a>(timed: &[Timed], along: &str) -> Option<Block<'a>> {
             [one.name.to_owned(), speed, human(last.x, Unit::Count), human(last.y, Unit::Seconds)];
         cells.map(Text::plain).into()
     };
-    let caption =
-        format!("Speed against {} at the largest sizes that both reached{along}, with a 99% interval.", timed[0].name);
+    let caption = format!(
+        "Speed against {} at the largest sizes that both reached{along}, with a 99% interval.",
+        timed[0].name
+    );
     let header = ["variant", "speed", "largest size", "time there"];
     Table::block(&caption, header, timed.iter().enumerate().map(row).collect())
 }
@@ -129,8 +133,12 @@ impl Timed<'_> {
     /// The size from which this one stays ahead, if it is faster at the end and was slower before.
     fn overtakes(&self, rival: &Self, scale: Scale) -> Option<f64> {
         let change = |last| match self.ratio(rival, last) {
-            Some(Ratio { interval: None, estimate, .. }) if estimate >= CLEAR_LEAD => Change::Slower,
-            Some(Ratio { interval: None, estimate, .. }) if estimate * CLEAR_LEAD <= 1.0 => Change::Faster,
+            Some(Ratio { interval: None, estimate, .. }) if estimate >= CLEAR_LEAD => {
+                Change::Slower
+            }
+            Some(Ratio { interval: None, estimate, .. }) if estimate * CLEAR_LEAD <= 1.0 => {
+                Change::Faster
+            }
             ratio => ratio.map_or(Change::Inconclusive, |it| it.change()),
         };
         let size = crossing(&self.leads(rival, scale), scale)?;
@@ -204,7 +212,8 @@ mod tests {
     fn a_crossing_within_the_noise_is_no_crossover() {
         let overtakes = |step| {
             let sizes = [1.0, 2.0, 4.0];
-            let (level, falling) = (samples(&sizes, step, |_| 1.0), samples(&sizes, step, |n| 1.3 / n.sqrt()));
+            let (level, falling) =
+                (samples(&sizes, step, |_| 1.0), samples(&sizes, step, |n| 1.3 / n.sqrt()));
             timed(&falling).overtakes(&timed(&level), Scale::Log).is_some()
         };
         assert!(overtakes(1.01) && !overtakes(1.3));

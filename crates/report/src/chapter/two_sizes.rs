@@ -42,7 +42,8 @@ impl<'a> Writer<'a, '_> {
     }
 
     fn grid(&mut self, experiment: &Experiment, series: &Series) -> Option<Block<'a>> {
-        let (costs, second) = (series.two_sizes.as_ref()?.costs(), experiment.second_size.as_ref()?);
+        let (costs, second) =
+            (series.two_sizes.as_ref()?.costs(), experiment.second_size.as_ref()?);
         let mut curves = by_second_size(costs.iter().map(|&([n, m], cost)| (m, (n, cost))));
         // Where the second size follows from the first, each of its values is a lone point.
         if curves.iter().any(|curve| curve.1.len() > 1) {
@@ -55,7 +56,11 @@ impl<'a> Writer<'a, '_> {
         let which = if step > 1 { "some values" } else { "each value" };
         let caption = format!("{}, with a curve for {which} of {}.", series.variant, second.label);
         let name = format!("{} {} by {}", experiment.id, series.variant, second.letter);
-        self.plot(&name, plot, Text::plain(caption))
+        let own = self.variant_subject(experiment, &series.variant);
+        let family = std::mem::replace(&mut self.subject, own);
+        let figure = self.plot(&name, plot, Text::plain(caption));
+        self.subject = family;
+        figure
     }
 
     /// Measured over claimed at every point, against the claimed cost, if the test has two sizes.
@@ -74,7 +79,8 @@ impl<'a> Writer<'a, '_> {
         let last = ratios.last().map_or(1.0, |&(_, (_, ratio))| ratio);
         ratios.iter_mut().for_each(|(_, (_, ratio))| *ratio /= last);
 
-        let title = Text::plain(&result.test.variant) + Text::math(format!(" against {}", whole.claim));
+        let title =
+            Text::plain(&result.test.variant) + Text::math(format!(" against {}", whole.claim));
         let x = Axis::log("claimed cost", Unit::Count);
         let mut plot = Plot::new(title, x, Axis::log("measured ÷ claimed", Unit::Ratio));
         (plot.height, plot.y_holds) = (SHORT, vec![0.5, 2.0]);
@@ -101,6 +107,7 @@ impl<'a> Writer<'a, '_> {
 fn by_second_size(points: impl Iterator<Item = (f64, (f64, f64))>) -> Vec<(f64, Vec<Point>)> {
     let mut points = Vec::from_iter(points);
     points.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let curve = |same: &[(f64, (f64, f64))]| (same[0].0, same.iter().map(|it| it.1.into()).collect());
+    let curve =
+        |same: &[(f64, (f64, f64))]| (same[0].0, same.iter().map(|it| it.1.into()).collect());
     points.chunk_by(|a, b| a.0 == b.0).map(curve).collect()
 }

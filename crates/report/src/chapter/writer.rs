@@ -21,8 +21,8 @@ pub(super) struct Writer<'a, 'b> {
     pub names: &'b mut Names,
     /// That of the chapter's own headings.
     pub level: usize,
-    /// The family of inputs that is being drawn, which a title of the user's must not hide.
-    pub family: String,
+    /// The variant or family that is being drawn, which a title of the user's must not hide.
+    pub subject: String,
 }
 
 impl<'a> Writer<'a, '_> {
@@ -33,6 +33,11 @@ impl<'a> Writer<'a, '_> {
     /// Whether an experiment is one of many, and so keeps to the figures that bear on a claim or a comparison.
     pub fn is_brief(&self, experiment: &Experiment) -> bool {
         self.result.introduction.is_some() || !experiment.family.is_empty()
+    }
+
+    /// What tells one variant's plot from the others', if there are any.
+    pub fn variant_subject(&self, experiment: &Experiment, variant: &str) -> String {
+        if self.variants.len() > 1 { experiment.label(variant) } else { experiment.family_name() }
     }
 
     /// By metric, then by variant.
@@ -79,8 +84,10 @@ impl<'a> Writer<'a, '_> {
         let description =
             format!("{} ({} against {})", plot.title.flat(), plot.y.label, plot.x.label);
         if let Some(title) = &self.figures.title {
-            let joint = if title.is_empty() || self.family.is_empty() { None } else { Some(": ") };
-            plot.title = Text::plain(joint.map_or(title.clone(), |it| format!("{title}{it}{}", self.family)));
+            let joint = if title.is_empty() || self.subject.is_empty() { None } else { Some(": ") };
+            plot.title = Text::plain(
+                joint.map_or(title.clone(), |it| format!("{title}{it}{}", self.subject)),
+            );
         }
         Some(self.figure(name, description, caption, plot.scene(self.figures.size)))
     }

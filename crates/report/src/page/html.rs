@@ -1,7 +1,7 @@
 //! `index.html`: one file, with no script and nothing to fetch.
 
 use maud::{DOCTYPE, Markup, PreEscaped, Render, html};
-use thetalab_results::{ClaimResult, StudyResult, Verdict};
+use thetalab_results::{ClaimResult, StudyResult};
 
 use super::{Overview, Page};
 use crate::blocks::{Block, Figure, Table};
@@ -115,20 +115,21 @@ fn block(block: &Block) -> Markup {
 }
 
 fn verdict(claim: &ClaimResult) -> Markup {
-    let clock = claim.clock.filter(|&clock| clock != Verdict::Inconclusive);
     html! {
         span { span.badge.(claim.verdict) { (claim.verdict) } } " "
         span { (Text::math(&claim.statement)) } " "
         span.measured {
             @for figure in figures(claim) { span { (Text::math(figure)) } }
-            @if let Some(clock) = clock { span { "by the clock: " (clock) } }
+            @if let Some(clock) = words::clock(claim) { span { (clock) } }
         }
     }
 }
 
 fn table(table: &Table) -> Markup {
     let columns = table.header.iter().enumerate();
-    let columns = Vec::from_iter(columns.map(|(it, name)| (table.is_numeric(it).then_some("n"), name.flat())));
+    let columns = Vec::from_iter(
+        columns.map(|(it, name)| (table.is_numeric(it).then_some("n"), name.flat())),
+    );
     html! {
         @if !table.caption.is_empty() { p.note { (table.caption) } }
         div.scroll { table class=[(columns.len() > FEW_COLUMNS).then_some("broad")] {

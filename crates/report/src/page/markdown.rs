@@ -123,7 +123,10 @@ fn answer(introduction: &Introduction) -> String {
 }
 
 fn image(Figure { name, description, .. }: &Figure, width: i32) -> String {
-    format!("<img src=\"plots/{name}.svg\" width=\"{width}\" alt=\"{}\">", xml(&one_line(description)))
+    format!(
+        "<img src=\"plots/{name}.svg\" width=\"{width}\" alt=\"{}\">",
+        xml(&one_line(description))
+    )
 }
 
 /// `summary` is HTML, since Markdown is not read there.
@@ -135,11 +138,15 @@ fn fold(summary: &str, inner: &[Block]) -> String {
 fn block(block: &Block) -> String {
     let html = |text: &Text| text.write(xml, "<sup>", "</sup>");
     match block {
-        Block::Heading(2, title) => format!("## <a id=\"{}\"></a>{}", anchor("section", &title.flat()), text(title)),
+        Block::Heading(2, title) => {
+            format!("## <a id=\"{}\"></a>{}", anchor("section", &title.flat()), text(title))
+        }
         Block::Heading(level, title) => format!("{} {}", "#".repeat(*level), text(title)),
         Block::Answer(result) => result.introduction.as_ref().map(answer).unwrap_or_default(),
         Block::Paragraph(words) => paragraph(words),
-        Block::Formula(lines) => format!("> {}", Vec::from_iter(lines.iter().map(paragraph)).join("<br>\n> ")),
+        Block::Formula(lines) => {
+            format!("> {}", Vec::from_iter(lines.iter().map(paragraph)).join("<br>\n> "))
+        }
         Block::Commands(commands) => fenced(commands, "sh"),
         Block::Table(cells) => table(cells),
         Block::Figure(figure) => {
@@ -148,10 +155,17 @@ fn block(block: &Block) -> String {
         }
         Block::Fold(title, inner) => fold(&html(title), inner),
         Block::Claim(claim, inner) => {
-            let [stated, measured] = [&claim.statement, &measured(claim)].map(|it| html(&Text::math(it)));
+            let [stated, measured] =
+                [&claim.statement, &measured(claim)].map(|it| html(&Text::math(it)));
             let measured = if measured.is_empty() { measured } else { format!(" ({measured})") };
             let id = anchor("claim", &claim.id);
-            fold(&format!("<a id=\"{id}\"></a><strong>{}</strong>: {stated}{measured}", claim.verdict), inner)
+            fold(
+                &format!(
+                    "<a id=\"{id}\"></a><strong>{}</strong>: {stated}{measured}",
+                    claim.verdict
+                ),
+                inner,
+            )
         }
     }
 }

@@ -38,12 +38,9 @@ pub(crate) fn table<'a>(comparisons: impl Iterator<Item = &'a ComparisonResult>)
 
 fn row(result: &ComparisonResult) -> Vec<Text> {
     let Comparison { ratio, growth, classes, line, .. } = &result.comparison;
-    let mut name = result.name.clone();
-    if result.baseline != name {
+    let mut name = result.label.clone();
+    if result.baseline != result.name {
         name += &format!(" against {}", result.baseline);
-    }
-    if !result.family_name.is_empty() {
-        name += &format!(" on {}", result.family_name);
     }
     let along = line.as_ref().map(|line| format!(", where {line}")).unwrap_or_default();
     let growth = match (growth, classes) {
@@ -67,15 +64,15 @@ fn row(result: &ComparisonResult) -> Vec<Text> {
 fn factor(estimate: f64, interval: Option<(f64, f64)>) -> String {
     let number = |value| human(rounded(value, 3), Unit::Count);
     let interval = match interval.map(|(low, high)| (number(low), number(high))) {
-        None => " (too few repeats to test)".to_owned(),
-        Some((low, high)) if low == high => String::new(),
-        Some((low, high)) => format!(" ({low} to {high})"),
+        Some((low, high)) if low != high => format!(" ({low} to {high})"),
+        _ => String::new(),
     };
     human(estimate, Unit::Ratio) + &interval
 }
 
 fn sizes(ratio: &Ratio) -> String {
     match [ratio.sizes.0, ratio.sizes.1].map(|size| human(size, Unit::Count)) {
+        [_, to] if ratio.interval.is_none() => format!("{to} (too few repeats to test)"),
         [from, to] if from == to => to,
         [from, to] => format!("{from} to {to}"),
     }
@@ -96,5 +93,5 @@ pub(crate) fn speed(ratio: Option<Ratio>, unit: Unit) -> String {
         _ if estimate < 1.0 => format!("{} {less}", factor(estimate.recip(), inverse)),
         _ => format!("{} {more}", factor(estimate, interval)),
     };
-    format!("{finding} at {}", sizes(&ratio))
+    format!("{finding}, at size {}", sizes(&ratio))
 }

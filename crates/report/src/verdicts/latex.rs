@@ -4,14 +4,14 @@ use thetalab_growth::{TwoSizeJudgement, TwoSizeModel};
 use thetalab_results::{ClaimResult, StudyResult, TestResult, Verdict};
 
 use super::tex::{math, prose};
-use super::words::{self, any_clock, label, summary};
+use super::words::{self, label, summary};
 
 /// A `tabular` cannot break across pages, so a long table is a seamless stack of short ones.
-const ROWS_A_TABLE: usize = 7;
+const ROWS_A_TABLE: usize = 4;
 
-/// A verdict's column holds its longest word, and the two columns of text share the rest of the line.
-const VERDICT: &str = "5.6em";
-const TEXT: &str = r"\thetalabtext";
+/// The verdicts' column holds their longest word, and the two columns of text share the rest of the line.
+const LAYOUT: &str = r"p{\thetalabtext}p{5.6em}p{\thetalabtext}";
+const HEADER: [&str; 3] = [r"\textbf{Claim}", r"\textbf{Verdict}", r"\textbf{Measured}"];
 
 const OPENING: &str = r"% The verdict table. Compile this file alone, or \input it into a document.
 \expandafter\ifx\csname @nodocument\endcsname\relax
@@ -22,38 +22,27 @@ const OPENING: &str = r"% The verdict table. Compile this file alone, or \input 
   \begin{document}
 \fi
 \par\begingroup\small\parskip=0pt\setlength{\tabcolsep}{0.01\linewidth}\renewcommand{\arraystretch}{1.25}
+\def\thetalabtext{\dimexpr(\linewidth-5.6em-6\tabcolsep)/2\relax}
 ";
 
 pub(crate) fn encode(studies: &[StudyResult]) -> String {
-    let columns: &[(&str, &str)] = match any_clock(studies) {
-        true => &[("Claim", TEXT), ("Verdict", VERDICT), ("Clock", VERDICT), ("Measured", TEXT)],
-        false => &[("Claim", TEXT), ("Verdict", VERDICT), ("Measured", TEXT)],
+    let row = |cells: [String; 3]| {
+        cells.map(|cell| format!(r"\raggedright {cell}")).join(" & ") + " \\tabularnewline\n"
     };
-    let layout: String = columns.iter().map(|(_, width)| format!("p{{{width}}}")).collect();
-    let row = |cells: &[String]| {
-        let cells: Vec<_> = cells.iter().map(|cell| format!(r"\raggedright {cell}")).collect();
-        cells.join(" & ") + " \\tabularnewline\n"
-    };
-    let header =
-        row(&Vec::from_iter(columns.iter().map(|(name, _)| format!(r"\textbf{{{name}}}"))));
-
-    let (verdicts, gaps) = (columns.len() - 2, 2 * columns.len());
-    let rest = format!(r"\linewidth-{VERDICT}*{verdicts}-\tabcolsep*{gaps}");
-    let mut file = format!("{OPENING}\\def{TEXT}{{\\dimexpr({rest})/2\\relax}}\n");
-    let mut rules = format!("\\hline\n{header}\\hline\n");
-    for study in studies {
-        if studies.len() > 1 && !study.claims.is_empty() {
-            let (span, name) = (columns.len(), prose(&study.study.name));
-            rules += &format!("\\multicolumn{{{span}}}{{l}}{{\\textit{{{name}}}}} \\tabularnewline\n");
+    let mut file = OPENING.to_owned();
+    let mut rules = format!("\\hline\n{}\\hline\n", row(HEADER.map(String::from)));
+    for study in studies.iter().filter(|study| !study.claims.is_empty()) {
+        if studies.len() > 1 {
+            let name = prose(&study.study.name);
+            rules += &format!("\\multicolumn{{3}}{{l}}{{\\textit{{{name}}}}} \\tabularnewline\n");
         }
         let parts = study.claims.chunks(ROWS_A_TABLE);
         let count = parts.len();
         for (index, part) in parts.enumerate() {
-            let rows = part.iter().map(|claim| row(&cells(claim, columns.len() == 4)));
             file += &format!(
-                "\\noindent\\begin{{tabular}}{{{layout}}}\n{}{}{}\\end{{tabular}}\\par\\nointerlineskip\n",
+                "\\noindent\\begin{{tabular}}{{{LAYOUT}}}\n{}{}{}\\end{{tabular}}\\par\\nointerlineskip\n",
                 std::mem::take(&mut rules),
-                rows.collect::<String>(),
+                part.iter().map(cells).map(row).collect::<String>(),
                 if index + 1 == count { "\\hline\n" } else { "" },
             );
         }
@@ -61,19 +50,16 @@ pub(crate) fn encode(studies: &[StudyResult]) -> String {
     file + &format!("\\medskip\\noindent {}\\par\n\\endgroup\n\\thetalabend\n", summary(studies))
 }
 
-fn cells(claim: &ClaimResult, with_clock: bool) -> Vec<String> {
-    let verdict = |verdict: Verdict| match verdict {
-        Verdict::Refuted => format!(r"\textbf{{{verdict}}}"),
-        _ => verdict.to_string(),
+fn cells(claim: &ClaimResult) -> [String; 3] {
+    let verdict = match claim.verdict {
+        Verdict::Refuted => format!(r"\textbf{{{}}}", claim.verdict),
+        verdict => verdict.to_string(),
     };
     let stated = prose(if claim.statement.is_empty() { &claim.id } else { &claim.statement });
-    let clock = with_clock.then(|| claim.clock.map(verdict).unwrap_or_default());
-    let of_tests = claim.tests.iter().filter_map(|it| Some(prose(&label(claim, it)) + &measured(it)?));
-    let measured = Vec::from_iter(of_tests.chain(claim.ruling.iter().map(|it| prose(&it.measured))));
-    [Some(stated), Some(verdict(claim.verdict)), clock, Some(measured.join("; "))]
-        .into_iter()
-        .flatten()
-        .collect()
+    let of_tests =
+        claim.tests.iter().filter_map(|it| Some(prose(&label(claim, it)) + &measured(it)?));
+    let measured = of_tests.chain(claim.ruling.iter().map(|it| prose(&it.measured)));
+    [stated, verdict, Vec::from_iter(measured.chain(words::clock(claim))).join("; ")]
 }
 
 /// An exact formula's class, or else the measured growth and the fitted formula.

@@ -85,7 +85,10 @@ impl Summary {
             range: series.fit.range(),
             best_fit: survey.best_fit.as_ref().map(|it| lettered(it).to_string()),
             not_ruled_out: survey.not_ruled_out.iter().map(lettered).collect(),
-            predictions: model.iter().flat_map(|it| sizes.iter().map(|at| predict(it, at[0]))).collect(),
+            predictions: model
+                .iter()
+                .flat_map(|it| sizes.iter().map(|at| predict(it, at[0])))
+                .collect(),
             model: model.map(|model| Formula {
                 formula: words::formula(&model, unit),
                 terms: json!(model.terms),
@@ -120,7 +123,10 @@ impl Summary {
             measured: None,
             best_fit: model.as_ref().map(TwoSizeModel::class),
             not_ruled_out: Vec::new(),
-            predictions: model.iter().flat_map(|it| sizes.iter().map(|at| predict(it, at))).collect(),
+            predictions: model
+                .iter()
+                .flat_map(|it| sizes.iter().map(|at| predict(it, at)))
+                .collect(),
             model: model.map(|model| Formula {
                 formula: words::formula_in_two_sizes(&model, self.unit),
                 terms: json!(model.terms),
@@ -135,6 +141,11 @@ impl Summary {
     pub fn worst<'a>(mut all: impl Iterator<Item = &'a Self> + Clone) -> Option<&'a Self> {
         let joint = jointly(all.clone().filter_map(|summary| summary.verdict));
         all.clone().find(|summary| summary.verdict == Some(joint)).or_else(|| all.next())
+    }
+
+    /// Whether it confirms or refutes a claim.
+    pub fn is_settled(&self) -> bool {
+        self.verdict.is_some_and(|verdict| verdict != Verdict::Inconclusive)
     }
 
     /// Whether anything was claimed of the series, or it is seen to grow.

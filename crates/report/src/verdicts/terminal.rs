@@ -48,7 +48,8 @@ pub fn verdict_table(results: &Results) -> String {
 /// A line for each study, and then the claims that are not confirmed. It has no final line end.
 pub fn verdict_summary(results: &Results) -> String {
     let studies = results.studies();
-    let longest = |names: Vec<&String>| names.iter().map(|it| it.chars().count()).max().unwrap_or(0);
+    let longest =
+        |names: Vec<&String>| names.iter().map(|it| it.chars().count()).max().unwrap_or(0);
     let width = longest(studies.iter().map(|it| &it.study.name).collect());
     let mut lines = Vec::from_iter(studies.iter().map(|study| {
         let count = |verdict| study.claims.iter().filter(|claim| claim.verdict == verdict).count();
@@ -57,7 +58,9 @@ pub fn verdict_summary(results: &Results) -> String {
     }));
     let open = || claims(studies).filter(|claim| claim.verdict != Verdict::Confirmed);
     let width = longest(open().map(|claim| &claim.id).collect()).min(WIDTH / 2);
-    for (verdict, heading) in [(Verdict::Refuted, "Refuted"), (Verdict::Inconclusive, "Inconclusive")] {
+    for (verdict, heading) in
+        [(Verdict::Refuted, "Refuted"), (Verdict::Inconclusive, "Inconclusive")]
+    {
         let mut listed = open().filter(|claim| claim.verdict == verdict).peekable();
         lines.extend(listed.peek().map(|_| format!("\n{heading}:")));
         for claim in listed {

@@ -44,8 +44,9 @@ fn symbols(text: &str) -> String {
         let (before, after) = (&text[..text.len() - rest.len()], &rest[first.len_utf8()..]);
         let (part, left) = symbol(before, rest).unwrap_or_else(|| (in_math(first), after));
         // Two exponents in a row are an error in TeX.
-        let was_raised = std::mem::replace(&mut is_raised, part.starts_with(['^', '_']) || (is_raised && first == ' '));
-        written += if was_raised && part.starts_with(['^', '_']) { "{}" } else { "" };
+        let is_script = part.starts_with(['^', '_']);
+        written += if is_raised && is_script { "{}" } else { "" };
+        is_raised = is_script || (is_raised && first == ' ');
         (written, rest) = (written + &part, left);
     }
     written
@@ -53,7 +54,8 @@ fn symbols(text: &str) -> String {
 
 /// What `text` opens with if that is more than one plain character, and the rest.
 fn symbol<'a>(before: &str, text: &'a str) -> Option<(String, &'a str)> {
-    let run = |is_part: fn(char) -> bool| text.split_at(text.find(|c| !is_part(c)).unwrap_or(text.len()));
+    let run =
+        |is_part: fn(char) -> bool| text.split_at(text.find(|c| !is_part(c)).unwrap_or(text.len()));
     let is_digit = |c: char| c.is_ascii_digit();
     let (first, after) = text.split_at(text.chars().next()?.len_utf8());
     let (word, rest) = run(|c| c.is_ascii_alphabetic() || c == 'µ');
@@ -68,7 +70,9 @@ fn symbol<'a>(before: &str, text: &'a str) -> Option<(String, &'a str)> {
         }
         "," if before.ends_with(is_digit) && after.starts_with(is_digit) => ("{,}".into(), after),
         // The interval after a measured growth.
-        "(" if before.ends_with(' ') && bracketed(text)?.0.contains(" to ") => (r"\allowbreak\ (".into(), after),
+        "(" if before.ends_with(' ') && bracketed(text)?.0.contains(" to ") => {
+            (r"\allowbreak\ (".into(), after)
+        }
         "Θ" if after.starts_with('(') => (r"\Theta".into(), after),
         "Ω" if after.starts_with('(') => (r"\Omega".into(), after),
         _ if RAISED.contains(first) => {
@@ -77,9 +81,13 @@ fn symbol<'a>(before: &str, text: &'a str) -> Option<(String, &'a str)> {
             (format!("^{{{}}}", String::from_iter(digits.map(|it| it.to_string()))), rest)
         }
         _ if word == "log" && rest.starts_with("2(") => (r"\log_2".into(), &rest[1..]),
-        _ if FUNCTIONS.contains(&word) => (format!(r"\{word}{}", if rest.starts_with(' ') { "" } else { " " }), rest),
+        _ if FUNCTIONS.contains(&word) => {
+            (format!(r"\{word}{}", if rest.starts_with(' ') { "" } else { " " }), rest)
+        }
         _ if word == "to" => (r"\mbox{ to }".into(), rest),
-        _ if UNITS.contains(&word) && before.strip_suffix(' ').is_some_and(|it| it.ends_with(is_digit)) => {
+        _ if UNITS.contains(&word)
+            && before.strip_suffix(' ').is_some_and(|it| it.ends_with(is_digit)) =>
+        {
             (format!(r"\,\mbox{{{}}}", escape(word)), rest)
         }
         _ if word.is_ascii() && !word.is_empty() => (word.into(), rest),
@@ -169,8 +177,14 @@ mod tests {
         let written = prose("row takes Θ(n² φ^n), Ω(n^log₂6) or O(min(n, m) / √n), not FOO(x)");
         let expected = r"row takes $\Theta(n^{2} \varphi ^{n})$, $\Omega(n^{\log _26})$ or $O(\min (n, m) / \sqrt{n})$, not FOO(x)";
         assert_eq!(written, expected);
-        assert_eq!(math("1,200 ms + 3 µs · n log n"), r"$1{,}200 \,\mbox{ms} + 3 \,\mbox{$\mu$s} \cdot  n \log n$");
-        assert_eq!(prose(r"O($\x^2²%)"), r"$O(\mbox{\$}\mbox{\texttt{\char92}}x^{2}{}^{2}\mbox{\%})$");
+        assert_eq!(
+            math("1,200 ms + 3 µs · n log n"),
+            r"$1{,}200 \,\mbox{ms} + 3 \,\mbox{$\mu$s} \cdot  n \log n$"
+        );
+        assert_eq!(
+            prose(r"O($\x^2²%)"),
+            r"$O(\mbox{\$}\mbox{\texttt{\char92}}x^{2}{}^{2}\mbox{\%})$"
+        );
     }
 
     #[test]

@@ -5,7 +5,8 @@ use thetalab_results::{ClaimResult, Introduction, Metric, StudyResult, TestResul
 
 use crate::units::{counted, human};
 
-pub(crate) const VERDICTS: [Verdict; 3] = [Verdict::Confirmed, Verdict::Refuted, Verdict::Inconclusive];
+pub(crate) const VERDICTS: [Verdict; 3] =
+    [Verdict::Confirmed, Verdict::Refuted, Verdict::Inconclusive];
 
 pub(crate) fn claims(studies: &[StudyResult]) -> impl Iterator<Item = &ClaimResult> + Clone {
     studies.iter().flat_map(|study| &study.claims)
@@ -33,6 +34,12 @@ pub(crate) fn figure_in_two_sizes(judgement: &TwoSizeJudgement) -> Option<String
     }
     let last = judgement.deciding().next_back()?;
     Some(format!("{} where {}", last.judgement.figure()?, last.line))
+}
+
+/// What the clock says beside a count, if it settles the claim.
+pub(crate) fn clock(claim: &ClaimResult) -> Option<String> {
+    let settled = claim.clock.filter(|&clock| clock != Verdict::Inconclusive)?;
+    Some(format!("by the clock: {settled}"))
 }
 
 /// The figures on one line.
@@ -124,14 +131,18 @@ pub(crate) fn bare_metric(named: &Metric) -> String {
 }
 
 /// How many of the claims have each verdict that any has.
-pub(crate) fn verdicts<'a>(claims: impl Iterator<Item = &'a ClaimResult> + Clone) -> Vec<(usize, Verdict)> {
-    let count = |verdict| (claims.clone().filter(|claim| claim.verdict == verdict).count(), verdict);
+pub(crate) fn verdicts<'a>(
+    claims: impl Iterator<Item = &'a ClaimResult> + Clone,
+) -> Vec<(usize, Verdict)> {
+    let count =
+        |verdict| (claims.clone().filter(|claim| claim.verdict == verdict).count(), verdict);
     VERDICTS.map(count).into_iter().filter(|count| count.0 > 0).collect()
 }
 
 /// Such as `13 claims: 12 confirmed, 1 refuted`.
 pub(crate) fn tally<'a>(claims: impl Iterator<Item = &'a ClaimResult> + Clone) -> String {
-    let counts = verdicts(claims.clone()).into_iter().map(|(count, verdict)| format!("{count} {verdict}"));
+    let counts =
+        verdicts(claims.clone()).into_iter().map(|(count, verdict)| format!("{count} {verdict}"));
     format!("{}: {}", counted(claims.count(), "claim"), Vec::from_iter(counts).join(", "))
 }
 

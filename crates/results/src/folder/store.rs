@@ -35,7 +35,8 @@ impl Store {
         if let Some(how) = stored.as_ref().and_then(|stored| stored.difference(&planned)) {
             return Err(refusal(how));
         }
-        let earlier = stored.as_ref().filter(|stored| !same_outline(&stored.studies, &planned.studies));
+        let earlier =
+            stored.as_ref().filter(|stored| !same_outline(&stored.studies, &planned.studies));
         if earlier.is_some_and(|earlier| !extends(&planned.studies, &earlier.studies)) {
             return Err(refusal("of other experiments or claims"));
         }
@@ -72,7 +73,8 @@ impl Store {
 
     /// Picks up the latest default folder that holds this run unfinished, or starts a fresh one.
     pub fn open_default(name: &str, planned: Manifest) -> Result<Self, Error> {
-        let is_awaited = |it: &Manifest| !it.finished && same_outline(&it.studies, &planned.studies);
+        let is_awaited =
+            |it: &Manifest| !it.finished && same_outline(&it.studies, &planned.studies);
         Self::open_latest(name, &planned, is_awaited)
     }
 
@@ -81,7 +83,11 @@ impl Store {
         Self::open_latest(name, &planned, |_| true)
     }
 
-    fn open_latest(name: &str, planned: &Manifest, is_wanted: impl Fn(&Manifest) -> bool) -> Result<Self, Error> {
+    fn open_latest(
+        name: &str,
+        planned: &Manifest,
+        is_wanted: impl Fn(&Manifest) -> bool,
+    ) -> Result<Self, Error> {
         let folders = files::default_folders(name).take_while(|folder| folder.exists());
         let resume = |folder: &PathBuf| {
             files::read_manifest(folder).ok()?.filter(&is_wanted)?;

@@ -113,7 +113,15 @@ impl Experiment {
     pub fn second_size(mut self, label: &str, sizes: impl IntoIterator<Item = u64>) -> Self {
         let letter = label.chars().next_back().filter(char::is_ascii_alphabetic).unwrap_or('m');
         self.parameters.push(letter.to_string());
-        Self { second_size: Some(SecondSize { letter, label: label.into(), sizes: rising(sizes), counted: Vec::new() }), ..self }
+        Self {
+            second_size: Some(SecondSize {
+                letter,
+                label: label.into(),
+                sizes: rising(sizes),
+                counted: Vec::new(),
+            }),
+            ..self
+        }
     }
 
     /// Gives counting second sizes of its own, where those of timing go too far to count them all.
@@ -183,6 +191,15 @@ impl Experiment {
         Vec::from_iter(self.family.iter().map(name)).join(", ")
     }
 
+    /// A variant's name with the family, such as `insertion on sorted`.
+    pub fn label(&self, variant: &str) -> String {
+        if self.family.is_empty() {
+            variant.to_owned()
+        } else {
+            format!("{variant} on {}", self.family_name())
+        }
+    }
+
     /// The letters of its sizes, if it has two.
     pub fn letters(&self) -> Option<[char; 2]> {
         Some([self.letter().unwrap_or('n'), self.second_size.as_ref()?.letter])
@@ -206,12 +223,21 @@ impl Experiment {
 
     /// The parameters of a row at this second size.
     pub fn parameters_at(&self, second: Option<impl ToString>) -> BTreeMap<String, String> {
-        let second = self.second_size.iter().zip(second).map(|(it, size)| (it.letter.to_string(), size.to_string()));
+        let second = self
+            .second_size
+            .iter()
+            .zip(second)
+            .map(|(it, size)| (it.letter.to_string(), size.to_string()));
         self.family.clone().into_iter().chain(second).collect()
     }
 
     /// A command with its parameters filled in, and its size if that has a letter other than n.
-    pub fn command_at(&self, command: &ShellCommand, size: u64, second: Option<u64>) -> ShellCommand {
+    pub fn command_at(
+        &self,
+        command: &ShellCommand,
+        size: u64,
+        second: Option<u64>,
+    ) -> ShellCommand {
         let mut filled = command.clone();
         if let Some(letter) = self.letter() {
             filled = filled.with_parameter(&letter.to_string(), &size.to_string());

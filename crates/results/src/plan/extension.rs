@@ -12,7 +12,10 @@ pub(crate) fn extends(planned: &[Study], stored: &[Study]) -> bool {
     let is_kept = |old: &Experiment| planned.find(&old.id).is_some_and(|new| keeps(new, old));
     // The columns of the rows stay as they are.
     let has_columns = |new: &Experiment| {
-        stored.experiments.iter().any(|old| (&old.parameters, &old.quantities) == (&new.parameters, &new.quantities))
+        stored
+            .experiments
+            .iter()
+            .any(|old| (&old.parameters, &old.quantities) == (&new.parameters, &new.quantities))
     };
     planned.name == stored.name
         && planned.inquiry_ids().eq(stored.inquiry_ids())
@@ -24,19 +27,26 @@ pub(crate) fn extends(planned: &[Study], stored: &[Study]) -> bool {
 pub(crate) fn unchanged(planned: &Study, stored: &Study) -> Vec<(String, String)> {
     let mut names = Vec::new();
     for old in &stored.experiments {
-        let Some(new) = planned.find(&old.id).filter(|new| new.second_size == old.second_size) else { continue };
+        let Some(new) = planned.find(&old.id).filter(|new| new.second_size == old.second_size)
+        else {
+            continue;
+        };
         let is_same = |variant: &&Variant| {
-            let tests = |study| Vec::<&Test>::from_iter(Study::tests(study, &old.id, &variant.name));
+            let tests =
+                |study| Vec::<&Test>::from_iter(Study::tests(study, &old.id, &variant.name));
             same_outline(&new.find(&variant.name), variant) && tests(planned) == tests(stored)
         };
-        names.extend(old.variants.iter().filter(is_same).map(|it| (old.id.clone(), it.name.clone())));
+        names.extend(
+            old.variants.iter().filter(is_same).map(|it| (old.id.clone(), it.name.clone())),
+        );
     }
     names
 }
 
 fn keeps(new: &Experiment, old: &Experiment) -> bool {
     let is_kept = |old: &Variant| {
-        new.find(&old.name).is_some_and(|new| new.command == old.command && spans(&new.timed, &old.timed))
+        new.find(&old.name)
+            .is_some_and(|new| new.command == old.command && spans(&new.timed, &old.timed))
     };
     let second = new.second_size.iter().zip(&old.second_size);
     (new.source, old.source) == (Source::Command, Source::Command)

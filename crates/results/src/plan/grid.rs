@@ -34,13 +34,18 @@ pub(super) fn pairs(first: &[u64], second: &[u64]) -> Vec<[u64; 2]> {
 impl SecondSize {
     pub(super) fn grid(&self, first: &[u64], diagonals: &[[f64; 2]]) -> Grid {
         let mut rest = pairs(first, &self.sizes);
-        let (Some(&least), Some(&most)) = (rest.first(), rest.last()) else { return Grid::default() };
-        let mut take = |is_on: &dyn Fn([u64; 2]) -> bool| Vec::from_iter(rest.extract_if(.., |it| is_on(*it)));
+        let (Some(&least), Some(&most)) = (rest.first(), rest.last()) else {
+            return Grid::default();
+        };
+        let mut take =
+            |is_on: &dyn Fn([u64; 2]) -> bool| Vec::from_iter(rest.extract_if(.., |it| is_on(*it)));
         // A size of 1 plays no part in a verdict.
         let edge = least.map(|size| size.max(2));
         let edge = [(first, edge[0]), (&self.sizes[..], edge[1])]
             .map(|(sizes, edge)| sizes.iter().copied().find(|&size| size >= edge).unwrap_or(1));
-        let needed = take(&|[n, m]| n == edge[0] || m == edge[1] || diagonals.contains(&[n as f64, m as f64]));
+        let needed = take(&|[n, m]| {
+            n == edge[0] || m == edge[1] || diagonals.contains(&[n as f64, m as f64])
+        });
         let mut further = vec![take(&|[n, m]| n == most[0] || m == most[1])];
         further.extend(self.sizes.iter().map(|&size| take(&|[_, m]| m == size)));
         Grid { needed, further }

@@ -142,10 +142,14 @@ impl Study {
             _ => variant.timed.len().min(second.sizes.len()),
         };
         let [one, other] = [&variant.timed, &second.sizes].map(|all| &all[..length.min(all.len())]);
-        let pairs = Vec::from_iter(pairs(one, other).into_iter().map(|it| it.map(|size| size as f64)));
+        let pairs =
+            Vec::from_iter(pairs(one, other).into_iter().map(|it| it.map(|size| size as f64)));
         let tests = self.tests(&experiment.id, &variant.name);
-        let claims = tests.filter_map(|test| test.class.parse::<AnyClaim>().ok()?.in_sizes(letters).ok());
-        let lines = claims.flat_map(|claim| claim.diagonals(&pairs)).chain(Line::principal(&pairs, letters));
+        let claims =
+            tests.filter_map(|test| test.class.parse::<AnyClaim>().ok()?.in_sizes(letters).ok());
+        let lines = claims
+            .flat_map(|claim| claim.diagonals(&pairs))
+            .chain(Line::principal(&pairs, letters));
         second.grid(&variant.timed, &Vec::from_iter(lines.flat_map(|line| line.points().to_vec())))
     }
 
@@ -191,13 +195,21 @@ impl Study {
         unique("inquiries", self.inquiries.iter().map(|inquiry| &inquiry.id).collect())?;
         for experiment in &self.experiments {
             unique("variants", experiment.variants.iter().map(|variant| &variant.name).collect())?;
-            let mut runners = experiment.variants.iter().filter_map(|variant| variant.runner.as_ref());
+            let mut runners =
+                experiment.variants.iter().filter_map(|variant| variant.runner.as_ref());
             if runners.any(|runner| runner.has_two_sizes() != experiment.second_size.is_some()) {
                 let id = &experiment.id;
-                return Err(fault(format!("experiment '{id}' needs both `Workload::two_sizes` and `second_size`, or neither")));
+                return Err(fault(format!(
+                    "experiment '{id}' needs both `Workload::two_sizes` and `second_size`, or neither"
+                )));
             }
-            if let Some([first, _]) = experiment.letters().filter(|[one, other]| one.eq_ignore_ascii_case(other)) {
-                return Err(fault(format!("both sizes of experiment '{}' are called {first}", experiment.id)));
+            if let Some([first, _]) =
+                experiment.letters().filter(|[one, other]| one.eq_ignore_ascii_case(other))
+            {
+                return Err(fault(format!(
+                    "both sizes of experiment '{}' are called {first}",
+                    experiment.id
+                )));
             }
         }
         for claim in &self.claims {
@@ -209,7 +221,9 @@ impl Study {
                     )));
                 }
                 let parsed = match self.find(experiment).and_then(Experiment::letters) {
-                    Some(letters) => class.parse::<AnyClaim>().and_then(|it| it.in_sizes(letters)).map(drop),
+                    Some(letters) => {
+                        class.parse::<AnyClaim>().and_then(|it| it.in_sizes(letters)).map(drop)
+                    }
                     None => class.parse::<thetalab_growth::Claim>().map(drop),
                 };
                 parsed.map_err(|error| fault(error.to_string()))?;

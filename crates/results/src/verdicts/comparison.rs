@@ -23,8 +23,8 @@ pub struct ComparisonResult {
     pub experiment: String,
     /// The parameters that name the family.
     pub family: BTreeMap<String, String>,
-    /// The family in a few words.
-    pub family_name: String,
+    /// The variant's name with its family.
+    pub label: String,
     /// What was compared: a count if both have one, or else time, or else memory.
     pub quantity: Quantity,
     /// What was found.
@@ -69,25 +69,29 @@ impl Results {
             sides.iter().all(|entries| entries.iter().all(|it| is_same(it, &entries[0])))
         };
         let is_same_name = |one: &Entry, other: &Entry| one.name == other.name;
-        let is_same_place = |one: &Entry, other: &Entry| (one.study, &one.experiment.id) == (other.study, &other.experiment.id);
+        let is_same_place = |one: &Entry, other: &Entry| {
+            (one.study, &one.experiment.id) == (other.study, &other.experiment.id)
+        };
         let (has_one_name, has_one_place) = (is_single(is_same_name), is_single(is_same_place));
         let comparisons = self.compare(&sides[0], &sides[1], |new, old| {
             let families = [new, old].map(|it| &it.experiment.family);
-            let may_be_same_family = families[0] == families[1] || families.iter().any(|it| it.is_empty());
+            let may_be_same_family =
+                families[0] == families[1] || families.iter().any(|it| it.is_empty());
             (has_one_name || is_same_name(new, old))
                 && (has_one_place && may_be_same_family || is_same_place(new, old))
         });
         let is_left = |new: &&Entry| {
-            !comparisons.iter().any(|it| (&*it.study, &it.experiment, &*it.name) == (new.study, &new.experiment.id, new.name))
+            !comparisons.iter().any(|it| {
+                (&*it.study, &it.experiment, &*it.name) == (new.study, &new.experiment.id, new.name)
+            })
         };
-        let label = |new: &Entry| match new.experiment.family_name() {
-            family if family.is_empty() => new.name.to_owned(),
-            family => format!("{} on {family}", new.name),
-        };
-        let uncompared = sides[0].iter().filter(is_left).map(label).collect();
+        let uncompared =
+            sides[0].iter().filter(is_left).map(|it| it.experiment.label(it.name)).collect();
         (self.comparisons, self.uncompared) = (comparisons, uncompared);
         if self.is_from_another_machine(baseline) {
-            self.comparisons.iter_mut().for_each(|it| it.is_across_machines = it.quantity.unit == Unit::Seconds);
+            self.comparisons
+                .iter_mut()
+                .for_each(|it| it.is_across_machines = it.quantity.unit == Unit::Seconds);
         }
     }
 
@@ -97,7 +101,9 @@ impl Results {
             let experiments = results.manifest.studies.iter().flat_map(|it| &it.experiments);
             let described = |it: &Experiment| match it.source {
                 Source::Table => Vec::from_iter(it.machine.clone()),
-                _ => results.manifest.environments().map(|it| format!("{:?}", it.machine)).collect(),
+                _ => {
+                    results.manifest.environments().map(|it| format!("{:?}", it.machine)).collect()
+                }
             };
             BTreeSet::from_iter(experiments.flat_map(described))
         };
@@ -105,13 +111,19 @@ impl Results {
         !ours.is_empty() && !theirs.is_empty() && ours != theirs
     }
 
-    fn compare(&self, new: &[Entry], old: &[Entry], is_match: impl Fn(&Entry, &Entry) -> bool) -> Vec<ComparisonResult> {
+    fn compare(
+        &self,
+        new: &[Entry],
+        old: &[Entry],
+        is_match: impl Fn(&Entry, &Entry) -> bool,
+    ) -> Vec<ComparisonResult> {
         let letters = |series: &Series| series.two_sizes.as_ref().map(|it| it.letters());
         let compare = |new: &Entry| {
             let old = old.iter().find(|old| is_match(new, old))?;
             let (before, after) = new.series.iter().find_map(|&after| {
                 let is_alike = |before: &&&Series| {
-                    (&before.quantity.metric, before.quantity.unit) == (&after.quantity.metric, after.quantity.unit)
+                    (&before.quantity.metric, before.quantity.unit)
+                        == (&after.quantity.metric, after.quantity.unit)
                         && letters(before) == letters(after)
                 };
                 Some((*old.series.iter().find(is_alike)?, after))
@@ -119,7 +131,8 @@ impl Results {
             let comparison = match (&before.repeats, &after.repeats) {
                 (Some(before), Some(after)) => Comparison::in_two_sizes(before, after),
                 _ => {
-                    let [old, new] = [before, after].map(|it| after.quantity.kind.series(it.samples.iter().copied()));
+                    let [old, new] = [before, after]
+                        .map(|it| after.quantity.kind.series(it.samples.iter().copied()));
                     Comparison::new(&old, &new)
                 }
             };
@@ -127,9 +140,9 @@ impl Results {
                 name: new.name.to_owned(),
                 baseline: old.name.to_owned(),
                 study: new.study.to_owned(),
- experiment: new.experiment.id.clone(),
+                experiment: new.experiment.id.clone(),
                 family: new.experiment.family.clone(),
-                family_name: new.experiment.family_name(),
+                label: new.experiment.label(new.name),
                 quantity: after.quantity.clone(),
                 comparison,
                 is_across_machines: false,

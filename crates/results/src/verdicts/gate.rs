@@ -45,9 +45,13 @@ pub enum Rejection {
     BenchmarkFailed,
     #[error("'{name}' grows faster than its baseline")]
     WorseGrowth { name: String },
-    #[error("'{name}' costs over {limit} times as much as its baseline, the most that --max-slowdown allows")]
+    #[error(
+        "'{name}' costs over {limit} times as much as its baseline, the most that --max-slowdown allows"
+    )]
     Slowdown { name: String, limit: f64 },
-    #[error("the comparison of '{name}' is inconclusive, and --strict asks for an answer; add repeats or sizes")]
+    #[error(
+        "the comparison of '{name}' is inconclusive, and --strict asks for an answer; add repeats or sizes"
+    )]
     ComparisonInconclusive { name: String },
 }
 
@@ -78,7 +82,8 @@ impl Gate {
     pub fn check_comparisons(&self, results: &Results) -> Result<(), Rejection> {
         results.comparisons.iter().try_for_each(|ComparisonResult { name, comparison, .. }| {
             let (name, limit) = (name.clone(), self.max_slowdown.unwrap_or(f64::INFINITY));
-            let (low, high) = comparison.ratio.and_then(|it| it.interval).unwrap_or((0.0, f64::INFINITY));
+            let (low, high) =
+                comparison.ratio.and_then(|it| it.interval).unwrap_or((0.0, f64::INFINITY));
             match comparison.growth {
                 GrowthChange::Worse => Err(Rejection::WorseGrowth { name }),
                 _ if low > limit => Err(Rejection::Slowdown { name, limit }),

@@ -3,7 +3,10 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use thetalab_growth::{AnyClaim, Bound, Claim as GrowthClaim, Judgement, Line, TwoSizeClaim, TwoSizeJudgement, TwoSizeSeries, Verdict, judge};
+use thetalab_growth::{
+    AnyClaim, Bound, Claim as GrowthClaim, Judgement, Line, TwoSizeClaim, TwoSizeJudgement,
+    TwoSizeSeries, Verdict, judge,
+};
 
 use super::blame::Blame;
 use super::result::{ClaimResult, Doubt, StudyResult, TestResult, TwoSizeResult};
@@ -103,8 +106,13 @@ impl Results {
                 .collect();
             for metric in study.metrics(experiment) {
                 let pairs = || Vec::from_iter(variants.iter().flat_map(|it| it.1.pairs(&metric)));
-                let line = experiment.letters().and_then(|letters| Line::principal(&pairs(), letters));
-                all.extend(variants.iter().map(|(name, rows)| Arc::new(Series::new(rows, name, &metric, line.as_ref()))));
+                let line =
+                    experiment.letters().and_then(|letters| Line::principal(&pairs(), letters));
+                all.extend(
+                    variants.iter().map(|(name, rows)| {
+                        Arc::new(Series::new(rows, name, &metric, line.as_ref()))
+                    }),
+                );
             }
         }
         all
@@ -138,11 +146,16 @@ impl Results {
             (test.metric, test.clocked, series) = (Metric::Seconds, false, timings);
         }
         let rows = self.measurements(&study.study.name, &experiment.id, &variant.name);
-        let Judged { claim, judgement, doubt, two_sizes } = rows.judge(series, &test.class, variant)?;
+        let Judged { claim, judgement, doubt, two_sizes } =
+            rows.judge(series, &test.class, variant)?;
         let is_timed = test.clocked && !timings.points.is_empty();
         let timed = is_timed.then(|| rows.judge(timings, &test.class, variant)).flatten();
         let (clock, whole_clock) = timed.map(|it| (it.judgement, it.two_sizes)).unzip();
-        let two_sizes = two_sizes.map(|(claim, judgement)| TwoSizeResult { claim, judgement, clock: whole_clock.flatten().map(|it| it.1) });
+        let two_sizes = two_sizes.map(|(claim, judgement)| TwoSizeResult {
+            claim,
+            judgement,
+            clock: whole_clock.flatten().map(|it| it.1),
+        });
         Some(TestResult { test, claim, series: series.clone(), judgement, doubt, clock, two_sizes })
     }
 }
@@ -180,12 +193,20 @@ impl Measurements<'_> {
             Some(grid) => in_two_sizes(series, grid, class)?,
             None => {
                 let mut claim: GrowthClaim = class.parse().ok()?;
-                claim.class = self.experiment.letter().map_or(claim.class, |it| claim.class.in_variable(it));
-                Judged { claim, judgement: judge(&series.fit, &claim), doubt: None, two_sizes: None }
+                claim.class =
+                    self.experiment.letter().map_or(claim.class, |it| claim.class.in_variable(it));
+                Judged {
+                    claim,
+                    judgement: judge(&series.fit, &claim),
+                    doubt: None,
+                    two_sizes: None,
+                }
             }
         };
         let Judged { claim, judgement, doubt, two_sizes } = &mut judged;
-        let ceiling = |sizes: [f64; 2]| two_sizes.as_ref().map_or(claim.class.ln_at(sizes[0]), |it| it.0.at(sizes).ln());
+        let ceiling = |sizes: [f64; 2]| {
+            two_sizes.as_ref().map_or(claim.class.ln_at(sizes[0]), |it| it.0.at(sizes).ln())
+        };
         let is_bounded = judgement.verdict == Verdict::Confirmed && claim.bound != Bound::Lower;
         *doubt = self.doubt(series, variant, is_bounded.then_some(&ceiling));
         if let Some(doubt) = doubt {

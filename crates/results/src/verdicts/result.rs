@@ -130,8 +130,12 @@ impl StudyResult {
     /// A variant's series that have points: counts first, then time, then memory.
     pub(crate) fn measured(&self, experiment: &str, variant: &str) -> Vec<&Series> {
         let mut all = Vec::from_iter(self.series.iter().map(|it| &**it));
-        all.retain(|it| it.experiment == experiment && it.variant == variant && !it.points.is_empty());
-        all.sort_by_key(|it| [Metric::Space, Metric::Seconds].map(|last| it.quantity.metric == last));
+        all.retain(|it| {
+            it.experiment == experiment && it.variant == variant && !it.points.is_empty()
+        });
+        all.sort_by_key(|it| {
+            [Metric::Space, Metric::Seconds].map(|last| it.quantity.metric == last)
+        });
         all
     }
 

@@ -20,9 +20,11 @@ pub(super) fn count(sampler: &Sampler, study: &Study) -> Result<f64, Error> {
     // Each job is a list of points, taken in order until one fails.
     let mut jobs = Vec::new();
     for (index, benchmark) in benchmarks.enumerate() {
-        let rungs = benchmark.experiment.points(benchmark.variant, Mode::Count).into_iter().enumerate();
+        let rungs =
+            benchmark.experiment.points(benchmark.variant, Mode::Count).into_iter().enumerate();
         let owned = rungs.filter(|(rung, _)| sampler.sweep.owns(index + rung));
-        let with_seeds = |(_, point)| (0..sampler.sweep.seeds.max(1)).map(move |repeat| (point, repeat));
+        let with_seeds =
+            |(_, point)| (0..sampler.sweep.seeds.max(1)).map(move |repeat| (point, repeat));
         let points = Vec::from_iter(owned.flat_map(with_seeds));
         // There is often just one command, so its sizes are spread over the workers.
         let length = if benchmark.variant.command.is_some() { 1 } else { usize::MAX };
@@ -45,7 +47,13 @@ pub(super) fn count(sampler: &Sampler, study: &Study) -> Result<f64, Error> {
             queue.lock().ok().and_then(|mut jobs| take(&mut jobs))
         {
             for ((size, second), repeat) in points {
-                let row = sampler.row(Benchmark { second, ..benchmark }, size, Mode::Count, repeat, caps)?;
+                let row = sampler.row(
+                    Benchmark { second, ..benchmark },
+                    size,
+                    Mode::Count,
+                    repeat,
+                    caps,
+                )?;
                 let share = row.wall_seconds / workers as f64;
                 sampler.advance(share);
                 spent += share;

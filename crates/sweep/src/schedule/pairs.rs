@@ -12,7 +12,12 @@ type Point = ([u64; 2], usize);
 
 /// Times the study's experiments in two sizes, within their share of its `budget`. Returns the
 /// seconds of that share that they took.
-pub(super) fn time(sampler: &Sampler, study: &Study, first_experiment: usize, budget: f64) -> Result<f64, Error> {
+pub(super) fn time(
+    sampler: &Sampler,
+    study: &Study,
+    first_experiment: usize,
+    budget: f64,
+) -> Result<f64, Error> {
     let timed = |experiment| {
         let mut benchmarks = sampler.pending(study, experiment);
         benchmarks.retain(|it| !it.variant.timed.is_empty());
@@ -25,8 +30,15 @@ pub(super) fn time(sampler: &Sampler, study: &Study, first_experiment: usize, bu
         let is_owned = experiment.pace == Pace::Fixed || sampler.sweep.owns(number);
         if experiment.second_size.is_some() && !benchmarks.is_empty() && is_owned {
             let share = budget * benchmarks.len() as f64 / all as f64;
-            let grids = Vec::from_iter(benchmarks.iter().map(|it| study.grid(experiment, it.variant)));
-            let mut round = Round { sampler, benchmarks, finished: Vec::new(), stopped: Vec::new(), spent: 0.0 };
+            let grids =
+                Vec::from_iter(benchmarks.iter().map(|it| study.grid(experiment, it.variant)));
+            let mut round = Round {
+                sampler,
+                benchmarks,
+                finished: Vec::new(),
+                stopped: Vec::new(),
+                spent: 0.0,
+            };
             round.first(experiment, &grids, share / f64::from(sampler.sweep.repeats.max(1)))?;
             round.repeat()?;
             spent += round.spent.min(share);
@@ -54,7 +66,10 @@ impl Round<'_> {
         if is_divided {
             let all = points(grids, |grid| [grid.needed.clone(), grid.further.concat()].concat());
             let sizes = all.chunk_by(|a, b| a.0 == b.0).enumerate();
-            needed = sizes.filter(|(index, _)| sweep.owns(*index)).flat_map(|it| it.1.to_vec()).collect();
+            needed = sizes
+                .filter(|(index, _)| sweep.owns(*index))
+                .flat_map(|it| it.1.to_vec())
+                .collect();
         }
         for point in needed {
             if is_fixed || self.spent < budget {
@@ -63,7 +78,8 @@ impl Round<'_> {
         }
         let lines = grids.iter().map(|grid| grid.further.len()).max().unwrap_or(0);
         for line in (0..lines).filter(|_| is_fixed && !is_divided) {
-            let mut line = points(grids, |grid| grid.further.get(line).cloned().unwrap_or_default());
+            let mut line =
+                points(grids, |grid| grid.further.get(line).cloned().unwrap_or_default());
             line.retain(|&point| !self.is_ruled_out(point));
             if self.spent + line.iter().map(|&point| self.most_cost(point)).sum::<f64>() <= budget {
                 line.into_iter().try_for_each(|point| self.take(point, 0))?;
@@ -76,7 +92,9 @@ impl Round<'_> {
         let mut points = Vec::from_iter(self.finished.iter().map(|it| it.0));
         for repeat in 1..self.sampler.sweep.repeats {
             // Every other round goes backwards through the variants, so that none is always first.
-            points.sort_unstable_by_key(|&(sizes, index)| (sizes, if repeat % 2 == 0 { index } else { !index }));
+            points.sort_unstable_by_key(|&(sizes, index)| {
+                (sizes, if repeat % 2 == 0 { index } else { !index })
+            });
             points.iter().try_for_each(|&point| self.take(point, repeat))?;
         }
         Ok(())
@@ -88,7 +106,8 @@ impl Round<'_> {
         }
         let benchmark = Benchmark { second: Some(second), ..self.benchmarks[index] };
         // Instructions need counting only once a seed. Beside counted sizes, these runs are for memory.
-        let is_counted = counts_instructions(benchmark.variant) && benchmark.variant.counted.is_empty();
+        let is_counted =
+            counts_instructions(benchmark.variant) && benchmark.variant.counted.is_empty();
         if is_counted && repeat >= self.sampler.sweep.seeds.max(1) {
             return Ok(());
         }

@@ -95,7 +95,12 @@ impl Run {
         let failures = store.folder().join("failures");
         let results = store.finish()?;
         for row in results.failures().into_iter().filter(|row| is_worth_saving(&results, row)) {
-            save_input(&self.sweep, results.experiment(&row.study, &row.experiment), row, &failures)?;
+            save_input(
+                &self.sweep,
+                results.experiment(&row.study, &row.experiment),
+                row,
+                &failures,
+            )?;
         }
         Ok(results)
     }
@@ -118,7 +123,12 @@ fn save_input(sweep: &Sweep, plan: &Experiment, row: &Row, folder: &Path) -> Res
     let by = second.map(|second| format!("x{second}")).unwrap_or_default();
     let path =
         folder.join(format!("{}-{}-{size}{by}.txt", file_stem(&row.study), file_stem(&experiment)));
-    let task = Task::SaveInput { experiment, variant, sizes: [size, second.unwrap_or(0)], path: path.clone() };
+    let task = Task::SaveInput {
+        experiment,
+        variant,
+        sizes: [size, second.unwrap_or(0)],
+        path: path.clone(),
+    };
     let reading = ask(None, &sweep.request(&row.study, task, row.seed), sweep.caps())?.0.reading;
     match reading.status {
         Status::Ok => Ok(()),

@@ -26,7 +26,12 @@ pub(super) struct Benchmark<'a> {
 
 impl<'a> Benchmark<'a> {
     pub fn all_in(study: &'a Study, experiment: &'a Experiment) -> impl Iterator<Item = Self> {
-        experiment.variants.iter().map(move |variant| Self { study, experiment, variant, second: None })
+        experiment.variants.iter().map(move |variant| Self {
+            study,
+            experiment,
+            variant,
+            second: None,
+        })
     }
 
     fn has(self, row: &Row) -> bool {
@@ -84,7 +89,8 @@ impl<'a> Sampler<'a> {
 
     /// The benchmarks of an experiment, but for those that the folder holds in full from an earlier plan.
     pub fn pending<'b>(&self, study: &'b Study, experiment: &'b Experiment) -> Vec<Benchmark<'b>> {
-        let is_pending = |it: &Benchmark| !self.store().is_complete(&experiment.id, &it.variant.name);
+        let is_pending =
+            |it: &Benchmark| !self.store().is_complete(&experiment.id, &it.variant.name);
         Benchmark::all_in(study, experiment).filter(is_pending).collect()
     }
 
@@ -99,7 +105,9 @@ impl<'a> Sampler<'a> {
         let Benchmark { study, experiment, variant, second } = benchmark;
         let parameters = experiment.parameters_at(second);
         let is_wanted = |row: &&Row| {
-            (row.size, row.mode, row.repeat) == (size as f64, mode, repeat) && benchmark.has(row) && row.parameters == parameters
+            (row.size, row.mode, row.repeat) == (size as f64, mode, repeat)
+                && benchmark.has(row)
+                && row.parameters == parameters
         };
         if let Some(stored) = self.store().results().rows().iter().find(is_wanted) {
             return Ok(stored.clone());
@@ -132,7 +140,12 @@ impl<'a> Sampler<'a> {
         if self.store().results().rows()[self.kept..].iter().any(|row| benchmark.has(row)) {
             return run();
         }
-        let (measured, outputs) = named_files::written_by((experiment, variant), (size, second), &self.sweep.all_seeds(), run);
+        let (measured, outputs) = named_files::written_by(
+            (experiment, variant),
+            (size, second),
+            &self.sweep.all_seeds(),
+            run,
+        );
         self.store().forget_files(&outputs).and(measured)
     }
 
@@ -148,7 +161,8 @@ impl<'a> Sampler<'a> {
         let Benchmark { study, experiment, variant, second } = benchmark;
         let Some(planned) = &variant.command else {
             let (experiment, variant) = (experiment.id.clone(), variant.name.clone());
-            let task = Task::Measure { experiment, variant, sizes: [size, second.unwrap_or(0)], mode };
+            let task =
+                Task::Measure { experiment, variant, sizes: [size, second.unwrap_or(0)], mode };
             return ask(None, &self.sweep.request(&study.name, task, seed), caps);
         };
         let mut command = experiment.command_at(planned, size, second);
@@ -167,12 +181,17 @@ impl<'a> Sampler<'a> {
     /// compiling to bytecode.
     pub fn warm_up(&self, study: &Study) -> Result<(), Error> {
         let all = study.experiments.iter().flat_map(|it| self.pending(study, it));
-        for benchmark @ Benchmark { experiment, variant, .. } in all.filter(|it| it.variant.command.is_some()) {
-            let mut points = [Mode::Count, Mode::Time].into_iter().flat_map(|mode| experiment.points(variant, mode));
+        for benchmark @ Benchmark { experiment, variant, .. } in
+            all.filter(|it| it.variant.command.is_some())
+        {
+            let mut points = [Mode::Count, Mode::Time]
+                .into_iter()
+                .flat_map(|mode| experiment.points(variant, mode));
             let Some((size, second)) = points.next() else { continue };
             let benchmark = Benchmark { second, ..benchmark };
             for _ in 0..self.sweep.warm_ups {
-                if self.measure(benchmark, size, Mode::Time, 0, self.sweep.caps())?.0.status != Status::Ok
+                if self.measure(benchmark, size, Mode::Time, 0, self.sweep.caps())?.0.status
+                    != Status::Ok
                 {
                     break;
                 }
@@ -189,7 +208,10 @@ impl<'a> Sampler<'a> {
         let is_sound = own.disqualified_by().is_none();
         let is_on_line = |row: &Row| {
             let judged = store.results().studies().iter().find(|it| it.study.name == study.name)?;
-            let line = judged.find(&experiment.id, &variant.name, &variant.time_metric())?.line.as_ref()?;
+            let line = judged
+                .find(&experiment.id, &variant.name, &variant.time_metric())?
+                .line
+                .as_ref()?;
             Some(line.points().contains(&[row.size, experiment.second_of(row)?]))
         };
         let finished = own.rows().filter(|row| is_sound && row.reading.status == Status::Ok);

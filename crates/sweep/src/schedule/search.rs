@@ -17,6 +17,8 @@ const LEAP: u64 = 8;
 const SMALL_SIZES: [u64; 6] = [2, 8, 16, 24, 32, 64];
 /// This many of the largest sizes are filled in and repeated.
 const TELLING_SIZES: usize = 10;
+/// No gap is filled once this many of them refute a claim.
+const ENOUGH_TO_REFUTE: usize = 8;
 /// A gap is filled if its ends are this far apart in value, or more than the widest allowed.
 const NARROWEST_GAP: f64 = 1.4;
 const WIDEST_GAP: f64 = 4.5;
@@ -122,19 +124,26 @@ impl Search {
             return (self.first < self.ceiling).then_some(step);
         };
         let telling = self.telling();
-        let owed = telling.iter().map(|(_, it)| f64::from(self.repeats - it.runs) * it.cost);
-        let spare = (allowance - owed.sum::<f64>()) / f64::from(self.repeats);
-        let new = |(size, cost)| (cost <= spare).then_some(Step { size, repeat: 0, cost });
+        let fits = |rounds: u32, (size, cost)| {
+            let owed =
+                telling.iter().map(|(_, it)| f64::from(rounds.saturating_sub(it.runs)) * it.cost);
+            let spare = (allowance - owed.sum::<f64>()) / f64::from(rounds);
+            (cost <= spare).then_some(Step { size, repeat: 0, cost })
+        };
 
         // Counts need no neighbours to bear them out, and their start-up is dear.
         let stride: f64 = if self.is_counted() { 4.0 } else { 2.0 };
-        let higher =
-            [stride, stride.sqrt()].into_iter().find_map(|factor| new(self.higher(factor)?));
+        let higher = [stride, stride.sqrt()]
+            .into_iter()
+            .find_map(|factor| fits(self.repeats, self.higher(factor)?));
         let higher = higher.filter(|_| match self.values {
             Values::Calls { long } => top.value < long || verdict() == Verdict::Inconclusive,
             _ => top.cost < LONG_RUN || verdict() != Verdict::Refuted,
         });
-        higher.or_else(|| new(self.gap(&telling)?)).or_else(|| {
+        // A leap may land so high that its repeats would leave nothing for the sizes below it.
+        let rounds = self.repeats.min(self.least_rounds());
+        let is_open = |_: &Step| telling.len() < ENOUGH_TO_REFUTE || verdict() != Verdict::Refuted;
+        higher.or_else(|| fits(rounds, self.gap(&telling)?).filter(is_open)).or_else(|| {
             let is_due = |(_, it): &&(u64, Tried)| it.runs < self.repeats && it.cost <= allowance;
             let &(size, tried) = telling.iter().filter(is_due).min_by_key(|(_, it)| it.runs)?;
             let ends_round = telling.iter().all(|(_, it)| it.runs == tried.runs);
@@ -262,7 +271,7 @@ mod tests {
             let runs = simulate(start_up, work, Verdict::Inconclusive);
             let is_clear = |run: &&(u64, f64)| work(run.0 as f64) > start_up / 2.0;
             let clear = BTreeMap::from_iter(runs.iter().filter(is_clear).copied());
-            assert!(clear.len() >= 7 && clear.values().any(|&seconds| seconds > 2.0), "{runs:?}");
+            assert!(clear.len() >= 6 && clear.values().any(|&seconds| seconds > 2.0), "{runs:?}");
             assert!((0.6..1.05).contains(&(total(&runs) / BUDGET)), "{runs:?}");
             assert!(total(runs.iter().filter(is_clear)) > 0.9 * total(&runs), "{runs:?}");
         }

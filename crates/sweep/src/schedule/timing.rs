@@ -53,7 +53,9 @@ pub(super) fn time(
         .collect();
     for repeat in 1..sampler.sweep.repeats {
         // Every other round goes backwards through the variants, so that none is always first.
-        points.sort_unstable_by_key(|&(size, index)| (size, if repeat % 2 == 0 { index } else { !index }));
+        points.sort_unstable_by_key(|&(size, index)| {
+            (size, if repeat % 2 == 0 { index } else { !index })
+        });
         for &(size, index) in &points {
             let (benchmark, climb) = &mut climbs[index];
             if !climb.sizes().any(|good| good == size) {

@@ -144,7 +144,7 @@ pub fn play(flags: PlayArgs, memory_limit: u64) -> Result<(), Failure> {
         flags.common.play(session, |state: &State<Coins>| {
             let panel =
                 Panel::new(format!("after move {}", state.plies), state.position, Coins::NONE);
-            picture::boards("game", "The game so far", game.board(), &[panel])
+            picture::boards("game", "The game so far", game.board(), &[panel], None)
         })
     })
 }

@@ -19,7 +19,10 @@ pub fn claims() -> [Claim; 5] {
     [
         ("half-moves", "half of square:6 needs under half of the moves"),
         ("isomorphic-share", "isomorphic moves are 5-10% of the moves tried"),
-        ("isomorphic-moves", "skipping isomorphic moves saves at least 20% of the search (folklore says 20-30%)"),
+        (
+            "isomorphic-moves",
+            "skipping isomorphic moves saves at least 20% of the search (folklore says 20-30%)",
+        ),
         ("shape-keys", "shape keys save at least 90% of the memo (folklore says 90-95%)"),
         ("long-moves", "above 15 coins, a move of 3-6 coins is likelier to win than a shorter one"),
     ]

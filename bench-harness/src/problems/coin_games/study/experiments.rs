@@ -3,11 +3,10 @@
 use std::io::{self, Write};
 
 use thetalab_coin_games::{
-    Board, Coins, Meter, Options, Question, Rule, Solution, SolveError, Variant, Variants,
-    solve,
+    Board, Coins, Meter, Options, Question, Rule, Solution, SolveError, Variant, Variants, solve,
 };
 use thetalab_results::Experiment;
-use thetalab_sweep::{Workload, metered};
+use thetalab_sweep::Workload;
 
 use super::super::{format, generate};
 use crate::study::{Solvers, solvers};

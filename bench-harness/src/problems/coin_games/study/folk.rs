@@ -35,7 +35,10 @@ const BLOCK_PAIRS: [[bool; 2]; 3] = [[true, false], [true, true], [false, false]
 
 pub fn claims() -> Vec<Claim> {
     let classes = CLASS_PAIRS.map(|[first, second]| {
-        let statement = format!("{first}+{second}, a part of each class side by side, {} on {TRIAL_BOARD}", claimed_of(first, second));
+        let statement = format!(
+            "{first}+{second}, a part of each class side by side, {} on {TRIAL_BOARD}",
+            claimed_of(first, second)
+        );
         Claim::new(id(&pair_name(first, second)), statement)
     });
     let claim = |(name, statement): (&str, &str)| Claim::new(id(name), statement);
@@ -86,7 +89,9 @@ pub fn inquire() -> Fallible<Findings> {
 
 fn meaning(class: Class) -> String {
     let [loses, wins] = [Rule::LastLoses, Rule::LastWins].map(|rule| outcome(class.wins(rule)));
-    format!("A part of class {class} is a {loses} for its mover under last-loses, and a {wins} under last-wins.")
+    format!(
+        "A part of class {class} is a {loses} for its mover under last-loses, and a {wins} under last-wins."
+    )
 }
 
 fn pair_name(first: Class, second: Class) -> String {
@@ -153,7 +158,13 @@ impl Checker<'_> {
         let command = |(position, rule)| {
             check(self.board, position, rule, self.atlas.class(position).wins(rule))
         };
-        let picture = picture::boards(&name.replace('.', "-"), caption, self.board, panels, ["one part", "the other"]);
+        let picture = picture::boards(
+            &name.replace('.', "-"),
+            caption,
+            self.board,
+            panels,
+            Some(["one part", "the other"]),
+        );
         ruling.show(picture).show(Exhibit::Commands(checks.into_iter().map(command).collect()))
     }
 
@@ -244,7 +255,8 @@ impl Checker<'_> {
         let trial = self.atlas.class_moves();
         let ruling = self.ruling("class-moves", trial, "moves");
         let Some([before, after]) = trial.counterexamples.smallest else { return ruling };
-        let panels = [before, after].map(|it| Panel::new(self.atlas.class(it).to_string(), it, Coins::NONE));
+        let panels =
+            [before, after].map(|it| Panel::new(self.atlas.class(it).to_string(), it, Coins::NONE));
         let checks = Rule::ALL.into_iter().flat_map(|rule| [(before, rule), (after, rule)]);
         self.exhibit(ruling, ("class-moves", "A move that folklore forbids."), &panels, checks)
     }

@@ -16,9 +16,18 @@ pub static LESSON: Lesson = Lesson {
         ("ordered", "Try long moves first, and before them the moves that won lately."),
         ("memo", "Remember each position, so that the n! orders of play come down to 2^n subsets."),
         ("symmetry", "Remember a position and its turned and mirrored images as one."),
-        ("shapes", "Remember only the shapes of the components, wherever they lie. Of moves that leave the same shapes, try one."),
-        ("split", "Solve the components apart. Under last-wins each is worth a Nim heap; under last-loses only some are."),
-        ("retrograde", "Give every subset one bit, and fill them from the empty board up, hundreds at a time."),
+        (
+            "shapes",
+            "Remember only the shapes of the components, wherever they lie. Of moves that leave the same shapes, try one.",
+        ),
+        (
+            "split",
+            "Solve the components apart. Under last-wins each is worth a Nim heap; under last-loses only some are.",
+        ),
+        (
+            "retrograde",
+            "Give every subset one bit, and fill them from the empty board up, hundreds at a time.",
+        ),
     ],
     explanation: &[
         "Most of the folklore hopes to solve parts apart and combine the results. In the algebra of \

@@ -26,7 +26,8 @@ const ABOUT: &str = "Coins lie on a triangular or square board. Two players take
     against every position of the 21-coin triangle.";
 
 pub fn study(depth: Depth) -> Study {
-    let study = LESSON.open::<Variant>(Study::new(NAME, ABOUT))
+    let study = LESSON
+        .open::<Variant>(Study::new(NAME, ABOUT))
         .illustration(openings)
         .experiment(experiments::solid())
         .experiment(experiments::tables())

@@ -25,7 +25,8 @@ const SIZES: RangeInclusive<u64> = 2..=8;
 type Parts = (Board, [Coins; 2]);
 
 pub fn extend(study: Study) -> Study {
-    let statement = "one split cuts the search: the unsplit search needs a growing multiple of its nodes";
+    let statement =
+        "one split cuts the search: the unsplit search needs a growing multiple of its nodes";
     study.experiment(experiment()).claim(Claim::new(id(CLAIM), statement)).conclusion(conclude)
 }
 
@@ -58,27 +59,40 @@ fn check((board, [first, second]): &Parts, &wins: &bool) -> Result<String, Strin
 
 /// There is no ruling unless both searches got every outcome right.
 fn conclude(results: &Results) -> Findings {
-    let nodes = |variant, size| results.measurements(NAME, EXPERIMENT, variant).at(&Metric::Operations, size);
+    let nodes = |variant, size| {
+        results.measurements(NAME, EXPERIMENT, variant).at(&Metric::Operations, size)
+    };
     let counts = SIZES.map(|size| Some([size as f64, nodes(UNSPLIT, size)?, nodes(SPLIT, size)?]));
-    counts.collect::<Option<Vec<_>>>().iter().map(|it| rule(it)).fold(Findings::default(), Findings::rule)
+    counts
+        .collect::<Option<Vec<_>>>()
+        .iter()
+        .map(|it| rule(it))
+        .fold(Findings::default(), Findings::rule)
 }
 
 /// A growing multiple is one that is not O(1). Each count is a size, and the nodes of both searches.
 fn rule(counts: &[[f64; 3]]) -> Ruling {
-    let ratios = Vec::from_iter(counts.iter().map(|[size, unsplit, split]| (*size, unsplit / split)));
+    let ratios =
+        Vec::from_iter(counts.iter().map(|[size, unsplit, split]| (*size, unsplit / split)));
     let bounded = "O(1)".parse().expect("the claim is well formed");
-    let (verdict, finding) = match judge(&Series::new(Kind::Counts, ratios.clone()), &bounded).verdict {
-        Verdict::Refuted => (Verdict::Confirmed, "grows with n"),
-        Verdict::Confirmed => (Verdict::Refuted, "does not grow with n"),
-        Verdict::Inconclusive => (Verdict::Inconclusive, "is too uneven to show a trend; count more sizes"),
-    };
+    let (verdict, finding) =
+        match judge(&Series::new(Kind::Counts, ratios.clone()), &bounded).verdict {
+            Verdict::Refuted => (Verdict::Confirmed, "grows with n"),
+            Verdict::Confirmed => (Verdict::Refuted, "does not grow with n"),
+            Verdict::Inconclusive => {
+                (Verdict::Inconclusive, "is too uneven to show a trend; count more sizes")
+            }
+        };
     let mut table = Table::new("The nodes of each search", ["n", UNSPLIT, SPLIT, "multiple"]);
     for (count, ratio) in counts.iter().zip(&ratios) {
-        table.push(count.map(|it| human(it, Unit::Count)).into_iter().chain([human(ratio.1, Unit::Ratio)]));
+        table.push(
+            count.map(|it| human(it, Unit::Count)).into_iter().chain([human(ratio.1, Unit::Ratio)]),
+        );
     }
     let [first, last] = [ratios[0], ratios[ratios.len() - 1]]
         .map(|(size, ratio)| format!("{} at n = {size}", human(ratio, Unit::Ratio)));
-    let reason = format!("Both searches find every outcome, and the ratio of their nodes {finding}.");
+    let reason =
+        format!("Both searches find every outcome, and the ratio of their nodes {finding}.");
     Ruling::new(id(CLAIM), verdict, format!("{first}, {last}"), reason).show(table)
 }
 
