@@ -1,4 +1,4 @@
-"""Measure the held-out calibration series again, with `thetalab measure` and its default search.
+"""Measure the calibration series of our own programs again, with `thetalab measure`.
 
     python3 scripts/measure_calibration.py [SET...]
 
@@ -105,7 +105,7 @@ def measure(command: str, flags: list[str], column: str, out: Path) -> list[list
     subprocess.run([binary, "measure", command, *flags, "--out", out], check=False)
     with (out / "results.csv").open(encoding="utf-8") as table:
         finished = [row for row in csv.DictReader(table) if row["status"] == "ok" and row[column]]
-    return [[int(row["n"]), json.loads(row[column])] for row in finished]
+    return sorted([int(row["n"]), json.loads(row[column])] for row in finished)
 
 
 def main() -> None:
@@ -119,7 +119,7 @@ def main() -> None:
                 out = Path(scratch) / f"{labels['id']}-rows"
                 rows = measure(command, flags + sizes, column, out)
                 lines.append(json.dumps({**labels, **kind, "rows": rows}, separators=(",", ":")))
-        path = ROOT / "calibration" / "held-out" / f"{name}.jsonl"
+        (path,) = (ROOT / "calibration").glob(f"*/{name}.jsonl")
         path.write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 

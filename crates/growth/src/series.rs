@@ -5,7 +5,7 @@ use crate::class::Class;
 use crate::data::{Data, Flaw, Kind};
 use crate::measured::{Growth, Scale};
 use crate::reason;
-use crate::rule::constants::{MIN_SIZES, VISIBLE, VISIBLE_IN_A_COUNT};
+use crate::rule::constants::{CLIFF, MIN_SIZES, VISIBLE, VISIBLE_IN_A_COUNT};
 
 /// Costs measured at several sizes.
 #[derive(Clone, Debug)]
@@ -90,7 +90,10 @@ fn analyse(data: Data) -> Result<Analysis, Flaw> {
     }
     let analysis = Analysis::new(data).ok_or(Flaw::Wild)?;
     let Analysis { data, fit, .. } = &analysis;
-    if data.has_start_up && !fit.beats(&fit.interval_of(false)[1], &analysis.curve(Class::ONE)) {
+    let best = &fit.interval_of(false)[1];
+    // A start-up that drifts with the machine's load looks like slow growth.
+    let may_be_drift = data.is_timed() && data.rise() < CLIFF && fit.slope(best.class) < 0.5;
+    if data.has_start_up && (may_be_drift || !fit.beats(best, &analysis.curve(Class::ONE))) {
         return Err(Flaw::Buried);
     }
     Ok(analysis)

@@ -50,9 +50,7 @@ impl Sides {
 
         // Warming up and lower-order terms can pull a plain power down as far as caches push it up.
         let pull = if timed && class.simpler().is_none() { ALLOWANCE } else { 0.0 };
-        // A wobble in a process's start-up looks like slow growth too.
-        let is_seen = !(timed && data.has_start_up) || data.rise() > CLIFF;
-        if high < claimed - pull && best < claimed - half_step && family.is_le() && is_seen {
+        if high < claimed - pull && best < claimed - half_step && family.is_le() {
             return Self::only(Ordering::Less);
         }
         let is_sustained = || !timed || outlasts_a_cliff(data, &interval[1], class);

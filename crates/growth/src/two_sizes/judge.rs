@@ -113,7 +113,14 @@ impl TwoSizeClaim {
             format!("Nothing shows the growth in {letter} alone. Add {MIN_SIZES} or more values of {letter} at one small value of {other}.")
         })?;
         // `n min(n, m)` is O(nm), although it is quadratic in n until n passes m.
-        let reach = CLEAR * edge.line.fixed().unwrap_or_default();
+        let fixed = edge.line.fixed().unwrap_or_default();
+        let reach = CLEAR * fixed;
+        if edge.judgement.verdict == Verdict::Refuted {
+            let mut beyond = edge.line.clone();
+            beyond.points.retain(|point| point[along] >= fixed);
+            let beyond = self.on_line(series, &beyond);
+            edge = beyond.filter(|it| it.judgement.verdict == Verdict::Confirmed).unwrap_or(edge);
+        }
         if edge.judgement.range.is_some_and(|(_, last)| last < reach) {
             withhold(
                 &mut edge.judgement,

@@ -28,8 +28,14 @@ const OPTIONS: [&str; 12] = [
     "--separate-recs=2",
 ];
 
-/// What runtimes offer to do the same work on every run. A user's own setting is kept.
-const REPEATABLE: [(&str, &str); 3] = [
+/// What runtimes offer to do the same work on every run and at every size. A user's own setting is kept.
+const REPEATABLE: [(&str, &str); 4] = [
+    // Valgrind counts each byte of a `rep stosb` or `rep movsb`, which glibc turns to above 2 KiB.
+    // Clearing or copying a byte would get thirty times dearer at that size.
+    (
+        "GLIBC_TUNABLES",
+        "glibc.cpu.x86_rep_stosb_threshold=0xffffffffff:glibc.cpu.x86_rep_movsb_threshold=0xffffffffff",
+    ),
     ("PYTHONHASHSEED", "0"),
     ("PERL_HASH_SEED", "0"),
     ("JAVA_TOOL_OPTIONS", "-Xbatch -XX:+UseSerialGC -XX:-UsePerfData"),
