@@ -80,19 +80,26 @@ fn line(cells: impl serde::Serialize) -> io::Result<Vec<u8>> {
     writer.into_inner().map_err(csv::IntoInnerError::into_error)
 }
 
-/// Keeps text on one line, and keeps a spreadsheet from reading it as a formula.
+/// Keeps text on one line, and keeps a spreadsheet from reading it as a formula, also one that
+/// splits lines at semicolons or tabs.
 fn guard(text: &str) -> String {
-    let escaped = text.replace('\\', "\\\\").replace('\n', "\\n").replace('\r', "\\r");
-    if escaped.starts_with(['=', '+', '-', '@', '\t', ' ', '\'']) {
-        format!("'{escaped}")
-    } else {
-        escaped
+    const FORMULA_STARTS: [char; 7] = ['=', '+', '-', '@', '\t', ' ', '\''];
+    let one_line = text.replace('\\', "\\\\").replace('\n', "\\n").replace('\r', "\\r");
+    let mut escaped = String::with_capacity(one_line.len());
+    for part in one_line.split_inclusive([';', '\t']) {
+        let start = part.trim_start_matches([' ', '"']);
+        if !escaped.is_empty() && start.starts_with(FORMULA_STARTS) {
+            escaped.push('\\');
+        }
+        escaped += part;
     }
+    if escaped.starts_with(FORMULA_STARTS) { format!("'{escaped}") } else { escaped }
 }
 
 fn unguard(cell: &str) -> String {
     let escaped = cell.strip_prefix('\'').unwrap_or(cell);
-    let parts = escaped.split("\\\\").map(|part| part.replace("\\n", "\n").replace("\\r", "\r"));
+    let unescape = |part: &str| part.replace("\\n", "\n").replace("\\r", "\r").replace('\\', "");
+    let parts = escaped.split("\\\\").map(unescape);
     parts.collect::<Vec<_>>().join("\\")
 }
 
@@ -182,7 +189,7 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
         #[test]
-        fn any_text_comes_back_from_one_line(text in r#"[a-n\\\n\r'"=,+ é]{0,12}"#, seconds in 0.0..1e9) {
+        fn any_text_comes_back_from_one_line(text in r#"[a-n\\\n\r'"=,;\t+ é]{0,12}"#, seconds in 0.0..1e9) {
             let reading = Reading { seconds: Some(seconds), tallies: vec![("a=b".into(), 7)], detail: text.clone(), ..Reading::default() };
             let row = Row { variant: text, size: 12.0, reading, ..Row::default() };
             prop_assert_eq!(encode(&row).iter().filter(|&&byte| byte == b'\n').count(), 1);
@@ -205,5 +212,15 @@ mod tests {
     fn a_formula_is_written_as_text() {
         let line = encode(&Row { variant: "=1+1".into(), size: 8.0, ..Row::default() });
         assert!(line.starts_with(b",,'=1+1,8,time,"));
+    }
+
+    #[test]
+    fn no_formula_starts_after_another_separator() {
+        for name in ["x;=1+1", "x;+1;@A1", "x\t-1", "x; =1", "x;\"=1+1\""] {
+            let line = encode(&Row { variant: name.into(), ..Row::default() });
+            for cell in String::from_utf8(line).unwrap().split([';', '\t']).skip(1) {
+                assert!(cell.starts_with('\\'), "{name}: {cell}");
+            }
+        }
     }
 }
