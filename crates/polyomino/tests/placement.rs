@@ -149,6 +149,18 @@ fn repeated_rotations_cost_nothing() {
 }
 
 #[test]
+fn a_tall_board_needs_no_room_for_a_square() {
+    let mut options = Options::from(Variant::Runs);
+    options.memory_limit = 1 << 20;
+    for (board_width, piece_width) in [(1, 1), (2400, 2000)] {
+        let board = Board::new(board_width, [Some(1); 2400]).unwrap();
+        let piece = Piece::new(piece_width, [true; 2000]).unwrap();
+        let best = solve(&board, &piece, &options, &mut NoMeter).unwrap().best;
+        assert_eq!(best.unwrap().score, 2000);
+    }
+}
+
+#[test]
 fn auto_follows_the_piece_and_the_memory_limit() {
     let board = generate::board((256, 256), 1..=9, 3, 1).unwrap();
     let large = generate::ragged((256, 256), 16384, 1).unwrap();

@@ -16,6 +16,7 @@ use fearless_simd::{Simd, dispatch};
 use self::kernels::{Lane, OVERSHOOT_BYTES, accumulate, add_runs};
 use crate::best_so_far::{BestSoFar, better};
 use crate::instance::{Cost, Instance};
+use crate::piece::Turned;
 use crate::planes::Planes;
 use crate::{Counter, Meter, Piece, Placement, tasks};
 
@@ -36,19 +37,29 @@ pub(crate) fn best(instance: &Instance, meter: &mut impl Meter) -> Option<Placem
 
 /// Counting is one addition a row, so the kernels always count and are compiled only once.
 fn in_narrowest_lanes(instance: &Instance, meter: &mut Counter) -> Option<Placement> {
-    let plan = Plan::new(instance);
-    match plan.lane_bytes {
+    let run = |plan: Plan| match plan.lane_bytes {
         2 => plan.run::<i16>(meter),
         4 => plan.run::<i32>(meter),
         _ => plan.run::<i64>(meter),
-    }
+    };
+    plans(instance).map(run).fold(None, better)
+}
+
+/// One sweep serves all rotations, with rows enough for the upright piece and padding enough for
+/// the flat one. Beside a narrow board that would be mostly padding, so each then gets its own.
+fn plans<'a>(instance: &'a Instance<'a>) -> impl Iterator<Item = Plan<'a>> {
+    let piece = instance.piece();
+    let sweeps = if piece.height().max(piece.width()) > instance.board.width() { 2 } else { 1 };
+    (0..sweeps)
+        .map(move |first| Plan::new(instance, instance.turns[first..].iter().step_by(sweeps)))
 }
 
 pub(crate) fn cost(instance: &Instance) -> Cost {
-    let plan = Plan::new(instance);
-    let runs = plan.run_count as u64 * size_of::<Run>() as u64;
-    let bytes = runs + plan.tasks() as u64 * plan.bytes_per_task();
-    Cost { nanoseconds: plan.nanoseconds, bytes }
+    plans(instance).fold(Cost { nanoseconds: 0.0, bytes: 0 }, |cost, plan| {
+        let runs = plan.run_count as u64 * size_of::<Run>() as u64;
+        let bytes = runs + plan.tasks() as u64 * plan.bytes_per_task();
+        Cost { nanoseconds: cost.nanoseconds + plan.nanoseconds, bytes: cost.bytes.max(bytes) }
+    })
 }
 
 /// A horizontal run of a turned piece.
@@ -63,9 +74,12 @@ struct Run {
 
 struct Plan<'a> {
     instance: &'a Instance<'a>,
+    /// The rotations that it tries.
+    turns: Vec<&'a Turned>,
     planes: Planes,
     lane_bytes: usize,
-    /// The longer side of the piece.
+    /// The greatest height and the greatest width among them.
+    height: usize,
     reach: usize,
     /// The rows of prefix sums that are kept, in a ring.
     ring_rows: usize,
@@ -77,7 +91,8 @@ struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    fn new(instance: &'a Instance<'a>) -> Self {
+    fn new(instance: &'a Instance<'a>, turns: impl Iterator<Item = &'a Turned>) -> Self {
+        let turns = Vec::from_iter(turns);
         let (board, piece) = (instance.board, instance.piece());
         let mut planes = Planes::new(instance, 1, Planes::WHOLE);
         let most_occupied = board.occupied.min(piece.size()) as i128;
@@ -90,9 +105,9 @@ impl<'a> Plan<'a> {
         });
 
         let (mut run_count, mut visits) = (0, 0.0);
-        // A half turn has the same runs and offsets, so the first two rotations speak for all.
+        // A half turn has the same runs and offsets, so the first half of four speak for all.
         let copies = instance.turns.len().div_ceil(2);
-        for turn in instance.turns.iter().take(2) {
+        for turn in &turns[..turns.len() / copies] {
             let (runs, (rows, cols)) = (turn.piece.run_count(), board.offset_counts(&turn.piece));
             let padded_cols = cols.next_multiple_of(OVERSHOOT_BYTES / lane_bytes);
             run_count += copies * runs;
@@ -103,13 +118,16 @@ impl<'a> Plan<'a> {
         let per_plane =
             NANOSECONDS_PER_PREFIX_SUM * cells + NANOSECONDS_PER_BYTE * lane_bytes as f64 * visits;
 
-        let reach = piece.height().max(piece.width());
+        let height = turns.iter().map(|turn| turn.piece.height()).fold(0, usize::max);
+        let reach = turns.iter().map(|turn| turn.piece.width()).fold(0, usize::max);
         Self {
             instance,
+            turns,
             planes,
             lane_bytes,
+            height,
             reach,
-            ring_rows: reach.min(board.height()),
+            ring_rows: height.min(board.height()),
             stride: board.width() + 2 * reach + OVERSHOOT_BYTES / lane_bytes,
             run_count,
             nanoseconds: NANOSECONDS_TO_START + planes.count as f64 * per_plane,
@@ -128,9 +146,8 @@ impl<'a> Plan<'a> {
     }
 
     fn run<T: Lane>(&self, meter: &mut impl Meter) -> Option<Placement> {
-        let runs: Vec<Vec<Run>> =
-            self.instance.turns.iter().map(|turn| self.runs_of(&turn.piece)).collect();
-        let bottoms = self.instance.board.height() + self.reach - 1;
+        let runs: Vec<Vec<Run>> = self.turns.iter().map(|turn| self.runs_of(&turn.piece)).collect();
+        let bottoms = self.instance.board.height() + self.height - 1;
         let share = bottoms.div_ceil(self.tasks());
         let bands = (0..bottoms).step_by(share).map(|start| start..bottoms.min(start + share));
         let level = self.instance.options.instructions.level();
@@ -176,7 +193,7 @@ impl<'a> Plan<'a> {
         let mut terms = Vec::new();
         let mut so_far = BestSoFar::new(board);
 
-        for bottom in bottoms.start.saturating_sub(self.reach - 1)..bottoms.end {
+        for bottom in bottoms.start.saturating_sub(self.height - 1)..bottoms.end {
             let slot = bottom % self.ring_rows;
             if bottom < board.height() {
                 for (plane, ring) in rings.chunks_exact_mut(ring_length).enumerate() {
@@ -192,7 +209,7 @@ impl<'a> Plan<'a> {
             if bottom < bottoms.start {
                 continue;
             }
-            for (turn, runs) in self.instance.turns.iter().zip(runs) {
+            for (turn, runs) in self.turns.iter().zip(runs) {
                 let (rows, cols) = board.offset_counts(&turn.piece);
                 if bottom >= rows {
                     continue;
