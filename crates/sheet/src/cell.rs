@@ -24,6 +24,12 @@ impl<'a> Cell<'a> {
         Self { text: trim(text), line: 0, column: 0 }
     }
 
+    /// A cell that the caller has cut out of a line, both numbered as [`line`](Self::line) and
+    /// [`column`](Self::column) are.
+    pub fn at(text: &'a str, line: usize, column: usize) -> Self {
+        Self { text: trim(text), line, column }
+    }
+
     /// The text. A quote inside a quoted field is still doubled here, but not when displayed.
     #[inline]
     pub fn text(self) -> &'a str {

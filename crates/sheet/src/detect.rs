@@ -8,10 +8,13 @@ use crate::text::trim;
 /// The separator is judged from this many lines, or fewer once they pass [`SAMPLE_BYTES`].
 const SAMPLE_LINES: usize = 200;
 const SAMPLE_BYTES: usize = 1 << 18;
+/// Fewer lines in a row than this may have a sign by chance.
+const SHORTEST_TABLE: usize = 3;
 
 impl Separator {
     /// The sign that occurs on the most lines in a row, or else spaces. A title or a note that has
-    /// another sign in it makes only a short run.
+    /// another sign in it makes only a short run. Titles may part several tables, and prose may
+    /// surround one in Markdown.
     pub fn detect(text: &str) -> Self {
         if let Some(declared) = text.lines().next().and_then(Self::declared) {
             return declared;
@@ -22,7 +25,11 @@ impl Separator {
         for sign in *b"\t;|," {
             let run = longest_run(&lines, |line| has_unquoted(line, sign));
             let reaches_end = run.as_ptr_range().end == lines.as_ptr_range().end;
-            let is_body = !run.is_empty() && (reaches_end || 2 * run.len() >= lines.len());
+            let runs = lines.split(|line| !has_unquoted(line, sign)).map(<[_]>::len);
+            let in_tables: usize = runs.filter(|&length| length >= SHORTEST_TABLE).sum();
+            let is_most = 2 * run.len().max(in_tables) >= lines.len();
+            let is_body =
+                !run.is_empty() && (reaches_end || is_most || sign == b'|' && in_tables > 0);
             let in_numbers = sign == b',' && run.iter().all(|line| is_spaced_numbers(line));
             if is_body && !in_numbers && best.is_none_or(|(length, _)| run.len() > length) {
                 best = Some((run.len(), sign));

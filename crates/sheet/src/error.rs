@@ -90,7 +90,7 @@ impl Error {
 }
 
 /// The start of `text`, with nothing in it that a terminal would obey.
-fn excerpt(text: &str) -> String {
+pub(crate) fn excerpt(text: &str) -> String {
     const SHOWN: usize = 120;
     let mut characters = text.chars().map(|c| if c.is_control() { ' ' } else { c });
     let mut shown: String = characters.by_ref().take(SHOWN).collect();

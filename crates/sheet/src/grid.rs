@@ -52,6 +52,12 @@ impl<'a> Grid<'a> {
         })
     }
 
+    /// A notice of the comments and titles that look like rows of the grid.
+    pub fn skipped(&self) -> Option<String> {
+        let first = self.body.clone().next().and_then(Result::ok);
+        self.sheet.skipped_above(first.as_ref(), self.margin + self.width)
+    }
+
     /// The decimal mark of the whole grid.
     ///
     /// # Errors

@@ -40,6 +40,9 @@
 //! - **Numbers:** decimal points or commas; thousands set off by commas, points, spaces or
 //!   apostrophes; exponents; currency signs; `−5`, `5-` and `(5)`.
 //!
+//! A comment or a title that looks like data is skipped too, and [`Table::skipped`],
+//! [`Grid::skipped`] and [`List::skipped`] have the notice of it.
+//!
 //! `1,200` is read as the other numbers of its column, or else of its file, show, and is refused if
 //! none does. So is `1.200` between semicolons; elsewhere its point is a decimal point by default.
 
@@ -56,6 +59,7 @@ mod number;
 mod rows;
 mod separator;
 mod sheet;
+mod skipped;
 mod table;
 mod text;
 

@@ -143,9 +143,9 @@ fn split_exponent(text: &str) -> (Option<i32>, &str) {
     (Some(if negated.is_some() { -size } else { size }), unit)
 }
 
-/// A size or a count as it is typed, exactly: `4096`, `1_000_000`, `64k`, `2M`, `1e6` or `2^20`.
+/// A size or a count as it is typed, exactly: `4096`, `1_000_000`, `64k`, `2M`, `1e6`, `2^20` or `2**20`.
 pub fn whole_number(text: &str) -> Option<u64> {
-    let text = text.trim().replace('_', "").to_lowercase();
+    let text = text.trim().replace('_', "").replace("**", "^").to_lowercase();
     if let Some((base, power)) = text.split_once('^') {
         return base.parse::<u64>().ok()?.checked_pow(power.parse().ok()?);
     }

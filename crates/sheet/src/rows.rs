@@ -53,7 +53,8 @@ impl<'a> Row<'a> {
         Error::new(self.line, self.text, cause)
     }
 
-    pub(crate) fn fields(&self) -> usize {
+    /// The number of cells, with the empty ones at the end.
+    pub fn fields(&self) -> usize {
         self.fields
     }
 

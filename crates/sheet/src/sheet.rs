@@ -24,7 +24,10 @@ impl<'a> Sheet<'a> {
     }
 
     /// The decimal mark of `cells`, or else of their `neighbours`.
-    pub(crate) fn decimal_mark(
+    ///
+    /// # Errors
+    /// If a number has two readings and nothing settles it.
+    pub fn decimal_mark(
         self,
         cells: impl Iterator<Item = Cell<'a>>,
         neighbours: impl Iterator<Item = Cell<'a>>,

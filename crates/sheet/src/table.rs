@@ -140,6 +140,11 @@ impl<'a> Table<'a> {
         })
     }
 
+    /// A notice of the comments and titles that look like rows of the table.
+    pub fn skipped(&self) -> Option<String> {
+        self.sheet.skipped_above(Some(&self.header), self.header.width())
+    }
+
     /// The decimal mark of a column. If its own numbers leave that open, the other columns decide.
     ///
     /// # Errors

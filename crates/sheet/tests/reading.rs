@@ -149,6 +149,11 @@ fn lists_come_in_any_shape() {
         ("1,5, 2,5", "1.5 2.5"),
         ("1,5 2,5", "1.5 2.5"),
         ("1,2,3\n4,5\n", "1 2 3 4 5"),
+        ("1. 100\n2. 250\n3. 70\n", "100 250 70"),
+        ("Bills\n1) 12,50\n2) 3\n", "12.5 3"),
+        ("(1)\t100\n(2)\t250\n", "100 250"),
+        ("1. 100 2. 250", "100 250"),
+        ("[1. 2. 3. 4.]", "1 2 3 4"),
     ] {
         assert_eq!(list(text).as_deref(), Ok(expected), "{text}");
     }
@@ -162,6 +167,9 @@ fn lists_come_in_any_shape() {
         ("12,50", "write '12; 50' or '12.50'"),
         ("1 200\n35\n", "write '1; 200' or '1200'"),
         ("1,5\n2,5\n3,,5\n", "line 3: '3,,5'"),
+        ("1 10\n2 25\n3 7\n", "line 1: '1 10' may start a numbered list"),
+        ("1. 100\n2. 250\n70\n", "line 3: '70' is not one item"),
+        ("- 100\n- 250\n", "line 1: '- 100' may be a bullet"),
     ] {
         assert_refused(list(text), expected);
     }
@@ -182,6 +190,26 @@ fn grids_lose_their_titles_but_never_a_row() {
     assert_refused(grid("a,1\nb,five\nc,3\n"), "line 1: 'a'");
     assert_refused(grid("nan,nan\n2,3\n"), "line 1: 'nan'");
     assert_refused(grid("1,5\n2,3,4\n"), "line 2: '2,3,4' has 3 fields where 2");
+}
+
+#[test]
+fn a_skipped_line_that_looks_like_data_is_named() {
+    let in_table = |text| Sheet::new(text).table(&[&["amount"]]).unwrap().skipped();
+    let in_grid = |text| Sheet::new(text).grid(Cell::is_number).unwrap().skipped();
+    let in_list = |text| Sheet::new(text).list().unwrap().skipped();
+    for (notice, expected) in [
+        (in_table("no,who,amount\n# 1001,Acme,120.50\n2,Bolt,3\n"), "line 2: '# 1001,Acme"),
+        (in_table("Acme,5\nwho,amount\nBolt,3\n// Cord,4\n"), "title. So is line 4."),
+        (in_grid("1 2 3\n# 5 6\n7 8 9\n"), "line 2: '# 5 6'"),
+        (in_list("Rent 500\n20\n30\n"), "line 1: 'Rent 500'"),
+        (in_list("20\n\n# 25\n30\n"), "line 3: '# 25'"),
+        (in_list("1. 20\n2. 30\n"), "the numbering is left out"),
+        (in_list("1,100\n2,250\n3,70\n"), "line 1: '1,100' is read as one number"),
+    ] {
+        assert!(notice.as_ref().is_some_and(|it| it.contains(expected)), "{notice:?}");
+    }
+    assert_eq!(in_table("Open bills, May\n# saved 1/2/2024\nwho,amount\na/b,3\n"), None);
+    assert_eq!(in_list("# --target 5\n# seed 7\n20\n30\n"), None);
 }
 
 #[test]
@@ -216,6 +244,7 @@ fn numbers_are_exact() {
 fn read_every_way(bytes: &[u8]) {
     let Ok(text) = decode(bytes) else { return };
     let lines = text.lines().count();
+    let _ = Sheet::new(&text).list().map(|list| list.skipped());
     let any_table = Sheet::new(&text).any_table().map(|table| table.header().text().to_owned());
     for result in [amounts(bytes), list(&text), grid(&text), any_table] {
         assert!(result.err().and_then(|error| error.line).is_none_or(|line| line <= lines));

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use thetalab_laser::{Board, BoardError, Color, Piece};
 use thetalab_sheet::{Cell, Error, Sheet};
 
+use crate::console;
 use crate::failure::Failure;
 
 /// Each column's name, then the other names that it answers to.
@@ -33,6 +34,7 @@ pub fn read(text: &str) -> Result<Board, Failure> {
             return Err(Failure::limit(format!("line {}: {error}", row.line())));
         }
     }
+    table.skipped().into_iter().for_each(console::note);
     let [generators, receptors] = sides;
     Board::new(generators, receptors).map_err(|error| {
         refusal(error, "add a row for each, like 'generator,red,5' and 'receptor,blue,7'")

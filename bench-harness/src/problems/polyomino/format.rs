@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 
 use thetalab_polyomino::{Board, Error, Piece};
-use thetalab_sheet::{Cell, DecimalMark, Sheet};
+use thetalab_sheet::{Cell, DecimalMark, Grid, Sheet};
 
+use crate::console;
 use crate::failure::Failure;
 
 const OCCUPIED: &str = "x";
@@ -12,7 +13,16 @@ const OCCUPIED: &str = "x";
 const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 
 pub fn read_board(text: &str) -> Result<Board, Failure> {
-    let grid = Sheet::new(text).grid(|cell| cell.is_number() || cell.is(OCCUPIED))?;
+    let grid = find_grid(text)?;
+    grid.skipped().into_iter().for_each(console::note);
+    board_from(&grid)
+}
+
+fn find_grid(text: &str) -> Result<Grid<'_>, thetalab_sheet::Error> {
+    Sheet::new(text).grid(|cell| cell.is_number() || cell.is(OCCUPIED))
+}
+
+fn board_from(grid: &Grid) -> Result<Board, Failure> {
     let mark = grid.decimal_mark()?;
     let (mut rows, mut fault) = (grid.rows(), None);
     let read_row = || {
@@ -58,8 +68,12 @@ pub fn write_board(board: &Board, out: &mut dyn Write) -> io::Result<()> {
     Ok(())
 }
 
-/// One piece. Empty lines mean nothing, and titles may stand above it.
+/// One piece. Titles may stand above it.
 pub fn read_piece(text: &str) -> Result<Piece, Failure> {
+    find_piece(text).inspect(|_| doubtful_titles(text).into_iter().for_each(console::note))
+}
+
+fn find_piece(text: &str) -> Result<Piece, Failure> {
     let lines = numbered_lines(text).filter(|line| !line.is_blank());
     let rows: Vec<Line> = lines.skip_while(|line| line.is_title()).collect();
     if let Some(line) =
@@ -67,11 +81,32 @@ pub fn read_piece(text: &str) -> Result<Piece, Failure> {
     {
         return Err(line.fault("is not a piece, and none follows; draw one in rows of # and ."));
     }
+    let gaps = || rows.windows(2).map(|pair| (pair[1].number - pair[0].number > 1, pair[1]));
+    let starts_another =
+        |&(is_gap, line): &(bool, Line)| is_gap || line.is_title() && !line.starts_like_row();
+    if let Some((_, line)) = gaps().find(starts_another) {
+        return Err(line.fault("starts a second piece; keep one, with no empty line in it"));
+    }
     piece_from(&rows)
+}
+
+/// A notice of the titles that may be rows with a remark after them.
+fn doubtful_titles(text: &str) -> Option<String> {
+    let mut lines = numbered_lines(text).filter(|line| line.is_title() && line.starts_like_row());
+    let first = lines.next()?;
+    let more = match lines.count() {
+        0 => String::new(),
+        more => format!(", like {more} more"),
+    };
+    Some(first.fault(&format!("starts like a row, but is skipped as a title{more}.")).message)
 }
 
 /// Several pieces, with empty lines or titles between them.
 pub fn read_pieces(text: &str) -> Result<Vec<Piece>, Failure> {
+    find_pieces(text).inspect(|_| doubtful_titles(text).into_iter().for_each(console::note))
+}
+
+fn find_pieces(text: &str) -> Result<Vec<Piece>, Failure> {
     let lines: Vec<Line> = numbered_lines(text).collect();
     let drawings = lines.split(|line| line.is_blank() || line.is_title());
     drawings.filter(|rows| !rows.is_empty()).map(piece_from).collect()
@@ -102,6 +137,10 @@ impl Line<'_> {
         let is_letter = |sign: char| sign.is_alphabetic() && !"xXoO".contains(sign);
         let is_name = || self.text.trim_start().starts_with(is_letter) && !self.text.contains('#');
         is_name() || self.text.chars().filter(|&sign| is_letter(sign)).count() >= 3
+    }
+
+    fn starts_like_row(self) -> bool {
+        self.text.trim_start().starts_with(['#', '.'])
     }
 
     fn fault(self, complaint: &str) -> Failure {
@@ -201,7 +240,7 @@ mod tests {
     fn a_piece_reads_the_same_however_it_was_saved() {
         for text in [
             ".##\n##",
-            "My piece\r\n\r\n.##\r\n\r\n##.\r\n",
+            "My piece\r\n\r\n.##\r\n##.\r\n\r\n",
             "# the S piece\n  .##\n  ##.\n",
             "S\n. # #\n# # .\n",
             "sep=;\n;#;#\n#;#;\n;;\n",
@@ -210,7 +249,7 @@ mod tests {
             ".....\n..##.\n.##..\n",
         ] {
             assert_eq!(
-                read_piece(text).map(|piece| piece.to_string()),
+                find_piece(text).map(|piece| piece.to_string()),
                 Ok(".##\n##.\n".into()),
                 "{text}"
             );
@@ -223,6 +262,14 @@ mod tests {
             [" ##\n##\n", "# #\n###\n", "#x#\n###\n", "xxx\n###\n", "##\nnote\n##", "Title\n", ""]
         {
             assert!(read_piece(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_second_piece_is_refused_at_its_line() {
+        for (text, line) in [("##\n\n#.\n#.\n", "line 3"), ("I\n##\nL\n#.\n##\n", "line 3")] {
+            let message = read_piece(text).unwrap_err().message;
+            assert!(message.starts_with(line) && message.contains("second piece"), "{message}");
         }
     }
 
@@ -253,7 +300,8 @@ mod tests {
             "[-#.x019e,;\t \n\n\"é\u{a0}]{0,40}".prop_map(String::into_bytes),
         ]) {
             if let Ok(text) = thetalab_sheet::decode(&bytes) {
-                let _ = (read_board(&text), read_piece(&text), read_pieces(&text));
+                let _ = find_grid(&text).map(|grid| (board_from(&grid), grid.skipped()));
+                let _ = (find_piece(&text), find_pieces(&text), doubtful_titles(&text));
             }
         }
     }

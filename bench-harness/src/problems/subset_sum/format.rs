@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use thetalab_sheet::{Cell, Decimal, DecimalMark, Error, Row, Sheet, Table};
 
 use super::ledger::Ledger;
+use crate::console;
 use crate::failure::Failure;
 
 /// Among several columns of numbers, one with such a name is taken without being asked for.
@@ -23,6 +24,10 @@ pub fn write(items: &[i128], out: &mut dyn Write) -> io::Result<()> {
 }
 
 pub fn read(text: &str, column: Option<&str>) -> Result<Ledger, Failure> {
+    find_amounts(text, column).inspect(|ledger| ledger.skipped.iter().for_each(console::note))
+}
+
+fn find_amounts(text: &str, column: Option<&str>) -> Result<Ledger, Failure> {
     let sheet = Sheet::new(text);
     match column {
         Some(name) => read_column(sheet, name),
@@ -68,11 +73,20 @@ fn read_unprompted(sheet: Sheet) -> Result<Ledger, Failure> {
     let is_words = |column| rows.iter().all(|row| !row.cell(column).is_number());
     let width = rows.first().map_or(0, Row::width);
     match (0..width).filter(|&column| !is_words(column)).collect::<Vec<_>>()[..] {
-        [column] if width > 1 && rows.len() > 1 => {
+        [column] if width > 1 && rows.len() > 1 && !is_numbering(&rows, column) => {
             read_list(sheet).or_else(|_| read_headerless(sheet, column))
         }
         _ => read_list(sheet),
     }
+    .map_err(|failure| wider_than_header(sheet).map_or(failure, Failure::from))
+}
+
+/// Where most rows have a stray comma, the header is taken for a title. The first of them is at fault.
+fn wider_than_header(sheet: Sheet) -> Option<Error> {
+    let is_header = |row: &Row| row.width() > 1 && !row.cells().any(Cell::is_number);
+    let table = sheet.table_where(|row| is_header(row) && row.text().contains(','))?;
+    let first = sheet.rows().flatten().find(|row| row.line() > table.header().line())?;
+    table.rows().take(SAMPLE_ROWS).find_map(Result::err).filter(|_| !first.cell(0).is_number())
 }
 
 /// Whether a supposed header is a row of data with a slip in it, as the row just above shows.
@@ -91,13 +105,16 @@ fn choose_column(table: &Table, rows: &[Row]) -> Result<usize, Error> {
     let has_numbers = |&column: &usize| {
         2 * rows.iter().filter(|row| row.cell(column).is_number()).count() >= rows.len()
     };
-    let numeric: Vec<usize> = (0..header.width()).filter(has_numbers).collect();
+    let is_marked = rows.iter().all(|row| row.cell(0).text().ends_with('.'));
+    let first = usize::from(is_marked && is_numbering(rows, 0));
+    let numeric: Vec<usize> = (first..header.width()).filter(has_numbers).collect();
     let named: Vec<usize> =
         AMOUNT_NAMES.iter().filter_map(|name| table.column(&[name]).ok()).collect();
     let both: Vec<usize> =
         numeric.iter().copied().filter(|column| named.contains(column)).collect();
     match (&both[..], &named[..], &numeric[..]) {
-        (&[column], _, _) | ([], &[column], _) | ([], [], &[column]) => Ok(column),
+        (&[column], _, _) | ([], &[column], _) => Ok(column),
+        ([], [], &[column]) if !is_numbering(rows, column) => Ok(column),
         (_, _, [] | [_]) => {
             Err(header.error("has no clear column of amounts; name one with --column"))
         }
@@ -110,6 +127,12 @@ fn choose_column(table: &Table, rows: &[Row]) -> Result<usize, Error> {
             )))
         }
     }
+}
+
+/// Whether a column is the first, and only counts the rows.
+fn is_numbering(rows: &[Row], column: usize) -> bool {
+    let counts = |(number, row): (i64, &Row)| row.cell(0).integer(DecimalMark::Point) == Ok(number);
+    column == 0 && rows.len() >= 3 && (1..).zip(rows).all(counts)
 }
 
 fn read_list(sheet: Sheet) -> Result<Ledger, Failure> {
@@ -125,7 +148,7 @@ fn read_list(sheet: Sheet) -> Result<Ledger, Failure> {
         return Err(slip.error("is not a number; correct it or remove it").into());
     }
     let heading = list.title().map(|title| Cell::new(title.text()).to_string());
-    let mut ledger = Ledger { heading, ..Ledger::default() };
+    let mut ledger = Ledger { heading, skipped: list.skipped(), ..Ledger::default() };
     for cell in list.cells() {
         ledger.push(cell?, mark, String::new())?;
     }
@@ -133,13 +156,34 @@ fn read_list(sheet: Sheet) -> Result<Ledger, Failure> {
 }
 
 fn read_table(table: &Table, column: usize) -> Result<Ledger, Failure> {
-    let ledger = read_rows(table.rows(), column, table.decimal_mark(column)?)?;
-    Ok(Ledger { heading: Some(table.header().cell(column).to_string()), ..ledger })
+    let commas = |row: &Row| row.text().matches(',').count();
+    let header_commas = commas(table.header());
+    let rows = table.rows().map(|row| {
+        // The thousands of `1,200.50` fit under the header if the last column is empty.
+        let row = row?;
+        if header_commas > 0 && is_cut_at_thousands(&row, column) && commas(&row) > header_commas {
+            let advice = "has a comma too many; put quotes around an amount that has one";
+            return Err(row.error(advice));
+        }
+        Ok(row)
+    });
+    let ledger = read_rows(rows, column, table.decimal_mark(column)?)?;
+    let heading = Some(table.header().cell(column).to_string());
+    Ok(Ledger { heading, skipped: table.skipped(), ..ledger })
+}
+
+fn is_cut_at_thousands(row: &Row, column: usize) -> bool {
+    let (amount, next) = (row.cell(column).text(), row.cell(column + 1));
+    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
+    let is_start = !amount.contains('.') && digits(amount.trim_start_matches(['-', '$'])) <= 3;
+    let is_rest = digits(next.text()) == 3 && next.is_number();
+    is_start && is_rest && row.text().ends_with(',') && !row.text().contains('"')
 }
 
 fn read_headerless(sheet: Sheet, column: usize) -> Result<Ledger, Failure> {
     let grid = sheet.grid(Cell::is_number)?;
-    read_rows(grid.rows(), column, grid.decimal_mark()?)
+    let ledger = read_rows(grid.rows(), column, grid.decimal_mark()?)?;
+    Ok(Ledger { skipped: grid.skipped(), ..ledger })
 }
 
 fn read_rows<'a>(
@@ -223,7 +267,7 @@ mod tests {
     use super::*;
 
     fn amounts(text: &str, column: Option<&str>) -> String {
-        match read(text, column) {
+        match find_amounts(text, column) {
             Ok(ledger) => {
                 Vec::from_iter(ledger.entries.iter().map(|it| it.amount.to_string())).join(" ")
             }
@@ -242,6 +286,9 @@ mod tests {
             ("who;owes\nAl;12,5\nBo;3\nCy;-4\n;11,5\n", None),
             ("a,12.5\nb,3\nc,-4\nTotal:,11.5\n", None),
             ("1,12.5\n2,3\n3,-4\n", Some("2")),
+            ("1. 12.5\n2. 3\n3. -4\n", None),
+            ("Open bills\n1) 12.5\n2) 3\n3) -4\n", None),
+            ("My bills\n1. 12.5\n2. 3\n3. -4\n", None),
             ("id,net,tax\n1,12.5,0\n2,3,0\n3,-4,0\n", Some("2")),
             ("who,2023,2024\na,0,12.5\nb,0,3\nc,0,-4\n", Some("2024")),
             (
@@ -265,6 +312,10 @@ mod tests {
             ("a,1\nb,five\nc,3\nd,4\n", None, "line 2: 'five'"),
             ("id,amount\n1,five\n2,six\n", None, "line 2: 'five'"),
             ("id,amount\na,n/a\nb,2\nc,3\n", None, "line 2: 'n/a'"),
+            ("name,amount\nAcme,1,200.50\nBolt,310.25\n", None, "line 2: 'Acme,1,200.50'"),
+            ("who,owes\nAcme,1,200.50\nBolt,2,310\n", None, "line 2: 'Acme,1,200.50'"),
+            ("who,amount,note\nAcme,3,\nBolt,1,200.50,\n", None, "line 3: 'Bolt,1,200.50,'"),
+            ("no,item\n1,rent\n2,food\n3,gas\n", None, "no clear column"),
             ("Amount\nfive\n2\n3\n", None, "line 2: 'five'"),
             ("net,tax\n1,2\n3,4\n", None, "('net', 'tax'); choose one with --column"),
             ("id,amount\n1,2\n", Some("amont"), "did you mean 'amount'?"),
@@ -283,7 +334,7 @@ mod tests {
             text in "(amount|total|[0-9]{1,3}|[0-9]{37}|e-?3[0-9]|[-,;.\" \t(]|\n|\\PC){0,24}",
             column in prop::option::of("amount|[0-3]|"),
         ) {
-            if let Ok(ledger) = read(&text, column.as_deref())
+            if let Ok(ledger) = find_amounts(&text, column.as_deref())
                 && let Ok((instance, _)) = ledger.instance(ledger.read_target(&text).ok())
             {
                 prop_assert_eq!(instance.items().len(), ledger.entries.len());

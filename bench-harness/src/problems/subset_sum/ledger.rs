@@ -21,6 +21,8 @@ pub struct Ledger {
     pub heading: Option<String>,
     /// The rows that were left out because they only add up others.
     pub totals_lines: Vec<usize>,
+    /// The notice of lines that look like items and were not read as such.
+    pub skipped: Option<String>,
     /// The file's decimal mark, unless it has only plain digits.
     pub mark: Option<DecimalMark>,
 }

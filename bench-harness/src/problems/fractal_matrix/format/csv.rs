@@ -6,14 +6,16 @@ use rayon::prelude::*;
 use thetalab_fractal_matrix::Matrix;
 use thetalab_sheet::{Cell, DecimalMark, Row, Sheet};
 
-use super::source::{Limits, out_of_memory};
-use super::text::{push_number, rows_per_run, write_in_runs};
+use super::source::{Limits, NOT_EXACT, out_of_memory};
+use super::text::{EXACT_BELOW, push_number, rows_per_run, write_in_runs};
+use crate::console;
 use crate::failure::Failure;
 
 pub fn read(bytes: &[u8], limits: Limits) -> Result<Matrix<f64>, Failure> {
     let text = thetalab_sheet::decode(bytes)?;
     let grid = Sheet::new(&text).grid(Cell::is_number)?;
     let (mark, width) = (grid.decimal_mark()?, grid.width() as u64);
+    grid.skipped().into_iter().for_each(console::note);
     let mut rows = grid.rows().peekable();
     let mut line = rows.peek().and_then(|row| row.as_ref().ok()).map_or(1, Row::line);
     let at = |line, complaint| Failure::input(format!("line {line}: {complaint}"));
@@ -49,9 +51,22 @@ pub fn read(bytes: &[u8], limits: Limits) -> Result<Matrix<f64>, Failure> {
 fn numbers(row: &Row, mark: DecimalMark) -> Result<(usize, Vec<f64>), thetalab_sheet::Error> {
     let mut values = Vec::with_capacity(row.width());
     for cell in row.cells() {
-        values.push(cell.float(mark)?);
+        let value = cell.float(mark)?;
+        if value.abs() >= EXACT_BELOW && is_rounded_integer(cell, mark, value) {
+            return Err(cell.error(NOT_EXACT));
+        }
+        values.push(value);
     }
     Ok((row.line(), values))
+}
+
+/// A decimal mark or an exponent says that a float is meant.
+#[cold]
+fn is_rounded_integer(cell: Cell, mark: DecimalMark, value: f64) -> bool {
+    let point = if mark == DecimalMark::Point { '.' } else { ',' };
+    let digits = || String::from_iter(cell.text().chars().filter(char::is_ascii_digit));
+    !cell.text().contains([point, 'e', 'E'])
+        && digits().trim_start_matches('0') != format!("{:.0}", value.abs())
 }
 
 pub fn write(matrix: &Matrix<f64>, out: &mut dyn Write) -> io::Result<()> {

@@ -11,6 +11,7 @@ mod text;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
+use flate2::read::MultiGzDecoder;
 use thetalab_fractal_matrix::Matrix;
 
 use self::source::Source;
@@ -21,6 +22,7 @@ use crate::files;
 
 /// A file's format is judged from this many bytes.
 const SNIFFED_BYTES: u64 = 4096;
+const GZIP_MAGIC: [u8; 2] = [0x1F, 0x8B];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -68,8 +70,25 @@ impl Format {
 /// Reads a square matrix of finite numbers. Every error names the file.
 pub fn read(path: &Path, limits: Limits) -> Result<Matrix<f64>, Failure> {
     let (reader, length) = files::open(path)?;
-    parse(reader, length, Format::by_extension(path), limits)
+    let is_gz = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
+    let name = if is_gz { path.with_extension("") } else { path.to_owned() };
+    unpack(reader, length, Format::by_extension(&name), limits)
         .map_err(|failure| failure.in_file(path))
+}
+
+fn unpack(
+    mut reader: impl Read,
+    length: Option<u64>,
+    expected: Option<Format>,
+    limits: Limits,
+) -> Result<Matrix<f64>, Failure> {
+    let mut start = Vec::new();
+    reader.by_ref().take(GZIP_MAGIC.len() as u64).read_to_end(&mut start)?;
+    let reader = start.chain(reader);
+    if start == GZIP_MAGIC {
+        return parse(MultiGzDecoder::new(reader), None, expected, limits);
+    }
+    parse(reader, length, expected, limits)
 }
 
 fn parse(

@@ -22,7 +22,12 @@ impl Source<'_> {
         self.limits.ensure("the file's text", length.into())?;
         let mut bytes = Vec::with_capacity(length as usize);
         thetalab_meter::prefer_huge_pages(bytes.spare_capacity_mut());
-        self.reader.read_to_end(&mut bytes)?;
+        // A stream or a compressed file does not tell its length. Its buffer doubles as it grows.
+        let most = self.length.map_or(self.limits.bytes / 2, |_| self.limits.bytes);
+        self.reader.take(most.saturating_add(1)).read_to_end(&mut bytes)?;
+        if bytes.len() as u64 > most {
+            return Err(Failure::limit("the text is too long to hold; raise --memory-limit"));
+        }
         self.limits.bytes = self.limits.bytes.saturating_sub(bytes.capacity() as u64);
         Ok(bytes)
     }

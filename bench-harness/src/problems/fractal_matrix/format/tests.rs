@@ -56,6 +56,35 @@ fn market_layouts_and_symmetries() {
 }
 
 #[test]
+fn a_compressed_file_is_read_within_the_memory_limit() {
+    let packed = |text: &[u8]| {
+        let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+        encoder.write_all(text).unwrap();
+        encoder.finish().unwrap()
+    };
+    let read = |bytes: &[u8]| {
+        unpack(bytes, Some(bytes.len() as u64), None, Limits { bytes: 1 << 20, ..LIMITS })
+    };
+    let expected = matrix([[1.0, 2.0], [3.0, 4.0]]);
+    for format in FORMATS {
+        let bytes = packed(&written(format, expected.as_ref().unwrap()));
+        assert_eq!(read(&bytes), expected);
+        assert_eq!(read(&bytes[..bytes.len() - 12]).unwrap_err().code, 2);
+    }
+    assert_refused(read(&packed(&b"0,".repeat(1 << 20))), 3, "--memory-limit");
+}
+
+#[test]
+fn csv_refuses_an_integer_that_a_float_would_change() {
+    for integer in ["9007199254740993", "-9 007 199 254 740 993", &"9".repeat(50)] {
+        assert_refused(parse_as(Format::Csv, format!("0,0\n0,{integer}\n")), 2, "line 2");
+    }
+    for exact in ["9007199254740992", "9007199254740993.0", "9.007199254740993e15"] {
+        assert_eq!(parse_as(Format::Csv, exact), matrix([[2f64.powi(53)]]));
+    }
+}
+
+#[test]
 fn market_as_people_save_it() {
     let expected = matrix([[1.5, 0.0], [-200.0, 0.0]]);
     let text = "My matrix\n%%MatrixMarket  MATRIX Coordinate Real General\n% Zoë\n\n 2 2\t2\n1 1 1,5 \n\n% more\n2\t1 -.2D+3";
