@@ -17,7 +17,7 @@ use crate::failure::Failure;
 
 /// Judge a claim from a table of measurements, or from a benchmark tool's export
 #[derive(Args)]
-#[command(after_help = "Examples:
+#[command(after_help = format!("Examples:
   thetalab fit timings.csv --claim 'n log n'
   thetalab fit comparisons.csv --counts                  list the classes that the data allow
   thetalab fit target/criterion --series sort/merge --claim 'O(n log n)' --strict
@@ -25,8 +25,8 @@ use crate::failure::Failure;
   thetalab fit after.json --baseline before.json --max-slowdown 1.2
   thetalab fit results.csv --size rows --value 'wall (ms)' --out report
 
-Reads tables of sizes and values, and the exports of hyperfine, Google Benchmark,
-pytest-benchmark and criterion. Exits 1 if the claim is refuted.")]
+Reads tables of sizes and values, and the output of {}.
+Exits 1 if the claim is refuted.", thetalab_import::Format::tools()))]
 pub struct Flags {
     /// A table, an export, criterion's folder, a result folder, or - for standard input
     file: PathBuf,
@@ -69,11 +69,11 @@ pub struct Flags {
 #[command(next_help_heading = "Columns (by name, or by number from 1)")]
 struct ColumnFlags {
     /// The column of sizes, or the parameter of an export that is the size. For a claim in two
-    /// sizes, like V=nodes
+    /// sizes, like V=nodes. It may stand in a formula, like 2^k
     #[arg(long, value_name = "COLUMN")]
     size: Vec<String>,
 
-    /// A column of values. Give several for several series
+    /// A column of values, or an export's metric. Give several columns for several series
     #[arg(long, value_name = "COLUMN")]
     value: Vec<String>,
 

@@ -68,7 +68,7 @@ fn bad_files_are_refused_with_the_place_and_the_cause() {
         ("n,value\n8,1\n16,NaN\n32,4\n", &["line 3", "'NaN'"]),
         ("n,value\n8,1\nlots,2\n32,4\n", &["line 3", "'lots'"]),
         ("n,time\n8,1 ms\n16,2\n", &["line 3", "unit"]),
-        ("n,ops/s\n8,100\n16,50\n", &["line 2", "rate"]),
+        ("n,ops/s\n8,100\n16,0\n", &["line 3", "rate"]),
         ("", &["no measurements"]),
         ("{\"results\": [", &["line 1", "let the run finish"]),
         ("[{\"n\": 1}]", &["JSON", "CSV"]),
@@ -91,6 +91,17 @@ fn flags_choose_the_columns() {
         lab.json(&["fit", "t.csv", "--counts", "--size", "Width", "--value", "3", "--by", "depth"]);
     assert_eq!([&answer["series"][0]["best_fit"], &answer["series"][1]["best_fit"]], ["n", "n²"]);
     lab.refuses(2, &["fit", "t.csv", "--value", "probs"], &["did you mean 'probes'"]);
+}
+
+#[test]
+fn the_help_and_the_docs_list_every_format() {
+    let help = Vec::from_iter(Lab::new().text(&["fit", "--help"]).split_whitespace()).join(" ");
+    for format in thetalab_import::FORMATS {
+        let row = [format.tool, format.written_by, format.values, format.failures].join(" | ");
+        let docs = include_str!("../../../docs/fit.md");
+        assert!(docs.contains(&row), "docs/fit.md lacks the row\n| {row} |");
+        assert!(help.contains(format.tool), "{help}");
+    }
 }
 
 #[test]
@@ -142,4 +153,24 @@ fn strict_does_not_pass_over_a_benchmark_that_failed() {
     lab.write("runs.json", serde_json::json!({"results": Vec::from_iter(results)}).to_string());
     lab.text(&["fit", "runs.json", "--claim", "n", "--strict", "--series", "good"]);
     lab.refuses(1, &["fit", "runs.json", "--claim", "n", "--strict"], &["a benchmark failed"]);
+}
+
+#[test]
+fn every_reader_names_a_comment_that_looks_like_data() {
+    let lab = Lab::new();
+    lab.write("one.txt", "#\n");
+    let cases: [(&str, &[&str]); 6] = [
+        ("no,amount\n# 7,5\n8,5\n", &["solve", "subset-sum", "in.txt", "--target", "5"]),
+        ("1 2\n# 5\n3 4\n", &["solve", "polyomino", "in.txt", "--piece", "one.txt"]),
+        ("\n## the top\n#\n", &["solve", "polyomino", "board.txt", "--piece", "in.txt"]),
+        ("1,2\n# 5,6\n3,4\n", &["solve", "fractal-matrix", "in.txt", "in.txt"]),
+        ("piece,color,points\n# g,r,1\ng,r,2\nr,r,3\n", &["solve", "laser", "in.txt"]),
+        ("8,1\n# 16,2\n32,4\n", &["fit", "in.txt"]),
+    ];
+    lab.write("board.txt", "1 2\n");
+    for (text, arguments) in cases {
+        lab.write("in.txt", text);
+        let ended = lab.run(arguments);
+        assert!(ended.code == Some(0) && ended.stderr.contains("line 2: '#"), "{ended:?}");
+    }
 }

@@ -1,5 +1,7 @@
 //! What every reader makes of a file: named series of one quantity.
 
+use std::collections::HashMap;
+
 use thetalab_growth::{Kind, Series};
 
 use crate::Error;
@@ -71,11 +73,13 @@ pub struct Data {
     pub measure: Measure,
     /// In the order of the file.
     pub series: Vec<NamedSeries>,
-    /// What was left out or assumed.
+    /// First which columns were used, and then what was left out or assumed.
     pub notices: Vec<String>,
     /// Whether the file has benchmarks that failed.
     pub has_failures: bool,
     values: usize,
+    /// Where each series is, while they are being added.
+    places: HashMap<String, usize>,
 }
 
 impl Data {
@@ -97,6 +101,7 @@ impl Data {
             notices: Vec::new(),
             has_failures: false,
             values: 0,
+            places: HashMap::new(),
         }
     }
 
@@ -104,16 +109,35 @@ impl Data {
     pub(crate) fn add(&mut self, name: &str, sizes: &[f64], value: f64) -> Result<(), Error> {
         self.values += 1;
         Error::check_limit(self.values, MAX_VALUES, "values", "keep fewer repeats or sizes")?;
-        let place = self.series.iter().rposition(|series| series.name == name);
-        let place = place.unwrap_or_else(|| {
+        if sizes.iter().any(|size| !size.is_finite()) {
+            return Err(Error::HugeSize { series: name.to_owned() });
+        }
+        let place = self.places.get(name).copied().unwrap_or_else(|| {
+            self.places.insert(name.to_owned(), self.series.len());
             let (samples, second_sizes) = Default::default();
             self.series.push(NamedSeries { name: name.to_owned(), samples, second_sizes });
             self.series.len() - 1
         });
         self.series[place].samples.push((sizes[0], value));
         self.series[place].second_sizes.extend(sizes.get(1));
+        Self::check_series(self.series.len())
+    }
+
+    pub(crate) fn check_series(count: usize) -> Result<(), Error> {
         let advice = "split the file, or choose the columns with --size, --value and --by";
-        Error::check_limit(self.series.len(), MAX_SERIES, "series", advice)
+        Error::check_limit(count, MAX_SERIES, "series", advice)
+    }
+
+    /// Refuses data of which nothing can be said, since that comes of a wrong choice of columns.
+    pub(crate) fn with_two_sizes(self) -> Result<Self, Error> {
+        let varies = |NamedSeries { samples, second_sizes, .. }: &NamedSeries| {
+            samples.iter().any(|sample| sample.0 != samples[0].0)
+                || second_sizes.iter().any(|&size| size != second_sizes[0])
+        };
+        if self.series.iter().any(varies) {
+            return Ok(self);
+        }
+        Err(Error::OneSize { notice: self.notices.join(" ") })
     }
 
     /// Keeps the series that any of `wanted` names, or all if it is empty. Where no series has a

@@ -38,6 +38,15 @@ pub enum Error {
         listed(columns)
     )]
     NoLetter { letter: String, columns: Vec<String> },
+    /// Several columns may be the size.
+    #[error("does not show which of {columns} is the size; choose it with --size")]
+    UnclearSize { columns: String },
+    /// Every series has a single size. The notice says which columns were used.
+    #[error("has no series with two sizes; choose the columns with --size and --by. {notice}")]
+    OneSize { notice: String },
+    /// A formula makes a size that no number holds.
+    #[error("has a size that is too large, in {}; check --size", listed([series]))]
+    HugeSize { series: String },
     /// More sizes were chosen than the claim has.
     #[error("--size is given more often than the claim has sizes ({sizes}); --by splits series")]
     TooManySizes { sizes: usize },
@@ -48,7 +57,9 @@ pub enum Error {
     #[error("{}", format!("has no series of sizes. {}", notices.join(" ")).trim_end())]
     NoSeries { notices: Vec<String> },
     /// Options that are for tables were given with an export.
-    #[error("is {format}, which holds timings in fixed columns; drop --counts, --value and --by")]
+    #[error(
+        "is {format}, whose columns are fixed; drop --counts and --by, and give --value once at most"
+    )]
     FixedColumns { format: &'static str },
     /// An export's values are not times.
     #[error("measures in {}, which is no unit of time; save the sizes and values as CSV", listed([unit]))]
@@ -59,12 +70,12 @@ pub enum Error {
         if error.is_eof() { "let the run finish" } else { "export it again" }
     )]
     Damaged { format: &'static str, error: serde_json::Error },
-    /// JSON from no tool that is known.
+    /// Neither a table nor the output of a tool that is known.
     #[error(
-        "is JSON, but not from hyperfine, Google Benchmark, pytest-benchmark or cargo-criterion; \
-         save the sizes and values as CSV. For criterion, name its folder, target/criterion"
+        "is {kind} in an unknown format; save the sizes and values as CSV, or give the output of {}",
+        crate::Format::tools().replace(" and ", " or ")
     )]
-    UnknownJson,
+    UnknownFormat { kind: &'static str },
     /// A folder that is not criterion's.
     #[error(
         "is a folder without criterion's new/sample.json files; name a file, or target/criterion"
@@ -103,10 +114,14 @@ impl Error {
 
 /// The first few of `names`, quoted, for a message.
 pub fn listed(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    joined(names.into_iter().map(|name| format!("'{}'", printable(name.as_ref()))))
+}
+
+/// The first few of `items`, for a message.
+pub fn joined(mut items: impl Iterator<Item = String>) -> String {
     const SHOWN: usize = 6;
-    let mut quoted = names.into_iter().map(|name| format!("'{}'", printable(name.as_ref())));
-    let shown = Vec::from_iter(quoted.by_ref().take(SHOWN)).join(", ");
-    match quoted.count() {
+    let shown = Vec::from_iter(items.by_ref().take(SHOWN)).join(", ");
+    match items.count() {
         0 => shown,
         more => format!("{shown} and {more} more"),
     }

@@ -1,5 +1,5 @@
-//! Read tables of measurements, and the exports of hyperfine, Google Benchmark, pytest-benchmark
-//! and criterion, as series that `thetalab-growth` can judge. The contents tell the format.
+//! Read tables of measurements, and the output of the benchmark tools in [`FORMATS`], as series
+//! that `thetalab-growth` can judge. The contents tell the format.
 //!
 //! ```
 //! use thetalab_growth::{Verdict, judge};
@@ -21,15 +21,21 @@ mod data;
 mod error;
 mod exports;
 mod file;
+mod formats;
 mod options;
 mod table;
+mod transform;
+mod typed;
 mod units;
+mod words;
 
+use std::borrow::Cow;
 use std::path::Path;
 
 pub use data::{Data, Measure, NamedSeries};
 pub use error::Error;
 pub use file::MAX_FILE_BYTES;
+pub use formats::{FORMATS, Format};
 pub use options::Options;
 
 /// Reads a table or an export in any usual encoding, or criterion's folder.
@@ -41,8 +47,8 @@ pub fn read(path: impl AsRef<Path>, options: &Options) -> Result<Data, Error> {
     if !path.is_dir() {
         return file::parse(path, |text| parse(text, options));
     }
-    let data = exports::read_folder(path).and_then(|export| export.into_data(options));
-    data.map_err(|error| error.in_file(path))
+    let data = formats::read_folder(path, options).and_then(|export| export.into_data(options));
+    data.and_then(Data::with_two_sizes).map_err(|error| error.in_file(path))
 }
 
 /// Reads the text of a table or an export.
@@ -50,49 +56,20 @@ pub fn read(path: impl AsRef<Path>, options: &Options) -> Result<Data, Error> {
 /// # Errors
 /// If it is damaged or holds no series.
 pub fn parse(text: &str, options: &Options) -> Result<Data, Error> {
-    match exports::recognise(text)? {
+    let text = without_colours(text);
+    let data = match formats::recognise(&text, options)? {
         Some(export) => export.into_data(options),
-        None => table::read(text, options),
-    }
+        None => table::read(&text, options),
+    };
+    data?.with_two_sizes()
 }
 
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-    use thetalab_growth::{judge, survey};
-
-    use super::*;
-
-    /// Openings that lead a reader past its first check.
-    const OPENINGS: [&str; 9] = [
-        "",
-        "n,value\n",
-        "name;size;time (ms);unit\n",
-        "command,mean,stddev,median,user,system,min,max,parameter_n\n",
-        "name,iterations,real_time,cpu_time,time_unit\n",
-        "group,function,value,sample_measured_value,unit,iteration_count\n",
-        r#"{"results": [{"median": 1, "min": 1, "max": 1, "command": ""#,
-        r#"{"benchmarks": [{"real_time": 1, "name": ""#,
-        r#"{"reason": "benchmark-complete", "id": ""#,
-    ];
-
-    proptest! {
-        #![proptest_config(ProptestConfig::with_cases(3000))]
-
-        #[test]
-        fn no_text_makes_a_reader_panic(
-            opening in prop::sample::select(&OPENINGS[..]),
-            body in r#"\PC{0,40}|([0-9]{1,3}|[,,,;\n\n /:.^-]|ms|k|é|e9|"\}\]\}|\{n\}){0,60}"#,
-            counts: bool,
-        ) {
-            let options = Options { counts, ..Options::default() };
-            if let Ok(data) = parse(&format!("{opening}{body}"), &options) {
-                prop_assert!(!data.series.is_empty());
-                for (_, series) in data.growth_series() {
-                    judge(&series, &"n".parse().unwrap());
-                    survey(&series);
-                }
-            }
-        }
-    }
+/// A terminal's output without the likes of `ESC[0;32m`.
+fn without_colours(text: &str) -> Cow<'_, str> {
+    let Some((first, rest)) = text.split_once("\x1B[") else { return text.into() };
+    let after_code = |part| {
+        let code_end = str::trim_start_matches(part, |c: char| c.is_ascii_digit() || c == ';');
+        code_end.strip_prefix(['m', 'K']).unwrap_or(part)
+    };
+    [first].into_iter().chain(rest.split("\x1B[").map(after_code)).collect()
 }

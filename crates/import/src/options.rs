@@ -15,8 +15,9 @@ pub struct Options {
     /// size, and with two every sample has a [second size](crate::NamedSeries::second_sizes).
     pub letters: Vec<String>,
     /// The columns or parameters that are the sizes, in the order of the letters or as `V=nodes`.
+    /// One may stand in a formula: `2^k`, `side^2` or `1000*k`.
     pub size: Vec<String>,
-    /// A table's columns of values.
+    /// A table's columns of values, or an export's metric.
     pub value: Vec<String>,
     /// The columns whose entries split a table's rows into series.
     pub by: Vec<String>,
@@ -30,6 +31,13 @@ pub struct Wanted<'a> {
     pub letter: Option<&'a str>,
     /// The column or parameter that was chosen for it.
     pub chosen: Option<&'a str>,
+}
+
+impl Wanted<'_> {
+    /// Whether a column called `n` or `size` will do. For `O(E)` it may be the other of two sizes.
+    pub fn takes_usual_name(&self) -> bool {
+        self.letter.is_none_or(|letter| letter.eq_ignore_ascii_case("n"))
+    }
 }
 
 impl Options {

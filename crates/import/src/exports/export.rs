@@ -1,29 +1,34 @@
 //! What every tool's reader returns, and the steps that they share.
 
-use serde::de::DeserializeOwned;
-use thetalab_sheet::{Error as SheetError, Row, Table};
+use thetalab_sheet::{Cell, DecimalMark, Error as SheetError, Row, Table};
 
-use super::benchmark::Benchmark;
+use super::Benchmark;
 use crate::units::Unit;
 use crate::{Error, Measure};
 
 /// An export holds a benchmark for each size of each series.
 const MAX_BENCHMARKS: usize = 200_000;
 
-/// One tool's results, with times in seconds.
+/// One tool's results, in seconds, bytes or counts.
 pub struct Export {
     pub format: &'static str,
+    /// What the tool calls the values.
+    pub metric: String,
     pub measure: Measure,
     pub benchmarks: Vec<Benchmark>,
+    pub notices: Vec<String>,
 }
 
 impl Export {
     /// The results of a tool that times calls inside one process.
-    pub fn new(
-        format: &'static str,
-        benchmarks: impl Iterator<Item = Result<Benchmark, Error>>,
-    ) -> Result<Self, Error> {
-        Ok(Self { format, measure: Measure::Seconds, benchmarks: within_limit(benchmarks)? })
+    pub fn new(format: &'static str, metric: &str, benchmarks: Vec<Benchmark>) -> Self {
+        let (metric, measure) = (metric.to_owned(), Measure::Seconds);
+        Self { format, metric, measure, benchmarks, notices: Vec::new() }
+    }
+
+    pub fn noting(mut self, notice: Option<String>) -> Self {
+        self.notices.extend(notice);
+        self
     }
 }
 
@@ -34,14 +39,19 @@ pub fn within_limit<T>(items: impl Iterator<Item = Result<T, Error>>) -> Result<
     Ok(items)
 }
 
-/// A reader for the numbers of one column.
+/// A reader for the numbers of one column. An empty cell, a NaN or an infinity is NaN.
 pub fn numbers(
     table: &Table,
     name: &str,
 ) -> Result<impl Fn(&Row) -> Result<f64, SheetError> + use<>, SheetError> {
     let column = table.column(&[name])?;
     let mark = table.decimal_mark(column)?;
-    Ok(move |row: &Row| row.cell(column).float(mark))
+    Ok(move |row: &Row| match row.cell(column) {
+        cell if cell.is_empty() || ["nan", "inf", "infinity"].iter().any(|it| cell.is(it)) => {
+            Ok(f64::NAN)
+        }
+        cell => cell.float(mark),
+    })
 }
 
 /// The seconds in one `unit` of time.
@@ -52,6 +62,13 @@ pub fn seconds_in(unit: &str) -> Result<f64, Error> {
     }
 }
 
-pub fn parse_json<T: DeserializeOwned>(text: &str, format: &'static str) -> Result<T, Error> {
-    serde_json::from_str(text).map_err(|error| Error::Damaged { format, error })
+/// A parameter as its tool wrote it, where a spreadsheet has made `1,000` or `1 000` of it.
+pub fn parameter_text(cell: Cell, mark: DecimalMark) -> String {
+    cell.integer(mark).map_or_else(|_| cell.to_string(), |whole| whole.to_string())
+}
+
+/// The text of a cell that must be a unit.
+pub fn unit_text(cell: Cell<'_>) -> Result<&str, SheetError> {
+    let complaint = || cell.error(format!("is no known unit, in column {}", cell.column() + 1));
+    Unit::parse(cell.text()).map(|_| cell.text()).ok_or_else(complaint)
 }

@@ -1,92 +1,118 @@
-//! Finds a table's header, if it has one, and its rows of data.
+//! A file's tables, however they were laid out.
 
-use thetalab_sheet::{Cell, DecimalMark, Error as SheetError, Row, Sheet, Table};
+use thetalab_sheet::Cell;
 
-use crate::options::SIZE_NAMES;
+use crate::Error;
+use crate::error::{joined, printable};
+use crate::typed::is_gap;
 use crate::units::Unit;
-use crate::{Error, Options};
 
-const MAX_BYTES: usize = 16 << 20;
+pub const MAX_COLUMNS: usize = 2000;
+pub const KEEP_FEWER: &str = "keep fewer repeats, sizes or columns";
 const MAX_CELLS: usize = 2_000_000;
-const MAX_COLUMNS: usize = 2000;
-const KEEP_FEWER: &str = "keep fewer repeats, sizes or columns";
+const MAX_TABLES: usize = 1000;
+pub const MAX_TITLE_BYTES: usize = 120;
+
+#[derive(Default)]
+pub struct Tables<'a> {
+    /// Tables that follow one another under the same header are one body.
+    pub bodies: Vec<Body<'a>>,
+    pub sections: Vec<Section>,
+    pub notices: Vec<String>,
+}
+
+/// Rows with nothing between them.
+#[derive(Default)]
+pub struct Section {
+    /// The title of the table that they are in.
+    pub title: String,
+    /// The comment just above them.
+    pub comment: String,
+}
 
 /// The rows of data, and the names of their columns.
+#[derive(Default)]
 pub struct Body<'a> {
     /// In a table without a header, the columns' numbers.
     pub names: Vec<String>,
-    pub rows: Vec<Row<'a>>,
-    marks: Marks<'a>,
+    pub has_header: bool,
+    /// Whether the sizes ran across the header. They are now the first column.
+    pub is_turned: bool,
+    /// The unit of values that have none of their own.
+    pub unit: Option<Unit>,
+    pub rows: Vec<Record<'a>>,
 }
 
-enum Marks<'a> {
-    ByColumn(Table<'a>),
-    Shared(DecimalMark),
+pub struct Record<'a> {
+    /// At least one.
+    pub cells: Vec<Cell<'a>>,
+    pub section: usize,
+}
+
+impl<'a> Tables<'a> {
+    pub fn add(&mut self, body: Body<'a>) -> Result<(), Error> {
+        match self.bodies.last_mut() {
+            Some(last) if last.names == body.names && last.unit == body.unit => {
+                last.rows.extend(body.rows);
+            }
+            _ => self.bodies.push(body),
+        }
+        Error::check_limit(self.bodies.len(), MAX_TABLES, "tables", "split the file")
+    }
+
+    pub fn start_section(&mut self, title: &str, comment: &str) -> usize {
+        let short = |text: &str| {
+            let words = text.trim_matches([' ', '*', ':', '=', '-']);
+            printable(&words[..words.floor_char_boundary(MAX_TITLE_BYTES)])
+        };
+        self.sections.push(Section { title: short(title), comment: short(comment) });
+        self.sections.len() - 1
+    }
 }
 
 impl<'a> Body<'a> {
-    pub fn new(text: &'a str, options: &Options) -> Result<Self, Error> {
-        Error::check_limit(text.len(), MAX_BYTES, "bytes of table", KEEP_FEWER)?;
-        let sheet = Sheet::new(text);
-        let table = sheet.any_table().ok();
-        let wanted = options.wanted()?;
-        let chosen = wanted.iter().filter_map(|size| size.chosen.or(size.letter));
-        let chosen = Vec::from_iter(chosen.filter(|name| name.parse::<usize>().is_err()));
-        let is_size =
-            |header: &str| chosen.iter().chain(SIZE_NAMES).any(|name| is_named(header, name));
-        // Repeats may be headed 1, 2, 3, which looks like data unless the size column is known.
-        let names_size = |row: &Row| row.cells().any(|cell| is_size(&cell.to_string()));
-        let is_header = |row: &Row| names_size(row) && row.width() > 1;
-        let table = match table {
-            Some(table) if is_header(table.header()) => Some(table),
-            other => sheet.table_where(is_header).or(other),
-        };
-        if let Some(table) = table {
-            Error::check_limit(table.header().width(), MAX_COLUMNS, "columns", KEEP_FEWER)?;
-            let names = table.header().cells().map(|cell| cell.to_string()).collect();
-            return Ok(Self { names, rows: gather(table.rows())?, marks: Marks::ByColumn(table) });
-        }
-        let grid = sheet.grid(is_quantity)?;
-        let names = (1..=grid.width()).map(|number| number.to_string()).collect();
-        Ok(Self { names, rows: gather(grid.rows())?, marks: Marks::Shared(grid.decimal_mark()?) })
+    pub fn numbered(width: usize) -> Vec<String> {
+        (1..=width).map(|number| number.to_string()).collect()
     }
 
-    pub fn has_header(&self) -> bool {
-        matches!(self.marks, Marks::ByColumn(_))
+    pub fn filled(&self, column: usize) -> impl Iterator<Item = Cell<'a>> + Clone {
+        let cells = self.rows.iter().filter_map(move |row| row.cells.get(column).copied());
+        cells.filter(|&cell| !is_gap(cell))
     }
 
-    pub fn mark(&self, column: usize) -> Result<DecimalMark, SheetError> {
-        match &self.marks {
-            Marks::ByColumn(table) => table.decimal_mark(column),
-            Marks::Shared(mark) => Ok(*mark),
+    /// A column as a message calls it.
+    pub fn describe(&self, column: usize) -> String {
+        match &self.names[column] {
+            name if name.is_empty() || *name == (column + 1).to_string() => {
+                format!("column {}", column + 1)
+            }
+            name => format!("'{name}'"),
         }
     }
 
-    pub fn filled(&self, column: usize) -> impl Iterator<Item = Cell<'a>> {
-        self.rows.iter().map(move |row| row.cell(column)).filter(|cell| !cell.is_empty())
+    pub fn describe_all(&self, columns: impl IntoIterator<Item = usize>) -> String {
+        joined(columns.into_iter().map(|column| self.describe(column)))
     }
 }
 
-fn gather<'a>(
-    rows: impl Iterator<Item = Result<Row<'a>, SheetError>>,
-) -> Result<Vec<Row<'a>>, Error> {
-    let mut cells = 0;
-    rows.map(|row| {
-        let row = row?;
-        cells += row.width();
-        Error::check_limit(row.width(), MAX_COLUMNS, "columns", KEEP_FEWER)?;
-        Error::check_limit(cells, MAX_CELLS, "cells", KEEP_FEWER)?;
-        Ok(row)
-    })
-    .collect()
+impl<'a> Record<'a> {
+    /// Past the row's end it is empty.
+    pub fn cell(&self, column: usize) -> Cell<'a> {
+        let empty = || Cell::at("", self.cells[0].line(), column);
+        self.cells.get(column).copied().unwrap_or_else(empty)
+    }
 }
 
-/// Whether a cell is a number, perhaps with a unit.
-pub fn is_quantity(cell: Cell) -> bool {
-    let short_unit = |(_, unit): (f64, &str)| !unit.contains([' ', '-', ':']);
-    [DecimalMark::Point, DecimalMark::Comma]
-        .into_iter()
-        .any(|mark| cell.quantity(mark).is_ok_and(short_unit))
+/// Keeps a table within its limits while its rows are gathered.
+#[derive(Default)]
+pub struct CellCount(usize);
+
+impl CellCount {
+    pub fn add_row(&mut self, width: usize) -> Result<(), Error> {
+        self.0 += width;
+        Error::check_limit(width, MAX_COLUMNS, "columns", KEEP_FEWER)?;
+        Error::check_limit(self.0, MAX_CELLS, "cells", KEEP_FEWER)
+    }
 }
 
 /// Whether a header is `name`, perhaps with a unit.

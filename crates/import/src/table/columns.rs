@@ -1,13 +1,17 @@
-//! Decides which columns hold the size, the values and the names of series.
+//! Decides which columns hold the values and the names of series.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::mem::discriminant;
 
-use thetalab_sheet::{Cell, Row};
+use thetalab_sheet::Cell;
 
-use super::body::{Body, is_named, is_quantity};
-use crate::error::listed;
-use crate::options::{SIZE_NAMES, find_letter};
-use crate::units::Unit;
+use super::body::{Body, Record, is_named};
+use super::profile::{Cost, Profile, REPEAT_WORDS, counts_rows};
+use super::series::REPEAT_SPREAD;
+use super::size::{Size, sizes};
+use crate::transform::Transform;
+use crate::typed::{MARKS, rough_size, value};
+use crate::units::{Counted, Unit};
 use crate::{Error, Options};
 
 // In each list an earlier name is preferred.
@@ -18,6 +22,7 @@ const TIME_NAMES: &[&str] = &[
     "elapsed",
     "duration",
     "runtime",
+    "real",
     "wall",
     "wall time",
     "median",
@@ -29,7 +34,7 @@ const TIME_NAMES: &[&str] = &[
     "min",
 ];
 const COUNT_NAMES: &[&str] = &["value", "operations", "ops", "count", "steps"];
-const SERIES_NAMES: &[&str] = &[
+pub const SERIES_NAMES: &[&str] = &[
     "series",
     "name",
     "algorithm",
@@ -41,116 +46,68 @@ const SERIES_NAMES: &[&str] = &[
     "function",
     "benchmark",
     "experiment",
-];
-/// Words that mark a column as a repeat's number or, followed by one, as a repeat.
-const REPEAT_WORDS: &[&str] = &["run", "trial", "repeat", "repetition", "rep", "sample", "try"];
-/// Columns of numbers that are no costs.
-const BOOKKEEPING: &[&str] = &[
-    "index", "id", "seed", "runs", "repeats", "rounds", "stddev", "stdev", "std", "sd", "variance",
-    "error", "stderr",
+    "library",
+    "language",
+    "version",
 ];
 
-/// Unnamed columns whose values are typically within this factor of each other are repeats.
-const REPEAT_SPREAD: f64 = 1.5;
-
-pub(super) struct Layout {
-    pub sizes: Vec<usize>,
+pub struct Layout {
+    pub sizes: Vec<Size>,
     /// Each column of values with its title. Columns of one title are repeats.
     pub values: Vec<(usize, String)>,
     pub unit: Option<usize>,
     pub notices: Vec<String>,
-    by: Vec<usize>,
+    /// Each column that splits series, and whether it holds numbers, which need its name beside them.
+    by: Vec<(usize, bool)>,
     several_titles: bool,
 }
 
 impl Layout {
     pub fn new(body: &Body, options: &Options) -> Result<Self, Error> {
-        let counts = options.counts;
-        let lacks = |role| Error::NoColumn { role, columns: body.names.clone() };
+        let all = Vec::from_iter(0..body.names.len());
+        let profiles = Vec::from_iter(all.iter().map(|&it| Profile::new(body, it, options.counts)));
         let chosen = |names: &[String]| -> Result<Vec<_>, _> {
             names.iter().map(|name| choose(body, name)).collect()
         };
-        let (mut values, mut by) = (chosen(&options.value)?, chosen(&options.by)?);
-        let wanted = options.wanted()?;
-        let mut sizes = Vec::new();
-        for size in &wanted {
-            let names = body.names.iter().map(|name| Unit::in_header(name).0).enumerate();
-            let open =
-                names.filter(|(column, _)| !sizes.contains(column) && !values.contains(column));
-            let column = match (size.chosen, size.letter) {
-                (Some(name), _) => Some(choose(body, name)?),
-                (None, letter) => letter.and_then(|letter| find_letter(letter, open)),
-            };
-            if let (None, Some(letter), 2) = (column, size.letter, wanted.len()) {
-                return Err(Error::NoLetter { letter: letter.into(), columns: body.names.clone() });
-            }
-            sizes.extend(column);
-        }
-        let unit =
-            find(body, &Vec::from_iter(0..body.names.len()), &["unit", "units", "time unit"]);
-        let mut free: Vec<usize> = (0..body.names.len())
-            .filter(|column| {
-                ![&sizes[..], &values, &by, unit.as_slice()]
-                    .iter()
-                    .any(|taken| taken.contains(column))
-            })
-            .filter(|&column| !is_bookkeeping(&body.names[column]))
-            .collect();
-        let is_numeric = |column: &usize| {
-            let sample = || body.filled(*column).take(100);
-            2 * sample().filter(|&cell| is_quantity(cell)).count() >= sample().count().max(1)
-        };
+        let (mut values, by) = (chosen(&options.value)?, chosen(&options.by)?);
+        let unit = find(body, &all, &["unit", "units", "time unit"]);
+        let mut free = without(&all, &[&values[..], &by, unit.as_slice()].concat());
+        free.retain(|&column| !profiles[column].is_bookkeeping);
 
-        if sizes.is_empty() {
-            let size =
-                find(body, &free, SIZE_NAMES).or_else(|| free.iter().copied().find(is_numeric));
-            sizes.push(size.ok_or_else(|| lacks("size"))?);
-            free.retain(|column| !sizes.contains(column));
-        }
-        if by.is_empty() {
-            let splits = |column: &usize| {
-                let named = SERIES_NAMES.iter().any(|name| is_named(&body.names[*column], name));
-                named || !is_numeric(column) && is_category(body, *column)
+        let sizes = sizes(body, &profiles, &free, &options.wanted()?, !values.is_empty())?;
+        let size_columns = Vec::from_iter(sizes.iter().map(|size| size.column));
+        free = without(&free, &size_columns);
+        let mut by = Vec::from_iter(by.into_iter().map(|column| (column, false)));
+        if by.is_empty() && !body.is_turned {
+            let several_numeric = free.iter().filter(|&&it| profiles[it].is_numeric).count() > 1;
+            let may_be_parameter = |column: usize| {
+                (several_numeric || !values.is_empty()) && profiles[column].cost == Cost::Unknown
             };
-            by = free.iter().copied().filter(splits).collect();
-            free.retain(|column| !by.contains(column));
-        }
-        let numeric: Vec<usize> = free.iter().copied().filter(is_numeric).collect();
-        let mut notices = Vec::new();
-        if values.is_empty() {
-            let named = find(body, &free, if counts { COUNT_NAMES } else { TIME_NAMES });
-            let is_no_time = |column: &usize| {
-                !matches!(Unit::in_header(&body.names[*column]).1, Some(Unit::Seconds(_)))
-            };
-            let unnamed = numeric.iter().copied().filter(|column| !counts || is_no_time(column));
-            values = named.map_or_else(|| unnamed.collect(), |column| vec![column]);
-            let unused = Vec::from_iter(numeric.iter().filter(|column| !values.contains(column)));
-            if let ([column, ..], [_, ..]) = (&values[..], &unused[..]) {
-                notices.push(format!(
-                    "The values are those of '{}', and {} is ignored; --value and --by change that.",
-                    body.names[*column],
-                    listed(unused.iter().map(|&&column| &body.names[column])),
-                ));
-            }
+            by.extend(free.iter().filter_map(|&column| {
+                if SERIES_NAMES.iter().any(|name| is_named(&body.names[column], name)) {
+                    Some((column, false))
+                } else if profiles[column].is_numeric {
+                    let splits =
+                        may_be_parameter(column) && is_parameter(body, column, &size_columns);
+                    splits.then_some((column, true))
+                } else {
+                    is_category(body, column).then_some((column, false))
+                }
+            }));
+            free = without(&free, &Vec::from_iter(by.iter().map(|&(column, _)| column)));
         }
         if values.is_empty() {
-            // A column of words where numbers belong is best reported by its first cell.
-            let wordy = free.first().and_then(|&column| body.filled(column).next());
-            let fault = wordy.map(|cell| {
-                cell.error("is not a number; correct it, or choose a column with --value")
-            });
-            return Err(fault.map_or_else(|| lacks("value"), Error::from));
+            values = infer_values(body, &profiles, &free, options.counts)?;
         }
+
+        let by_columns = Vec::from_iter(by.iter().map(|&(column, _)| column));
+        let mut unused = without(&all, &[&size_columns[..], &values, &by_columns].concat());
+        unused.retain(|&column| profiles[column].is_numeric);
+        let mut notices = vec![describe(body, &sizes, &values, &by_columns, &unused)];
         let titles = titles(body, &values, options.value.is_empty(), &mut notices);
         let several_titles = titles.iter().any(|title| *title != titles[0]);
-        Ok(Self {
-            sizes,
-            values: values.into_iter().zip(titles).collect(),
-            unit,
-            notices,
-            by,
-            several_titles,
-        })
+        let values = values.into_iter().zip(titles).collect();
+        Ok(Self { sizes, values, unit, notices, by, several_titles })
     }
 
     /// What the values are called.
@@ -158,9 +115,16 @@ impl Layout {
         if self.several_titles { "value" } else { &self.values[0].1 }
     }
 
-    pub fn series_name(&self, row: &Row, title: &str) -> String {
-        let cells = self.by.iter().map(|&column| row.cell(column).to_string());
-        let mut parts: Vec<String> = cells.filter(|part| !part.is_empty()).collect();
+    /// The name of a row's series, given the titles of its table and of its column of values.
+    pub fn series_name(&self, body: &Body, row: &Record, table: &str, title: &str) -> String {
+        let cells = self.by.iter().map(|&(column, is_number)| match row.cell(column) {
+            cell if is_number && !cell.text().contains('=') => {
+                format!("{}={cell}", body.describe(column).trim_matches('\''))
+            }
+            cell => cell.to_string(),
+        });
+        let mut parts = Vec::from_iter([table.to_owned()].into_iter().chain(cells));
+        parts.retain(|part| !part.is_empty());
         if parts.is_empty() || self.several_titles {
             parts.push(title.to_owned());
         }
@@ -168,7 +132,69 @@ impl Layout {
     }
 }
 
-fn find(body: &Body, among: &[usize], names: &[&str]) -> Option<usize> {
+fn without(columns: &[usize], taken: &[usize]) -> Vec<usize> {
+    let taken = HashSet::<_>::from_iter(taken);
+    columns.iter().copied().filter(|column| !taken.contains(column)).collect()
+}
+
+/// The notice of which columns are used.
+fn describe(
+    body: &Body,
+    sizes: &[Size],
+    values: &[usize],
+    by: &[usize],
+    unused: &[usize],
+) -> String {
+    let size = |size: &Size| match size.transform {
+        Transform::NONE if body.is_turned && size.column == 0 => "the header".to_owned(),
+        transform => transform.describe(&body.describe(size.column)),
+    };
+    let mut notice = format!("Size: {}.", Vec::from_iter(sizes.iter().map(size)).join(" and "));
+    for (role, columns) in [("Values", values), ("Series", by), ("Not used", unused)] {
+        if !columns.is_empty() {
+            notice += &format!(" {role}: {}.", body.describe_all(columns.iter().copied()));
+        }
+    }
+    notice
+}
+
+fn infer_values(
+    body: &Body,
+    profiles: &[Profile],
+    free: &[usize],
+    counts: bool,
+) -> Result<Vec<usize>, Error> {
+    if let Some(named) = find(body, free, if counts { COUNT_NAMES } else { TIME_NAMES }) {
+        return Ok(vec![named]);
+    }
+    let mut values = Vec::from_iter(free.iter().copied().filter(|&it| profiles[it].is_numeric));
+    let has = |kind: Unit| {
+        move |&column: &usize| {
+            profiles[column].unit.is_some_and(|it| discriminant(&it) == discriminant(&kind))
+        }
+    };
+    let (time, rate) = (has(Unit::Seconds(1.0)), has(Unit::Rate(1.0, Counted::Runs)));
+    if counts {
+        values.retain(|column| !time(column) && !rate(column));
+    } else if let Some(kind) = [time, rate].into_iter().find(|kind| values.iter().any(kind)) {
+        values.retain(kind);
+    }
+    if values.len() > 1 && values[0] == 0 && counts_rows(body, 0) {
+        values.remove(0);
+    }
+    if values.is_empty() {
+        // A column of words where numbers belong is best reported by its first cell.
+        let wordy = free.iter().find(|&&column| !profiles[column].is_numeric);
+        let fault = wordy
+            .and_then(|&column| body.filled(column).next())
+            .map(|cell| cell.error("is not a number; correct it, or choose a column with --value"));
+        let lacking = || Error::NoColumn { role: "value", columns: body.names.clone() };
+        return Err(fault.map_or_else(lacking, Error::from));
+    }
+    Ok(values)
+}
+
+pub fn find(body: &Body, among: &[usize], names: &[&str]) -> Option<usize> {
     names.iter().find_map(|name| {
         let mut named = among.iter().copied().filter(|&column| is_named(&body.names[column], name));
         // `time (heap)` and `time (quick)` are two series, and neither is the one column of times.
@@ -177,7 +203,7 @@ fn find(body: &Body, among: &[usize], names: &[&str]) -> Option<usize> {
 }
 
 /// The column that a flag names or numbers.
-fn choose(body: &Body, name: &str) -> Result<usize, Error> {
+pub fn choose(body: &Body, name: &str) -> Result<usize, Error> {
     let columns = Vec::from_iter(0..body.names.len());
     let exact = body.names.iter().position(|header| header == name);
     let numbered =
@@ -188,19 +214,31 @@ fn choose(body: &Body, name: &str) -> Result<usize, Error> {
     })
 }
 
-fn is_bookkeeping(header: &str) -> bool {
-    header.is_empty() || BOOKKEEPING.iter().chain(REPEAT_WORDS).any(|name| is_named(header, name))
-}
-
 /// Whether a column of words has so few different ones that they must name groups of rows.
 fn is_category(body: &Body, column: usize) -> bool {
     let words: HashSet<&str> = body.filled(column).map(Cell::text).collect();
     body.filled(column).count() == body.rows.len()
-        && (2..=body.rows.len() / 3).contains(&words.len())
+        && (2..=body.rows.len() / 2).contains(&words.len())
+}
+
+/// Whether each of a column's numbers was run at several of the same sizes, as a setting is.
+fn is_parameter(body: &Body, column: usize, sizes: &[usize]) -> bool {
+    let mut levels = HashMap::<&str, HashSet<[&str; 2]>>::new();
+    for row in &body.rows {
+        let size = [sizes[0], sizes[sizes.len() - 1]].map(|it| row.cell(it).text());
+        levels.entry(row.cell(column).text()).or_default().insert(size);
+        if 2 * levels.len() > body.rows.len() {
+            return false;
+        }
+    }
+    let all = HashSet::<_>::from_iter(levels.values().flatten()).len();
+    let is_number = |text: &str| rough_size(Cell::new(text)).is_some();
+    levels.len() > 1
+        && levels.iter().all(|(text, at)| is_number(text) && at.len() > 1 && 2 * at.len() > all)
 }
 
 fn titles(body: &Body, values: &[usize], guessed: bool, notices: &mut Vec<String>) -> Vec<String> {
-    if body.has_header() {
+    if body.has_header && values.iter().any(|&it| body.names[it] != (it + 1).to_string()) {
         let bare = |column: usize| match Unit::in_header(&body.names[column]) {
             (name, Some(_)) => name,
             _ => &body.names[column],
@@ -234,10 +272,9 @@ fn repeat_of(header: &str) -> Option<&str> {
 }
 
 fn agree(body: &Body, columns: &[usize]) -> bool {
-    let Ok(mark) = body.mark(columns[0]) else { return false };
-    let close = |row: &&Row| {
-        let values =
-            || columns.iter().filter_map(|&column| Some(row.cell(column).quantity(mark).ok()?.0));
+    let number = |cell: Cell| MARKS.into_iter().find_map(|mark| Some(value(cell, mark).ok()?.0));
+    let close = |row: &&Record| {
+        let values = || columns.iter().filter_map(|&column| number(row.cell(column)));
         values().fold(0.0, f64::max) <= REPEAT_SPREAD * values().fold(f64::INFINITY, f64::min)
     };
     4 * body.rows.iter().filter(close).count() >= 3 * body.rows.len()

@@ -1,140 +1,135 @@
-//! Tables of sizes and values: long or wide, with a header or without.
+//! Tables of sizes and values: long or wide, with a header or without, one or several.
 
+mod across;
 mod body;
 mod columns;
+mod labelled;
+mod line;
+mod marks;
+mod profile;
+mod series;
+mod size;
+mod split;
+#[cfg(test)]
+mod tests;
 mod values;
 
-use std::collections::HashMap;
+use thetalab_sheet::Sheet;
 
-use thetalab_sheet::{Cell, DecimalMark, whole_number};
-
-use crate::units::size_factor;
-use crate::{Data, Error, Measure, Options};
-use body::Body;
+use crate::typed::{self, is_gap};
+use crate::units::{TIME_WORDS, Unit};
+use crate::words::{is_among, words};
+use crate::{Data, Error, Measure, NamedSeries, Options};
+use body::{Body, KEEP_FEWER, Section, Tables};
 use columns::Layout;
+use marks::Marks;
+use series::{Gathered, Sample};
 use values::CommonUnit;
 
-fn size(cell: Cell, mark: DecimalMark) -> Result<f64, thetalab_sheet::Error> {
-    let (number, suffix) = cell.quantity(mark)?;
-    let size = size_factor(suffix).map(|factor| number * factor);
-    size.or_else(|| whole_number(cell.text()).map(|size| size as f64))
-        .ok_or_else(|| cell.error("is not a size; write a number like 1000, 64k or 2^20"))
-}
+const MAX_BYTES: usize = 16 << 20;
+/// The columns are told for this many tables that differ in them.
+const MOST_NOTICES: usize = 12;
 
 pub fn read(text: &str, options: &Options) -> Result<Data, Error> {
-    let body = Body::new(text, options)?;
-    if body.rows.is_empty() {
-        return Err(Error::NoRows);
+    Error::check_limit(text.len(), MAX_BYTES, "bytes of table", KEEP_FEWER)?;
+    let sheet = Sheet::new(text);
+    let Tables { bodies, sections, notices } = match labelled::is_labelled(text) {
+        true => labelled::tables(text)?,
+        false => split::tables(text, sheet, options)?,
+    };
+    let layouts = bodies.iter().map(|body| Layout::new(body, options));
+    let layouts = layouts.collect::<Result<Vec<_>, _>>()?;
+    let mut reader = Reader {
+        sections: &sections,
+        has_titles: sections.iter().any(|section| section.title != sections[0].title),
+        gathered: Gathered::default(),
+        unit: CommonUnit::default(),
+        gaps: 0,
+    };
+    for (body, layout) in bodies.iter().zip(&layouts) {
+        reader.read(body, layout, Marks::new(sheet, body))?;
     }
-    let layout = Layout::new(&body, options)?;
-    let size_label = if body.has_header() { &body.names[layout.sizes[0]] } else { "n" };
-    let mut data = Data::new("a table", size_label.to_owned(), Measure::Seconds);
-    data.second_size_label = layout.sizes.get(1).map(|&column| body.names[column].clone());
-    let size_marks: Vec<_> =
-        layout.sizes.iter().map(|&column| body.mark(column)).collect::<Result<_, _>>()?;
-    let mut unit = CommonUnit::default();
-    let mut gaps = 0;
-    // A series keeps the first of its spellings, so that `Heap` and `heap` are one.
-    let mut spellings = HashMap::new();
-    for (column, title) in &layout.values {
-        let (header, mark) = (&body.names[*column], body.mark(*column)?);
-        for row in &body.rows {
-            let cell = row.cell(*column);
-            if cell.is_empty() {
-                gaps += 1;
-                continue;
-            }
-            let unit_cell = layout.unit.map(|column| row.cell(column).text());
-            let value = unit.read(cell, mark, unit_cell, header)?;
-            let sizes = layout.sizes.iter().zip(&size_marks);
-            let sizes: Vec<_> = sizes
-                .map(|(&column, &mark)| size(row.cell(column), mark))
-                .collect::<Result<_, _>>()?;
-            let name = layout.series_name(row, title);
-            data.add(spellings.entry(name.to_lowercase()).or_insert(name), &sizes, value)?;
-        }
-    }
-    let values = data.series.iter().flat_map(|series| &series.samples).map(|sample| sample.1);
-    let Some(least) = values.reduce(f64::min) else {
+
+    let (body, layout) = (&bodies[0], &layouts[0]);
+    let Some(least) = reader.gathered.least() else {
         let titles = layout.values.iter().map(|(column, _)| body.names[*column].clone());
         return Err(Error::NoValues(titles.collect()));
     };
-    data.measure = unit.measure(layout.label(), options.counts, least);
-    data.notices = layout.notices;
-    if gaps > 0 {
-        data.notices.push(format!("Empty cells among the values are left out: {gaps}."));
+    let label = |place: usize| {
+        let size = layout.sizes.get(place)?;
+        let name = Some(&*body.names[size.column]).filter(|it| it.contains(char::is_alphabetic));
+        Some(size.transform.describe(name.unwrap_or(["n", "m"][place])))
+    };
+    let mut data = Data::new("a table", label(0).unwrap_or_default(), Measure::Seconds);
+    data.second_size_label = label(1);
+    data.measure = reader.unit.measure(layout.label(), options.counts, least);
+    for notice in layouts.iter().flat_map(|layout| &layout.notices) {
+        if data.notices.len() < MOST_NOTICES && !data.notices.contains(notice) {
+            data.notices.push(notice.clone());
+        }
+    }
+    data.notices.extend(notices.into_iter().chain(reader.unit.notices()));
+    if reader.gaps > 0 {
+        data.notices.push(format!("Empty cells among the values are left out: {}.", reader.gaps));
+    }
+    reader.gathered.add_to(&mut data, &sections, layout.sizes.len())?;
+    if matches!(data.measure, Measure::Other(_)) && data.series.iter().all(falls) {
+        let notice =
+            "The values fall as the size grows. If they are rates, head them like 'ops/s'.";
+        data.notices.push(notice.to_owned());
     }
     Ok(data)
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// Whether the value at the largest size is under half of that at the smallest.
+fn falls(series: &NamedSeries) -> bool {
+    let samples = || series.samples.iter();
+    let by_size = |a: &&(f64, f64), b: &&(f64, f64)| a.0.total_cmp(&b.0);
+    let ends = samples().min_by(by_size).zip(samples().max_by(by_size));
+    ends.is_some_and(|(smallest, largest)| 2.0 * largest.1 < smallest.1)
+}
 
-    /// Each series as `name: size=value …`, and what the values were taken for.
-    fn reading(text: &str) -> (String, Measure) {
-        let data = read(text, &Options::default()).unwrap();
-        let series = data.series.iter().map(|series| {
-            let samples = series.samples.iter().map(|(n, y)| format!(" {n}={}", *y as f32));
-            format!("{}:{}", series.name, String::from_iter(samples))
-        });
-        (Vec::from_iter(series).join("; "), data.measure)
-    }
+struct Reader<'s> {
+    sections: &'s [Section],
+    /// Whether titles tell tables apart.
+    has_titles: bool,
+    gathered: Gathered,
+    unit: CommonUnit,
+    gaps: usize,
+}
 
-    #[test]
-    fn one_series_reads_the_same_however_it_is_saved() {
-        let spellings = [
-            "n,time (s)\n1000,0.0015\n2000,1.25\n",
-            "Sorting, by size\n\nSize;Time [ms]\n1000;1,5\n2000;1.250,0\n",
-            "time_us\tN\n1500\t1k\n1250000\t2k\n",
-            "| input size | time |\n|---|---|\n| 10^3 | 1.5 ms |\n| 2000 | 1.25s |\n",
-            ",run,n,time,unit,stddev\n0,1,1000,1.5,ms,9\n1,1,2000,1.25,s,9\n",
-            "# rows time/ms\n1000 1.5\n2000 1250\n",
-        ];
-        for text in spellings {
-            let (series, measure) = reading(text);
-            assert_eq!(series.to_lowercase(), "time: 1000=0.0015 2000=1.25", "{text}");
-            assert_eq!(measure, Measure::Seconds, "{text}");
+impl Reader<'_> {
+    fn read<'a>(
+        &mut self,
+        body: &Body<'a>,
+        layout: &Layout,
+        mut marks: Marks<'a>,
+    ) -> Result<(), Error> {
+        let size_marks =
+            Vec::from_iter(layout.sizes.iter().map(|it| marks.of_sizes(body.filled(it.column))));
+        for (column, title) in &layout.values {
+            let mark = marks.of_values(body.filled(*column))?;
+            let header = &body.names[*column];
+            let is_time = words(header).iter().any(|word| is_among(word, TIME_WORDS));
+            let shared = body.unit.filter(|unit| !is_time || !matches!(unit, Unit::Rate(..)));
+            let column_unit = Unit::in_header(header).1.or(shared);
+            for row in &body.rows {
+                let cell = row.cell(*column);
+                if is_gap(cell) {
+                    self.gaps += 1;
+                    continue;
+                }
+                let mut sizes = [0.0; 2];
+                for ((size, it), &mark) in sizes.iter_mut().zip(&layout.sizes).zip(&size_marks) {
+                    *size = it.transform.apply(typed::size(row.cell(it.column), mark)?);
+                }
+                let row_unit = layout.unit.map_or("", |column| row.cell(column).text());
+                let value = self.unit.read(cell, mark, (row_unit, column_unit), sizes[0])?;
+                let table = if self.has_titles { &*self.sections[row.section].title } else { "" };
+                let name = layout.series_name(body, row, table, title);
+                self.gathered.add(name, Sample { sizes, value, section: row.section })?;
+            }
         }
-    }
-
-    #[test]
-    fn columns_become_repeats_or_series() {
-        let cases = [
-            ("8 1\n16 2\n", "value: 8=1 16=2"),
-            ("8,10,11\n16,20,19\n", "value: 8=10 16=20 8=11 16=19"),
-            ("8,1,9\n16,2,40\n", "column 2: 8=1 16=2; column 3: 8=9 16=40"),
-            ("n,run 1,run 2\n8,1,3\n16,2,\n", "value: 8=1 16=2 8=3"),
-            ("n,1,2\n8,1,3\n16,2,4\n", "value: 8=1 16=2 8=3 16=4"),
-            ("n,heap,quick\n8,1,3\n16,2,4\n", "heap: 8=1 16=2; quick: 8=3 16=4"),
-            ("n,heap_1,heap_2,quick_1\n8,1,3,5\n", "heap_1: 8=1; heap_2: 8=3; quick_1: 8=5"),
-            ("n,heap run 1,heap run 2,quick run 1\n8,1,3,5\n", "heap: 8=1 8=3; quick: 8=5"),
-            ("algorithm,n,value\na,8,1\nb,8,2\nA,16,3\n", "a: 8=1 16=3; b: 8=2"),
-            ("n,mean,median,stddev\n8,5,4,1\n", "median: 8=4"),
-        ];
-        for (text, series) in cases {
-            assert_eq!(reading(text).0, series, "{text}");
-        }
-    }
-
-    #[test]
-    fn a_letter_names_its_column() {
-        let sizes = |letters: &[&str], size: &[&str]| {
-            let owned = |words: &[&str]| words.iter().map(|&word| word.to_owned()).collect();
-            let options =
-                Options { letters: owned(letters), size: owned(size), ..Options::default() };
-            let series = read("time,E,V\n1,6,4\n2,28,8\n", &options)?.series.remove(0);
-            Ok::<_, Error>((series.samples[1].0, series.second_sizes))
-        };
-        assert_eq!(sizes(&["V"], &[]).unwrap(), (8.0, vec![]));
-        assert_eq!(sizes(&["V", "E"], &[]).unwrap(), (8.0, vec![6.0, 28.0]));
-        assert_eq!(sizes(&["n", "m"], &["m=V", "E"]).unwrap(), (28.0, vec![4.0, 8.0]));
-        assert!(sizes(&["V", "m"], &[]).unwrap_err().to_string().contains("--size m=COLUMN"));
-    }
-
-    #[test]
-    fn bytes_are_resident_memory_only_at_the_size_of_a_process() {
-        assert_eq!(reading("n,rss (MiB)\n8,12\n16,14\n").1, Measure::Memory);
-        assert_eq!(reading("n,bytes\n8,64\n16,128\n").1, Measure::Counts("bytes".into()));
+        Ok(())
     }
 }

@@ -1,11 +1,12 @@
-//! Brings a table's values to one unit.
+//! Brings a table's values to one unit of cost.
 
 use std::mem::discriminant;
 
 use thetalab_sheet::{Cell, DecimalMark, Error};
 
 use crate::Measure;
-use crate::units::Unit;
+use crate::typed::value;
+use crate::units::{Counted, Unit};
 
 /// No process is resident in fewer bytes, so smaller figures come from an allocator and are exact.
 const SMALLEST_PROCESS: f64 = 512.0 * 1024.0;
@@ -15,6 +16,9 @@ const SMALLEST_PROCESS: f64 = 512.0 * 1024.0;
 pub struct CommonUnit {
     /// The unit if it is a known one, and how it was written.
     first: Option<(Option<Unit>, String)>,
+    rates: Vec<Counted>,
+    /// Whether a time is written as the shell's `time` writes it.
+    is_from_shell: bool,
 }
 
 impl CommonUnit {
@@ -23,17 +27,27 @@ impl CommonUnit {
         &mut self,
         cell: Cell,
         mark: DecimalMark,
-        row_unit: Option<&str>,
-        header: &str,
+        (row_unit, column_unit): (&str, Option<Unit>),
+        size: f64,
     ) -> Result<f64, Error> {
-        let (number, own) = cell.quantity(mark)?;
-        let written = if own.is_empty() { row_unit.unwrap_or_default() } else { own };
-        let unit =
-            if written.is_empty() { Unit::in_header(header).1 } else { Unit::parse(written) };
-        if is_rate(written) || is_rate(header) {
-            return Err(
-                cell.error("is a rate, which falls as the cost grows; give the time of one run")
-            );
+        let (mut number, own) = value(cell, mark)?;
+        self.is_from_shell |= own == "s" && cell.text().starts_with("0m") && cell.text() != "0ms";
+        let written = if own.is_empty() { row_unit } else { own };
+        let mut unit = if written.is_empty() { column_unit } else { Unit::parse(written) };
+        match unit {
+            Some(Unit::Seconds(factor) | Unit::Bytes(factor)) => number *= factor,
+            Some(Unit::Rate(per_second, counted)) if number > 0.0 => {
+                let work = if counted == Counted::Input { size } else { 1.0 };
+                (number, unit) = (work / (number * per_second), Some(Unit::Seconds(1.0)));
+                self.rates.extend((!self.rates.contains(&counted)).then_some(counted));
+            }
+            Some(Unit::Rate(..)) => return Err(cell.error("is a rate, and must be above zero")),
+            Some(Unit::Unclear) => {
+                return Err(cell.error(
+                    "may be a time or a rate; write its header like 'heap (ms)' or 'heap (ops/ms)'",
+                ));
+            }
+            None => {}
         }
         let (first, first_written) = self.first.get_or_insert_with(|| (unit, written.to_owned()));
         let convertible = match (&unit, &*first) {
@@ -43,13 +57,13 @@ impl CommonUnit {
             }
             _ => false,
         };
-        if !convertible {
+        if !convertible || !number.is_finite() {
             return Err(cell.error(
                 "is not a number in a unit that converts to the other values'; \
                  correct it, or choose one column with --value",
             ));
         }
-        Ok(number * unit.map_or(1.0, Unit::factor))
+        Ok(number)
     }
 
     /// What the values are, given their column's `label` and the `least` of them.
@@ -59,21 +73,20 @@ impl CommonUnit {
                 Measure::Counts("bytes".into())
             }
             Some(Unit::Bytes(_)) => Measure::Memory,
-            _ if counts => Measure::Counts(label.to_owned()),
-            Some(Unit::Seconds(_)) => Measure::Seconds,
+            _ if counts && self.rates.is_empty() => Measure::Counts(label.to_owned()),
+            Some(_) if self.is_from_shell => Measure::ProcessSeconds,
+            Some(_) => Measure::Seconds,
             None => Measure::Other(label.to_owned()),
         }
     }
-}
 
-fn is_rate(text: &str) -> bool {
-    let text = text.to_lowercase().replace('_', " ");
-    let text = text.trim_end_matches([')', ']']);
-    // `time/s` is a time in seconds.
-    let divides_time = ["time/", "t/", "elapsed/", "duration/"]
-        .iter()
-        .any(|start| text.replace(' ', "").starts_with(start));
-    text.contains("throughput")
-        || !divides_time
-            && ["/s", "/sec", "/ms", "per second", "per sec"].iter().any(|end| text.ends_with(end))
+    pub fn notices(&self) -> impl Iterator<Item = String> {
+        self.rates.iter().map(|counted| match counted {
+            Counted::Runs => "The values are rates, so the cost is taken as 1 / rate.".into(),
+            Counted::Input => {
+                "The values are rates of bytes or items, so the cost is taken as size / rate."
+                    .into()
+            }
+        })
+    }
 }

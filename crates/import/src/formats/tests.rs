@@ -2,7 +2,7 @@ use serde_json::json;
 
 use crate::{Options, parse};
 
-/// Each series as `name: size=least seconds …`, and then the notices.
+/// Each series as `name: size=least seconds …`, and then the notices but for that of the columns.
 fn reading_by(size: Option<&str>, text: impl ToString) -> Vec<String> {
     let options = Options { size: Vec::from_iter(size.map(str::to_owned)), ..Options::default() };
     let data = parse(&text.to_string(), &options).unwrap();
@@ -13,7 +13,7 @@ fn reading_by(size: Option<&str>, text: impl ToString) -> Vec<String> {
         });
         format!("{}:{}", series.name, String::from_iter(sizes))
     });
-    series.chain(data.notices.iter().cloned()).collect()
+    series.chain(data.notices[1..].iter().cloned()).collect()
 }
 
 fn reading(text: impl ToString) -> Vec<String> {
@@ -95,7 +95,7 @@ fn pytest_sizes_come_from_parameters_or_ids() {
         test("test_b[heap-20]", json!({"sort": "UNSERIALIZABLE[<function heap>]", "n": 20})),
     ];
     let text = json!({"machine_info": {}, "benchmarks": benchmarks});
-    assert_eq!(reading(text), ["test_a: 10=1 99=1", "test_b[heap-{n}]: 10=1 20=1"]);
+    assert_eq!(reading(text), ["test_a: 10=1 99=1", "test_b[heap, n={n}]: 10=1 20=1"]);
 }
 
 #[test]
@@ -123,4 +123,115 @@ fn two_letters_name_two_parameters_and_a_third_splits_the_series() {
     assert_eq!(data.series[0].samples, [(4.0, 1.0), (4.0, 1.0), (5.0, 1.0)]);
     assert_eq!(data.series[0].second_sizes, [6.0, 9.0, 9.0]);
     assert_eq!(data.series.len(), 2);
+}
+
+fn hyperfine(runs: &[(&str, &str)]) -> String {
+    let run = |(command, n): &(&str, &str)| json!({"command": command, "times": [1], "parameters": {"n": n}});
+    json!({"results": Vec::from_iter(runs.iter().map(run))}).to_string()
+}
+
+#[test]
+fn a_hyperfine_parameter_may_stand_in_a_longer_number_or_be_a_power() {
+    let inside =
+        hyperfine(&[("python3 a 1000", "1"), ("python3 a 3000", "3"), ("python3 a 10000", "10")]);
+    assert_eq!(reading(inside), ["python3 a {n}000: 1000=1 3000=1 10000=1"]);
+    let powers = hyperfine(&[("a $((2**4))", "2**4"), ("a $((2**5))", "2**5")]);
+    assert_eq!(reading(powers), ["a $(({n})): 16=1 32=1"]);
+
+    let exponents = hyperfine(&[("a $((2**2))", "2"), ("a $((2**3))", "3"), ("a $((2**4))", "4")]);
+    assert_eq!(reading(&exponents), ["a $((2**{n})): 4=1 8=1 16=1"]);
+    assert_eq!(reading_by(Some("n"), &exponents), ["a $((2**{n})): 2=1 3=1 4=1"]);
+    assert_eq!(reading_by(Some("10*n"), &exponents), ["a $((2**{n})): 20=1 30=1 40=1"]);
+    for (command, sizes) in [
+        ("a -j 4 $((5 << N))", "40=1 80=1"),
+        ("a 1eN", "1000=1 10000=1"),
+        ("a -j 2 N", "3=1 4=1"),
+        ("fileN", "3=1 4=1"),
+    ] {
+        let text =
+            hyperfine(&[(&command.replace('N', "3"), "3"), (&command.replace('N', "4"), "4")]);
+        assert!(reading(&text)[0].ends_with(sizes), "{:?}", reading(&text));
+    }
+}
+
+#[test]
+fn pytest_cases_that_differ_only_in_a_list_stay_apart() {
+    let test = |(n, data): (u32, [u32; 2])| json!({"name": "t[x]", "fullname": "a.py::t[x]", "params": {"data": data, "n": n}, "stats": {"min": data[0]}});
+    let tests = [(8, [1, 8]), (8, [8, 1]), (9, [1, 9]), (9, [9, 1])].map(test);
+    assert_eq!(reading(json!({"benchmarks": tests})), ["t: 8=1 9=1", "t[n={n}, case 2]: 8=8 9=9"]);
+}
+
+#[test]
+fn go_names_hold_sizes_and_settings() {
+    let lines = |names: &[&str]| {
+        String::from_iter(names.iter().map(|it| format!("Benchmark{it}\t5\t1e9 ns/op\n")))
+    };
+    let cases: [(&[&str], &[&str]); 5] = [
+        (&["Sort10-4", "Sort1e3-4"], &["BenchmarkSort{n}: 10=1 1000=1"]),
+        (&["Sort/n-10", "Sort/n-20"], &["BenchmarkSort/n-{n}: 10=1 20=1"]),
+        (&["A/8", "A/8-2", "A/9", "A/9-2"], &["BenchmarkA: 8=1 9=1", "BenchmarkA/{n}-2: 8=1 9=1"]),
+        (
+            &["Sha1/1K-8", "Sha1/8K-8", "Sha256/1K-8"],
+            &["BenchmarkSha1: 1000=1 8000=1", "BenchmarkSha256: 1000=1"],
+        ),
+        (&["A/2^3-8", "A/2^4-8"], &["BenchmarkA/2^{n}: 8=1 16=1"]),
+    ];
+    for (names, expected) in cases {
+        assert_eq!(reading(lines(names)), expected);
+    }
+    let packages = ["a", "b"].map(|name| format!("pkg: {name}\n{}", lines(&["A/8", "A/9"])));
+    assert_eq!(reading(packages.concat()), ["a.BenchmarkA: 8=1 9=1", "b.BenchmarkA: 8=1 9=1"]);
+}
+
+#[test]
+fn a_failure_is_named_and_printed_lines_hide_no_result() {
+    for text in [
+        "BenchmarkA/8-4 \t5\t1e9 ns/op\nBenchmarkA/9-4 \thello\n 5\t1e9 ns/op\n--- FAIL: BenchmarkA/10-4\n",
+        "test a_8 ... bench: 1,000,000,000 ns/iter (+/- 0)\ntest a_9 ... hello\nbench: 1e9 ns/iter\ntest a_10 ... FAILED\n",
+        "\x1B[0;32mA/8 \x1B[m 1 s 1 s 5\nhello\nA/9 1 s 1 s 5\nA/10 ERROR OCCURRED: 'no'\n",
+        "Benchmark Time(ms) CPU(ms) Iterations\nA/8 1000 9 5\nA/9 1000 9 5\nA/10 SKIPPED: 'no'\n",
+        "Method,N,Mean,Error\nA,8,1 s,0 s\nA,9,1 s,0 s\nA,10,NA,NA\n",
+    ] {
+        let read = reading(text);
+        assert!(read[0].ends_with(": 8=1 9=1") && read[1].starts_with("Failed"), "{read:?}");
+        assert!(read[1].contains("10") && read.len() == 2, "{read:?}");
+    }
+}
+
+#[test]
+fn a_damaged_line_is_named() {
+    for text in [
+        "Benchmark,Mode,Score,Unit,Param: n\na,avgt,1,s/op,8\na,avgt,1,,9\n",
+        "\nBenchmarkA/8 5 1 ns/op\nBenchmarkA/9 5 x ns/op\n",
+        "\ntest a_8 ... bench: 1 ns/iter\ntest a_9 ... bench: 1,2\n",
+        "\nA/8 1 s 1 s 5\nA/9 1 s\n",
+        "Benchmark (n) Mode Cnt Score Error Units\nA.a 8 avgt 1 s/op\nA.a 9 avgt ≈ 10⁻⁴ s/op\n",
+        "\n|Method|N|Mean|Error|\n|A|8|slow|1 ns|\n|A|9|1 ns|1 ns|\n",
+    ] {
+        let error = parse(text, &Options::default()).unwrap_err().to_string();
+        assert!(error.starts_with("line 3: "), "{error}");
+    }
+}
+
+#[test]
+fn other_json_is_unknown_and_not_damaged() {
+    for text in [
+        r#"{"results": [{"n": 1}]}"#,
+        r#"{"results": 3}"#,
+        r#"{"benchmarks": {}}"#,
+        r#"{"reason": "x"}"#,
+        "[[1, 2]]",
+    ] {
+        let error = parse(text, &Options::default()).unwrap_err().to_string();
+        assert!(error.contains("unknown format"), "{error}");
+    }
+}
+
+#[test]
+fn a_parameter_survives_a_spreadsheets_thousands() {
+    let jmh = "Benchmark;Mode;Score;Unit;Param: n\na;avgt;0,5;s/op;500\na;avgt;2;s/op;1.000\n";
+    let dotnet = "Method,N,Mean,Error\na,500,0.5 s,0 s\na,\"1,000\",2 s,0 s\n";
+    for text in [jmh, dotnet] {
+        assert_eq!(reading(text), ["a: 500=0.5 1000=2"]);
+    }
 }

@@ -1,4 +1,5 @@
-//! criterion's folder, its `raw.csv`, and the messages of `cargo criterion --message-format=json`.
+//! criterion's folder, its `raw.csv`, its console output, and the messages of
+//! `cargo criterion --message-format=json`.
 //!
 //! Each sample is the total time of a number of iterations.
 
@@ -8,12 +9,31 @@ use serde::Deserialize;
 use thetalab_sheet::{Row, Table};
 use walkdir::WalkDir;
 
-use super::benchmark::Benchmark;
-use super::export::{Export, numbers, parse_json, seconds_in};
-use crate::{Error, file};
+use super::Format;
+use crate::exports::{Benchmark, Export, Source, numbers, parse_json, seconds_in, within_limit};
+use crate::{Error, Options, file};
 
-const FORMAT: &str = "criterion's results";
-pub const COLUMNS: [&str; 4] = ["group", "function", "sample_measured_value", "iteration_count"];
+pub const FORMAT: Format = Format {
+    tool: "criterion",
+    written_by: "`cargo bench`: the folder `target/criterion` or a group in it, its `raw.csv` files \
+                 joined, or the console's output. Or `cargo criterion --message-format=json`",
+    values: "The latest run's samples; from the console, the estimate",
+    failures: "No",
+    read: |source| {
+        let columns = ["group", "function", "sample_measured_value", "iteration_count"];
+        let benchmarks = if let Some(text) = source.json(&["reason"]) {
+            text.contains("benchmark-complete").then(|| from_messages(text))?
+        } else if let Some(table) = source.table(&columns) {
+            from_csv(&table)
+        } else {
+            from_console(source.text).next()?.ok()?;
+            within_limit(from_console(source.text))
+        };
+        Some(benchmarks.and_then(|benchmarks| export(source, benchmarks)))
+    },
+};
+
+const NAME: &str = "criterion's results";
 
 /// From `target`, the way down is `criterion/GROUP/FUNCTION/SIZE`.
 const MAX_DEPTH: usize = 4;
@@ -52,7 +72,7 @@ fn benchmark(id: &str, iterations: &[f64], totals: &[f64], unit: &str) -> Result
 }
 
 /// The latest run of every benchmark below `folder`.
-pub fn read_folder(folder: &Path) -> Result<Export, Error> {
+pub fn read_folder(folder: &Path, options: &Options) -> Result<Export, Error> {
     let entries = WalkDir::new(folder).max_depth(MAX_DEPTH).sort_by_file_name().into_iter();
     let mut runs = Vec::new();
     for (seen, entry) in
@@ -72,28 +92,47 @@ pub fn read_folder(folder: &Path) -> Result<Export, Error> {
     }
     let read = |run: PathBuf| {
         let identity: Identity =
-            file::parse(&run.join("benchmark.json"), |text| parse_json(text, FORMAT))?;
+            file::parse(&run.join("benchmark.json"), |text| parse_json(text, NAME))?;
         let samples: Samples =
-            file::parse(&run.join("sample.json"), |text| parse_json(text, FORMAT))?;
+            file::parse(&run.join("sample.json"), |text| parse_json(text, NAME))?;
         benchmark(&identity.full_id, &samples.iters, &samples.times, "ns")
     };
-    Export::new(FORMAT, runs.into_iter().map(read))
+    export(&Source::new("", options)?, within_limit(runs.into_iter().map(read))?)
 }
 
-pub fn from_messages(text: &str) -> Result<Export, Error> {
+fn export(source: &Source, benchmarks: Vec<Benchmark>) -> Result<Export, Error> {
+    Ok(Export::new(NAME, source.metric(&["time"])?, benchmarks))
+}
+
+/// `sort/1024  time:  [1.20 µs 1.21 µs 1.23 µs]`. A long name has a line of its own.
+fn from_console(text: &str) -> impl Iterator<Item = Result<Benchmark, Error>> {
+    let above = std::iter::once("").chain(text.lines());
+    above.zip(text.lines()).filter_map(|(above, line)| {
+        let (name, interval) = line.split_once("time:")?;
+        let interval = interval.trim().strip_prefix('[')?.strip_suffix(']')?;
+        // The change since the last run is in percent, and has no units.
+        let [_, _, estimate, unit, _, _] = Vec::from_iter(interval.split_whitespace())[..] else {
+            return None;
+        };
+        let name = if name.trim().is_empty() { above } else { name };
+        Some(benchmark(name.trim(), &[1.0], &[estimate.parse().ok()?], unit))
+    })
+}
+
+fn from_messages(text: &str) -> Result<Vec<Benchmark>, Error> {
     let messages = serde_json::Deserializer::from_str(text).into_iter();
     let benchmarks = messages.filter_map(|message| match message {
         Ok(Message::BenchmarkComplete { id, iteration_count, measured_values, unit }) => {
             Some(benchmark(&id, &iteration_count, &measured_values, &unit))
         }
         Ok(Message::Other) => None,
-        Err(error) => Some(Err(Error::Damaged { format: FORMAT, error })),
+        Err(error) => Some(Err(Error::Damaged { format: NAME, error })),
     });
-    Export::new(FORMAT, benchmarks)
+    within_limit(benchmarks)
 }
 
 /// Several `raw.csv` files joined together, since each holds one size.
-pub fn from_csv(table: &Table) -> Result<Export, Error> {
+fn from_csv(table: &Table) -> Result<Vec<Benchmark>, Error> {
     let column = |name| table.column(&[name]);
     let (parts, unit) =
         ([column("group")?, column("function")?, column("value")?], column("unit")?);
@@ -105,5 +144,5 @@ pub fn from_csv(table: &Table) -> Result<Export, Error> {
         let id = Vec::from_iter(parts.filter(|part| !part.is_empty())).join("/");
         benchmark(&id, &[count(&row)?], &[total(&row)?], row.cell(unit).text())
     };
-    Export::new(FORMAT, table.rows().map(sample))
+    within_limit(table.rows().map(sample))
 }
