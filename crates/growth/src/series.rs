@@ -40,8 +40,7 @@ impl Series {
         let sizes = || pairs.iter().map(|pair| pair.0).filter(|n| n.is_finite());
         let range = sizes().next().zip(sizes().next_back());
         let analysis = Data::new(kind, has_start_up, &pairs).and_then(analyse);
-        let flaw =
-            analysis.as_ref().map_or_else(|flaw| Some(*flaw), |found| shortfall(&found.data));
+        let flaw = analysis.as_ref().map_or_else(|flaw| Some(*flaw), shortfall);
         Self {
             range,
             flaw,
@@ -66,7 +65,10 @@ impl Series {
 
     /// Why the series can settle no claim at all, if so.
     pub fn flaw(&self) -> Option<String> {
-        self.flaw.map(|flaw| reason::of_flaw(flaw, self.range, Class::N))
+        let flaw = self.flaw?;
+        let seen =
+            self.analysis.as_ref().map(Analysis::best_class).filter(|it| it.is_exponential());
+        Some(reason::of_flaw(flaw, self.range, seen.unwrap_or(Class::N)))
     }
 
     /// Whether the values show none of the work: they are all zero, or never rise above start-up.
@@ -101,8 +103,16 @@ fn analyse(data: Data) -> Result<Analysis, Flaw> {
 
 /// What keeps data that can be fitted from getting a verdict. An exponential has a wide range of
 /// costs within a narrow one of sizes.
-fn shortfall(data: &Data) -> Option<Flaw> {
-    let span = (data.last().n / data.points[0].n).max(data.rise());
+fn shortfall(analysis: &Analysis) -> Option<Flaw> {
+    let Analysis { data, fit, .. } = analysis;
+    let (first, last) = (data.points[0].n, data.last().n);
+    let mut span = (last / first).max(data.rise());
+    if data.has_start_up && data.kind == Kind::Counts {
+        // Counts are exact enough to show the work under a far larger start-up.
+        let curve = &fit.interval_of(false)[0];
+        let work = |n: f64| curve.at(n) - curve.parts.start_up;
+        span = span.max(work(last) / work(first));
+    }
     match data.points.len() {
         count @ ..MIN_SIZES => Some(Flaw::FewSizes(count)),
         _ => (span < MIN_SIZES as f64).then_some(Flaw::Narrow),

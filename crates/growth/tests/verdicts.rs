@@ -361,3 +361,10 @@ fn a_drifting_start_up_refutes_no_tight_claim() {
     let drifting = exact(Kind::ProcessTime, &powers(2.0, 4..=10), |n| 0.083 + 0.0093 * n.log2());
     assert_eq!(verdict(&drifting, "n log n"), Inconclusive);
 }
+
+#[test]
+fn an_exponential_count_under_a_large_start_up_has_a_wide_enough_range() {
+    let counts = (8..=16).map(|n| (f64::from(n), 4e5 + 16.0 * 2_f64.powi(n) + f64::from(n % 3)));
+    let series = Series::of_process_counts(counts);
+    assert_eq!([verdict(&series, "2^n"), verdict(&series, "3^n")], [Confirmed, Refuted]);
+}
