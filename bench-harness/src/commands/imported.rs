@@ -54,6 +54,7 @@ fn experiment(data: &Data, letters: &[String]) -> Experiment {
     let mut experiment = Experiment::new(EXPERIMENT, "Measurements")
         .size_label(&data.size_label)
         .operation_label(data.measure.label());
+    experiment.machine.clone_from(&data.machine);
     // Each of two sizes is known by the letter that its label ends with.
     let lettered = |label: &str, letter: &str| match label.eq_ignore_ascii_case(letter) {
         true => letter.to_owned(),

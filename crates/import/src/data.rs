@@ -77,6 +77,8 @@ pub struct Data {
     pub notices: Vec<String>,
     /// Whether the file has benchmarks that failed.
     pub has_failures: bool,
+    /// The machine that was measured on, if the file names it.
+    pub machine: Option<String>,
     values: usize,
     /// Where each series is, while they are being added.
     places: HashMap<String, usize>,
@@ -100,6 +102,7 @@ impl Data {
             series: Vec::new(),
             notices: Vec::new(),
             has_failures: false,
+            machine: None,
             values: 0,
             places: HashMap::new(),
         }

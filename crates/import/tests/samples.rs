@@ -31,6 +31,18 @@ fn assert_one_series(name: &str, data: &Data, expected: [(f64, f64); 4]) {
 }
 
 #[test]
+fn the_machine_is_kept_where_a_file_names_it() {
+    for (name, text) in &*SAMPLES {
+        let machine = parse(text, &Options::default()).unwrap().machine;
+        assert_eq!(
+            machine.as_deref(),
+            text.contains("bench-host").then_some("bench-host"),
+            "{name}"
+        );
+    }
+}
+
+#[test]
 fn every_format_gives_the_same_seconds() {
     for (name, text) in &*SAMPLES {
         for text in [text.clone(), text.replace('\n', "\r\n")] {

@@ -17,13 +17,14 @@ pub struct Export {
     pub measure: Measure,
     pub benchmarks: Vec<Benchmark>,
     pub notices: Vec<String>,
+    pub machine: Option<String>,
 }
 
 impl Export {
     /// The results of a tool that times calls inside one process.
     pub fn new(format: &'static str, metric: &str, benchmarks: Vec<Benchmark>) -> Self {
         let (metric, measure) = (metric.to_owned(), Measure::Seconds);
-        Self { format, metric, measure, benchmarks, notices: Vec::new() }
+        Self { format, metric, measure, benchmarks, notices: Vec::new(), machine: None }
     }
 
     pub fn noting(mut self, notice: Option<String>) -> Self {

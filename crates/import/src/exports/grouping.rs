@@ -32,7 +32,7 @@ impl Export {
         let (finished, failed): (Vec<_>, Vec<_>) =
             self.benchmarks.iter().partition(|benchmark| !benchmark.values.is_empty());
         let mut data = Data::new(self.format, "n".into(), self.measure);
-        data.notices = self.notices;
+        (data.notices, data.machine) = (self.notices, self.machine);
         data.has_failures = !failed.is_empty();
         if data.has_failures {
             let names = listed(BTreeSet::from_iter(

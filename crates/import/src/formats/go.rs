@@ -120,7 +120,13 @@ fn read(source: &Source) -> Result<Export, Error> {
             benchmark.template = format!("{}.{}", tidy(run.package), benchmark.template);
         }
     }
-    Ok(Export { measure, ..Export::new("the output of go test -bench", metric, benchmarks) })
+    let processor = source.text.lines().find_map(|line| line.strip_prefix("cpu:"));
+    let machine = processor.map(|name| name.trim().to_owned());
+    Ok(Export {
+        measure,
+        machine,
+        ..Export::new("the output of go test -bench", metric, benchmarks)
+    })
 }
 
 fn split_procs(name: &str) -> Option<(&str, &str)> {

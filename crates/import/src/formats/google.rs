@@ -25,7 +25,10 @@ pub const FORMAT: Format = Format {
     failures: "Yes",
     read: |source| {
         if let Some(text) = source.json(&["benchmarks.name", "benchmarks.real_time"]) {
-            Some(parse_json(text, NAME).and_then(|file: File| export(source, &file.benchmarks)))
+            Some(parse_json(text, NAME).and_then(|file: File| {
+                let machine = file.context.and_then(|context| context.host_name);
+                Ok(Export { machine, ..export(source, &file.benchmarks)? })
+            }))
         } else if let Some(table) = source.table(&["name", "iterations", "real_time", "cpu_time"]) {
             Some(
                 from_csv(&table)
@@ -49,7 +52,13 @@ const UNITS: [&str; 4] = ["ns", "us", "ms", "s"];
 
 #[derive(Deserialize)]
 struct File {
+    context: Option<Context>,
     benchmarks: Vec<Run>,
+}
+
+#[derive(Deserialize)]
+struct Context {
+    host_name: Option<String>,
 }
 
 #[derive(Default, Deserialize)]

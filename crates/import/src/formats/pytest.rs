@@ -21,7 +21,14 @@ const NAME: &str = "a pytest-benchmark export";
 
 #[derive(Deserialize)]
 struct File {
+    machine_info: Option<Machine>,
     benchmarks: Vec<Test>,
+}
+
+#[derive(Deserialize)]
+struct Machine {
+    /// The host's name.
+    node: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -46,7 +53,7 @@ struct Stats {
 
 fn read(source: &Source, text: &str) -> Result<Export, Error> {
     let metric = source.metric(&["stats"])?;
-    let tests = parse_json::<File>(text, NAME)?.benchmarks;
+    let File { machine_info, benchmarks: tests } = parse_json(text, NAME)?;
     let one_place = tests.iter().all(|test| test.place() == tests[0].place());
     let mut seen = HashMap::new();
     let benchmark = |test: &Test| {
@@ -65,7 +72,8 @@ fn read(source: &Source, text: &str) -> Result<Export, Error> {
         given.extend((*count > 1).then(|| (String::new(), format!("case {count}"))));
         Ok(Benchmark::with_parameters(function, &given, seconds))
     };
-    Ok(Export::new(NAME, metric, within_limit(tests.iter().map(benchmark))?))
+    let machine = machine_info.and_then(|machine| machine.node);
+    Ok(Export { machine, ..Export::new(NAME, metric, within_limit(tests.iter().map(benchmark))?) })
 }
 
 impl Test {
