@@ -94,6 +94,16 @@ impl Positive {
         }
     }
 
+    /// Decides the first `settled` weights for good, all alike.
+    pub fn settle_first(&mut self, settled: usize, picked: bool) {
+        for (weight, origin) in self.weights.drain(..settled).zip(self.origins.drain(..settled)) {
+            if picked {
+                self.target -= weight;
+                self.inside[origin] ^= true;
+            }
+        }
+    }
+
     /// Asks which weights to leave out instead.
     pub fn complement(&mut self) {
         self.target = self.total() - self.target;

@@ -8,6 +8,7 @@ use super::few::{self, Sorted};
 use super::join::{self, Layout};
 use super::reduce::{Bundles, Reduced, runs};
 use super::search::Search;
+use super::swaps::{self, Swaps};
 use crate::cost::Cost;
 use crate::positive::Positive;
 use crate::{Error, Meter, Options, Variant, Variants, balancing, bitset};
@@ -19,6 +20,7 @@ enum Method {
     Branching { light: usize },
     Join,
     Few,
+    Swaps,
 }
 
 /// An exact method and its cost.
@@ -52,7 +54,13 @@ impl Plan {
         ];
         let branching = branching::plan(&bundles, *target, options);
         let branching = branching.map(|(light, cost)| (Method::Branching { light }, cost));
-        Ok(plans.into_iter().chain(branching).map(|(method, cost)| Self { method, cost }).collect())
+        let swaps = swaps_of(reduced).map(|swaps| (Method::Swaps, swaps.cost()));
+        Ok(plans
+            .into_iter()
+            .chain(branching)
+            .chain(swaps)
+            .map(|(method, cost)| Self { method, cost })
+            .collect())
     }
 
     pub fn name(&self) -> &'static str {
@@ -62,6 +70,7 @@ impl Plan {
             Method::Branching { .. } => branching::NAME,
             Method::Join => join::NAME,
             Method::Few => few::NAME,
+            Method::Swaps => swaps::NAME,
         }
     }
 
@@ -87,6 +96,7 @@ impl Plan {
                 let taken = join::find(&groups, target, search)?;
                 Some(runs(weights).zip(taken).flat_map(|(run, taken)| run.take(taken)).collect())
             }
+            Method::Swaps => swaps_of(reduced)?.find(search.meter),
             Method::Few => {
                 let Positive { weights, target, .. } = &reduced.positive;
                 let sorted = Sorted::new(weights.iter().map(|&weight| weight as i128));
@@ -97,6 +107,12 @@ impl Plan {
             }
         }
     }
+}
+
+/// `None` unless the count is known.
+fn swaps_of(reduced: &Reduced) -> Option<Swaps> {
+    let &[count] = &reduced.counts[..] else { return None };
+    Swaps::new(&reduced.positive.weights, reduced.positive.target, count)
 }
 
 /// The same weights in the same order, raised if need be so that the count takes care of itself.

@@ -25,6 +25,7 @@ mod residues;
 mod search;
 mod short;
 mod strays;
+mod swaps;
 
 use self::exact::Plan;
 use self::few::Few;

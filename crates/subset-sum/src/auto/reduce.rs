@@ -43,17 +43,15 @@ impl Reduced {
     /// The same for exactly `count` weights. The count ends up at most half of them.
     pub fn with_count(mut positive: Positive, mut count: usize) -> Option<Self> {
         positive.sort();
-        if 2 * count > positive.weights.len() {
+        // Near the lightest subset, and then near the heaviest, whose complement is the lightest.
+        for _ in 0..2 {
+            count = settle_near_lightest(&mut positive, count)?;
             positive.complement();
             count = positive.weights.len() - count;
         }
-        let lightest_others: u128 = positive.weights[..count.saturating_sub(1)].iter().sum();
-        while positive
-            .weights
-            .last()
-            .is_some_and(|largest| largest + lightest_others > positive.target)
-        {
-            positive.settle_last(false);
+        if 2 * count > positive.weights.len() {
+            positive.complement();
+            count = positive.weights.len() - count;
         }
         possible_counts(&positive.weights, positive.target).contains(&count).then_some(())?;
 
@@ -88,6 +86,21 @@ impl Reduced {
         let possible = self.counts.len();
         self.counts[rng.usize(possible / 3..=2 * possible / 3)]
     }
+}
+
+/// Settles the weights that cannot be traded into or out of the lightest `count` without passing
+/// the target. Returns the count that is left, or `None` if the target is plainly out of reach.
+fn settle_near_lightest(positive: &mut Positive, count: usize) -> Option<usize> {
+    let (lightest, others) = positive.weights.split_at(count);
+    let slack = positive.target.checked_sub(lightest.iter().sum())?;
+    let (mut kept, mut barred) = (0, 0);
+    if let (Some(last), Some(next)) = (lightest.last(), others.first()) {
+        kept = lightest.partition_point(|weight| next - weight > slack);
+        barred = others.len() - others.partition_point(|weight| weight - last <= slack);
+    }
+    (0..barred).for_each(|_| positive.settle_last(false));
+    positive.settle_first(kept, true);
+    (positive.target <= positive.total()).then_some(count - kept)
 }
 
 fn divide_by_gcd(positive: &mut Positive) -> Option<()> {
