@@ -12,6 +12,7 @@ pub struct Instance {
     target: Option<i128>,
     non_empty: bool,
     count: Option<usize>,
+    is_partition: bool,
 }
 
 impl Instance {
@@ -25,7 +26,7 @@ impl Instance {
         if size.max(target.unsigned_abs()) >= MAX_TOTAL {
             return Err(Error::Overflow);
         }
-        Ok(Self { items, target: Some(target), non_empty: false, count: None })
+        Ok(Self { items, target: Some(target), non_empty: false, count: None, is_partition: false })
     }
 
     /// Which of `items` add up to half of their total?
@@ -35,7 +36,7 @@ impl Instance {
     pub fn partition(items: impl Into<Vec<i128>>) -> Result<Self, Error> {
         let instance = Self::new(items, 0)?;
         let total: i128 = instance.items.iter().sum();
-        Ok(Self { target: (total % 2 == 0).then_some(total / 2), ..instance })
+        Ok(Self { target: (total % 2 == 0).then_some(total / 2), is_partition: true, ..instance })
     }
 
     /// Rules out the empty subset.
@@ -62,10 +63,52 @@ impl Instance {
 
     /// Whether the items at these increasing positions are a solution.
     pub fn is_solved_by(&self, indices: &[usize]) -> bool {
+        self.allows(indices) && Some(self.sum(indices)) == self.target
+    }
+
+    /// Whether these are increasing positions of items, as many as asked for, whatever their sum.
+    pub fn allows(&self, indices: &[usize]) -> bool {
         indices.is_sorted_by(|a, b| a < b)
             && indices.last().map_or(!self.non_empty, |&last| last < self.items.len())
             && self.count.is_none_or(|count| count == indices.len())
-            && Some(indices.iter().map(|&index| self.items[index]).sum()) == self.target
+    }
+
+    /// The sum of the items at these positions.
+    ///
+    /// # Panics
+    /// If a position is past the last item.
+    pub fn sum(&self, indices: &[usize]) -> i128 {
+        indices.iter().map(|&index| self.items[index]).sum()
+    }
+
+    /// A whole number even for half of an odd total.
+    pub(crate) fn twice_target(&self) -> i128 {
+        self.target.map_or_else(|| self.items.iter().sum(), |target| 2 * target)
+    }
+
+    pub(crate) fn with_target(&self, target: i128) -> Self {
+        Self { target: Some(target), ..self.clone() }
+    }
+
+    /// What the `free` items must make once those `taken` are in. `None` if too many are.
+    pub(crate) fn remainder(&self, taken: &[usize], free: &[usize]) -> Option<Self> {
+        let count = match self.count {
+            Some(count) => Some(count.checked_sub(taken.len())?),
+            None => None,
+        };
+        Some(Self {
+            items: free.iter().map(|&index| self.items[index]).collect(),
+            target: Some(self.target? - self.sum(taken)),
+            non_empty: self.non_empty && taken.is_empty(),
+            count,
+            is_partition: false,
+        })
+    }
+
+    /// Whether this is a partition in which either group of a split would do.
+    pub(crate) fn has_mirrored_solutions(&self) -> bool {
+        let items = self.items.len();
+        self.is_partition && items > 0 && self.count.is_none_or(|count| count == items - count)
     }
 
     pub(crate) fn count(&self) -> Option<usize> {

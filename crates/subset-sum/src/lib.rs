@@ -16,6 +16,8 @@
 //! # Ok::<(), thetalab_subset_sum::Error>(())
 //! ```
 //!
+//! [`Variant::query`] finds the closest sum, the fewest items or every solution.
+//!
 //! In the bounds, n is the number of items, T the target, S the total and W the largest item.
 //! Each variant is written for positive items. Negative items, zeros, an exact count and a ban on
 //! the empty subset are reduced to that case in one place, for all of them.
@@ -33,6 +35,7 @@ mod instance;
 mod meet_in_the_middle;
 mod overview;
 mod positive;
+mod query;
 mod row;
 mod schroeppel_shamir;
 mod solve;
@@ -42,6 +45,7 @@ mod variant;
 pub use error::Error;
 pub use instance::{Answer, Instance, Options};
 pub use overview::Overview;
+pub use query::{Query, Solutions};
 pub use thetalab_meter::simd::InstructionSet;
 pub use thetalab_meter::{Counter, Meter, NoMeter, Variants};
 pub use variant::Variant;

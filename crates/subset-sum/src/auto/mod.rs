@@ -31,6 +31,7 @@ use self::exact::Plan;
 use self::few::Few;
 use self::join::{CORE_BITS, Core};
 use self::reduce::Reduced;
+pub(crate) use self::residues::gcd_of;
 use self::search::Search;
 use crate::positive::{Positive, cancelling_subset};
 use crate::{Answer, Error, Meter, Options, Variant};

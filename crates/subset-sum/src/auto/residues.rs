@@ -57,7 +57,7 @@ fn refute_modulo(modulus: u128, weights: &[u128], target: u128, meter: &mut impl
 }
 
 /// The greatest common divisor; 0 if there are no numbers but 0.
-pub(super) fn gcd_of(numbers: impl IntoIterator<Item = u128>) -> u128 {
+pub(crate) fn gcd_of(numbers: impl IntoIterator<Item = u128>) -> u128 {
     let mut divisor = 0;
     for mut number in numbers {
         while divisor != 0 {
