@@ -37,6 +37,49 @@ fn the_empty_subset_counts_unless_it_is_ruled_out() {
 }
 
 #[test]
+fn a_partition_shows_both_groups() {
+    let lab = Lab::new();
+    lab.write("in.csv", "3 2 1 4 1 5");
+    let answer = lab.json(&solve(&["--fewest"]));
+    assert_eq!((&answer["indices"], &answer["others"]), (&json!([0, 5]), &json!([1, 2, 3, 4])));
+    let text = lab.text(&solve(&["--fewest"]));
+    assert!(text.contains("8 each") && text.matches("sum       8").count() == 2, "{text}");
+    assert_eq!(lab.json(&solve(&["--target", "8"]))["others"], json!(null));
+
+    lab.write("in.csv", "1.5 2.5 7");
+    let text = lab.text(&solve(&["--closest", "--all", "--picture", "table.svg"]));
+    assert!(text.contains("4.0 and 7.0, which differ by 3.0") && text.contains("only such split"));
+}
+
+#[test]
+fn closest_fewest_and_all_combine() {
+    let lab = Lab::new();
+    lab.write("in.csv", "40 10 30 20 50");
+    let ask =
+        |flags: &[&str]| lab.json(&solve(&[&["--target", "59", "--closest"], flags].concat()));
+    assert_eq!(ask(&[])["sum"], "60");
+    assert_eq!(ask(&["--all"])["solutions"], json!([[0, 3], [1, 4], [1, 2, 3]]));
+    assert_eq!(ask(&["--all", "--fewest"])["solutions"], json!([[0, 3], [1, 4]]));
+    assert_eq!(ask(&["--all", "--count", "4"])["solutions"], json!([[0, 1, 2, 3]]));
+    assert_eq!(ask(&["--all", "--limit", "2"])["more"], true);
+    assert_eq!(ask(&["--all", "--limit", "3"])["more"], false);
+    assert!(lab.text(&solve(&["--target", "59", "--closest"])).contains("60, which is 1 over"));
+    assert_eq!(lab.json(&solve(&["--target", "59", "--all"]))["solutions"], json!([]));
+
+    lab.refuses(2, &solve(&["--fewest", "--count", "2"]), &["--fewest", "--count"]);
+    lab.refuses(2, &solve(&["--limit", "2"]), &["--all"]);
+    lab.refuses(2, &solve(&["--all", "--limit", "0"]), &["from 1"]);
+}
+
+#[test]
+fn other_subsets_are_mentioned_only_when_they_are_known() {
+    let lab = Lab::new();
+    lab.write("in.csv", "1 2 4 4");
+    assert!(lab.text(&solve(&["--target", "5"])).contains("Other subsets have this sum"));
+    assert!(!lab.text(&solve(&["--target", "3"])).contains("Other"));
+}
+
+#[test]
 fn bad_input_exits_2_and_names_the_value() {
     let lab = Lab::new();
     lab.write("in.csv", "3\n4\nfive\n");
@@ -56,6 +99,8 @@ fn what_cannot_be_settled_exits_3() {
     let mut rng = fastrand::Rng::with_seed(1);
     lab.write("in.csv", String::from_iter((0..130).map(|_| format!("{}\n", rng.u128(..1 << 115)))));
     lab.refuses(3, &solve(&["--target", &(32u128 << 115).to_string()]), &["is not known"]);
+    let closest = ["--target", "1e36", "--closest", "--variant", "brute-force"];
+    lab.refuses(3, &solve(&closest), &["steps"]);
     lab.write("in.csv", "1e30\n1e-30\n");
     lab.refuses(3, &solve(&[]), &["line 1", "30 decimal places"]);
 }

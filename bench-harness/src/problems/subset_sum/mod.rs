@@ -9,10 +9,11 @@ mod lesson;
 mod picture;
 mod study;
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::Args;
-use thetalab_subset_sum::{Error, NoMeter, Options, Variant};
+use thetalab_subset_sum::{Error, Instance, NoMeter, Options, Query, Variant};
 
 use crate::console;
 use crate::failure::Failure;
@@ -32,6 +33,7 @@ pub fn problem() -> Problem {
         &[
             "prices.txt",
             "invoices.csv --column amount --target 1300.00",
+            "invoices.csv --target 1300.00 --closest --fewest --all",
             "numbers.txt --target 0 --count 4 --variant meet-in-the-middle --json",
         ],
         solve,
@@ -66,6 +68,49 @@ struct Flags {
     /// Use exactly this many items
     #[arg(long, value_name = "K")]
     count: Option<usize>,
+
+    /// Accept the nearest sum, above or below; without --target, the fairest split
+    #[arg(long)]
+    closest: bool,
+
+    /// Use as few items as possible
+    #[arg(long, conflicts_with = "count")]
+    fewest: bool,
+
+    /// List the solutions, and say whether there are more than --limit
+    #[arg(long)]
+    all: bool,
+
+    /// The most solutions that --all lists
+    #[arg(long, value_name = "K", default_value = "20", requires = "all", value_parser = limit)]
+    limit: NonZeroUsize,
+}
+
+fn limit(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "give a whole number from 1")
+}
+
+impl Flags {
+    fn query(&self) -> Query {
+        let mut query = Query::default();
+        if self.closest {
+            query = query.closest();
+        }
+        if self.fewest {
+            query = query.fewest();
+        }
+        if self.all { query.all(self.limit) } else { query }
+    }
+
+    /// What is left open when a search is refused.
+    fn question(&self) -> &'static str {
+        match self {
+            Self { all: true, .. } => "the full list of solutions",
+            Self { fewest: true, .. } => "the least number of items",
+            Self { closest: true, .. } => "the closest sum",
+            _ => "whether a subset exists",
+        }
+    }
 }
 
 fn solve(flags: Flags, job: &Job) -> Result<Solution, Failure> {
@@ -88,23 +133,27 @@ fn solve(flags: Flags, job: &Job) -> Result<Solution, Failure> {
     }
 
     let options = Options { memory_limit: job.memory_left(), instruction_set: job.simd() };
-    let found = job.clock(|| variant.solve(&instance, &options, &mut NoMeter)).map_err(refusal)?;
-    let indices = found.indices.as_deref();
-    if indices.is_some_and(|indices| !instance.is_solved_by(indices)) {
+    let found = job
+        .clock(|| variant.query(&instance, flags.query(), &options, &mut NoMeter))
+        .map_err(|error| refusal(error, &flags))?;
+    let is_sound = |subset: &Vec<usize>| match flags.closest {
+        true => instance.allows(subset),
+        false => instance.is_solved_by(subset),
+    };
+    if !found.subsets.iter().all(is_sound) {
         return Err(Failure::verdict(format!(
             "{variant} returned a subset that is not a solution; please report this input"
         )));
     }
 
     let answer = answer::Answer {
-        is_partition: flags.target.is_none(),
-        count: flags.count,
-        non_empty: flags.non_empty,
+        flags: &flags,
         ledger: &ledger,
         instance: &instance,
         scale,
-        indices,
+        found: &found,
     };
+    let indices = found.subsets.first().map(Vec::as_slice);
     let lines =
         |indices: &[usize]| Vec::from_iter(indices.iter().map(|&it| ledger.entries[it].line));
     let too_large =
@@ -113,20 +162,28 @@ fn solve(flags: Flags, job: &Job) -> Result<Solution, Failure> {
         .field("found", indices.is_some())
         .field("indices", indices)
         .field("lines", indices.map(lines))
+        .field("sum", indices.map(|indices| answer.sum(indices).to_string()))
+        .field("others", indices.and_then(|indices| answer.others(indices)))
+        .field("solutions", flags.all.then_some(&found.subsets[..]))
+        .field("more", found.more)
         .field("target", answer.target().to_string())
         .field("items", ledger.entries.len())
         .field("totals_lines", &ledger.totals_lines[..])
         .field("method", found.method)
         .picture(job.picture(|| {
-            picture::draw(&instance, scale, indices, &options).ok_or_else(too_large)
+            // The closest sum may lie past the target, where the table would end.
+            let reached =
+                indices.and_then(|it| Instance::new(instance.items(), instance.sum(it)).ok());
+            picture::draw(reached.as_ref().unwrap_or(&instance), scale, indices, &options)
+                .ok_or_else(too_large)
         })?))
 }
 
-fn refusal(error: Error) -> Failure {
-    let unknown = "whether a subset exists is not known";
+fn refusal(error: Error, flags: &Flags) -> Failure {
+    let unknown = format!("{} is not known", flags.question());
     match error {
         Error::Memory { variant: Variant::Auto, needed, limit, .. } => {
-            let what = format!("no subset was found quickly, and {unknown}; a full search");
+            let what = format!("{unknown} after a quick search, and a full one");
             Failure::memory(what, needed, limit)
         }
         Error::Memory { variant, needed, limit, instead: Some(Variant::Auto) } => Failure::memory(
