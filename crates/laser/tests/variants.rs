@@ -110,8 +110,8 @@ fn simd_is_right_at_the_edges_of_lanes_bands_and_tiles() {
     let around = |edges: &[usize]| -> Vec<usize> {
         edges.iter().flat_map(|&edge| [edge - 1, edge, edge + 1]).collect()
     };
-    for rows in around(&[3, 36, 72, 144, 288]) {
-        for columns in around(&[2, 12, 24, 48, 144, 512]) {
+    for rows in around(&[2, 24, 48, 96, 192, 384]) {
+        for columns in around(&[2, 12, 24, 48, 96, 512]) {
             let seed = (rows * columns) as u64;
             let open = Board::without_matches(rows, columns, seed).unwrap();
             for board in [streaky(rows, columns, seed), open] {
@@ -131,6 +131,16 @@ fn simd_is_right_through_nested_grids_on_several_threads() {
             pool.install(|| check(&board, expected, only(Variant::Simd)));
         }
     }
+}
+
+#[test]
+fn simd_is_right_where_scores_outgrow_16_bits_within_a_block() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut side = |length| {
+        Vec::from_iter((0..length).map(|_| Piece::new(Color::ALL[rng.usize(..5)], 100).unwrap()))
+    };
+    let board = Board::new(side(3000), side(2500)).unwrap();
+    check(&board, score_by(Variant::Hirschberg, &board), only(Variant::Simd));
 }
 
 #[test]

@@ -4,16 +4,14 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock};
 
-use super::band::Kernel;
+use super::band::MAX_WIDTH;
+use super::kernel::Kernel;
 use super::tile::{Edges, Tile};
 use crate::Meter;
 use crate::recurrence::Score;
 
 /// The most tiles along a side. More would keep more edges; fewer would recompute more cells.
 pub const CUTS: usize = 16;
-
-/// In a narrower tile, the kernel would spend too much of its time entering and leaving.
-pub const MIN_WIDTH: usize = 512;
 
 /// A smaller rectangle is done before another thread has woken up.
 const MIN_PARALLEL_CELLS: u64 = 1 << 23;
@@ -35,8 +33,11 @@ impl Grid {
         keep_edges: bool,
         meter: &mut impl Meter,
     ) -> Self {
-        let height = area.rows.len().div_ceil(CUTS).next_multiple_of(kernel.band_height());
-        let width = area.columns.len().div_ceil(CUTS).max(MIN_WIDTH);
+        // Whole blocks are the fastest to sweep, and the last cut leaves bands to be recorded.
+        let is_last_cut = area.rows.len() <= kernel.block_height();
+        let unit = if is_last_cut { kernel.band_height() } else { kernel.block_height() };
+        let height = area.rows.len().div_ceil(CUTS).next_multiple_of(unit);
+        let width = area.columns.len().div_ceil(CUTS).next_multiple_of(MAX_WIDTH);
         let rows = Cuts { range: area.rows.clone(), length: height };
         let columns = Cuts { range: area.columns.clone(), length: width };
         let (down, across) = (rows.count(), columns.count());
@@ -50,16 +51,12 @@ impl Grid {
 
         let fill_tile = |y: usize, x: usize| {
             let (top, left) = (&mut *lock(&tops[x]), &mut *lock(&lefts[y]));
-            // Dead ends lead only to dead ends, so the frontier is right as it stands.
-            if top.iter().chain(left.iter()).all(|&score| score < 0) {
-                return;
-            }
             if let Some(slot) = kept.get(y * across + x) {
                 slot.get_or_init(|| Edges { top: top.clone(), left: left.clone() });
             }
             let tile = Tile { rows: rows.part(y), columns: columns.part(x) };
-            kernel.sweep(&tile, top, left);
-            lock(&meter).add(tile.cells());
+            let cells = kernel.sweep(&tile, top, left);
+            lock(&meter).add(cells);
         };
         if area.cells() >= MIN_PARALLEL_CELLS && rayon::current_num_threads() > 1 {
             Wavefront::run(down, across, &fill_tile);
@@ -82,7 +79,7 @@ impl Grid {
         let (y, x) = (self.rows.part_ending(row)?, self.columns.part_ending(column)?);
         let rows = self.rows.part(y).start..row;
         let columns = self.columns.part(x).start..column;
-        let kept = self.edges[y * self.columns.count() + x].get().expect("a path leads here");
+        let kept = self.edges[y * self.columns.count() + x].get().expect("the edges were kept");
         let (top, left) = (kept.top[..=columns.len()].to_vec(), kept.left[..rows.len()].to_vec());
         Some((Tile { rows, columns }, Edges { top, left }))
     }
