@@ -18,7 +18,7 @@ use super::transforms::{Real, Transforms, zeros};
 use crate::{Meter, tasks};
 
 /// How many bins ahead a transposition asks for its cache lines.
-const LOOKAHEAD: usize = 8;
+const LOOKAHEAD: usize = 24;
 
 /// The half of a complex row that carries a real one.
 #[derive(Clone, Copy, PartialEq)]
