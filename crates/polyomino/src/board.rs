@@ -1,5 +1,7 @@
 //! A rectangle of points, some of it occupied.
 
+use fearless_simd::{Level, dispatch};
+
 use crate::{Error, limits};
 
 /// Stands for an occupied cell among the points.
@@ -18,6 +20,8 @@ pub struct Board {
 impl Board {
     /// The most points in a cell, of either sign.
     pub const MAX_POINTS: i64 = 1_000_000_000;
+    /// An occupied cell, to [`Board::from_points`].
+    pub const OCCUPIED: i32 = OCCUPIED;
     /// The most rows, and the most columns: 65536.
     pub const MAX_SIDE: usize = limits::BOARD_SIDE;
     /// The most cells, 16384 x 16384. With this many, any score still fits in 59 bits.
@@ -29,32 +33,31 @@ impl Board {
     ///
     /// If the cells do not fill a rectangle, or pass one of the limits above.
     pub fn new(width: usize, cells: impl IntoIterator<Item = Option<i64>>) -> Result<Self, Error> {
-        let cells = cells.into_iter().take(Self::MAX_CELLS + 1);
-        let mut board = Self {
-            width,
-            cells: Vec::with_capacity(cells.size_hint().0),
-            range: [0; 2],
-            occupied: 0,
-        };
-        for (index, cell) in cells.enumerate() {
-            let Some(points) = cell else {
-                board.occupied += 1;
-                board.cells.push(OCCUPIED);
-                continue;
-            };
-            if !(-Self::MAX_POINTS..=Self::MAX_POINTS).contains(&points) {
-                let (row, col) = (index / width.max(1), index % width.max(1));
-                return Err(Error::PointsOutOfRange { row, col, points });
-            }
-            let points = points as i32;
-            board.range = [board.range[0].min(points), board.range[1].max(points)];
-            board.cells.push(points);
+        let given = cells.into_iter().take(Self::MAX_CELLS + 1);
+        let mut cells = Vec::with_capacity(given.size_hint().0);
+        for (index, cell) in given.enumerate() {
+            cells.push(cell.map_or(Ok(OCCUPIED), |points| checked(points, index, width))?);
         }
-        if board.cells.is_empty() {
+        Self::from_points(width, cells)
+    }
+
+    /// The same without a copy, from points in which [`Board::OCCUPIED`] marks an occupied cell.
+    ///
+    /// # Errors
+    ///
+    /// As [`Board::new`].
+    pub fn from_points(width: usize, cells: Vec<i32>) -> Result<Self, Error> {
+        let (range, occupied) = dispatch!(Level::new(), _ => range_and_occupied(&cells));
+        if range.iter().any(|&points| i64::from(points).abs() > Self::MAX_POINTS) {
+            for (index, &points) in cells.iter().enumerate().filter(|it| *it.1 != OCCUPIED) {
+                checked(points.into(), index, width)?;
+            }
+        }
+        if cells.is_empty() {
             return Err(Error::EmptyBoard);
         }
-        check_rectangle(width, board.cells.len())?;
-        Ok(board)
+        check_rectangle(width, cells.len())?;
+        Ok(Self { width, cells, range, occupied })
     }
 
     /// The number of rows.
@@ -82,6 +85,26 @@ impl Board {
     pub(crate) fn row(&self, row: usize) -> &[i32] {
         &self.cells[row * self.width..][..self.width]
     }
+}
+
+/// The points of the cell at this place in reading order, if they are within the limit.
+#[inline]
+fn checked(points: i64, index: usize, width: usize) -> Result<i32, Error> {
+    if points.unsigned_abs() <= Board::MAX_POINTS as u64 {
+        return Ok(points as i32);
+    }
+    let (row, col) = (index / width.max(1), index % width.max(1));
+    Err(Error::PointsOutOfRange { row, col, points })
+}
+
+#[inline(always)]
+fn range_and_occupied(cells: &[i32]) -> ([i32; 2], usize) {
+    let (mut below_least, mut greatest) = (-1, 0);
+    for &cell in cells {
+        // Wrapping round takes an occupied cell, the least of all numbers, out of the minimum.
+        (below_least, greatest) = (cell.wrapping_sub(1).min(below_least), cell.max(greatest));
+    }
+    ([below_least + 1, greatest], cells.iter().filter(|&&cell| cell == OCCUPIED).count())
 }
 
 /// Checks that so many cells make whole rows, within the limits on size.

@@ -44,7 +44,9 @@ impl Separator {
 
     /// How many of the last lines have the same number of fields, two or more.
     fn even_rows(self, lines: &[&str]) -> usize {
-        let width = |line: &&str| Rows::new(line, self).cells().count();
+        let width = |line: &&str| {
+            Rows::new(line, self).map_while(Result::ok).map(|row| row.width()).sum::<usize>()
+        };
         let last = lines.last().map_or(0, width);
         lines.iter().rev().take_while(|line| last >= 2 && width(line) == last).count()
     }

@@ -42,14 +42,38 @@ impl<'a> Grid<'a> {
     /// The rows, read as they are asked for. One of another width is an error.
     pub fn rows(&self) -> impl Iterator<Item = Result<Row<'a>, Error>> + use<'a> {
         let (margin, expected) = (self.margin, self.width);
-        self.body.clone().map(move |row| {
-            let mut row = row?;
-            row.unindent(margin);
-            match row.width() {
-                found if found == expected => Ok(row),
-                found => Err(row.fault(Cause::Ragged { found, expected })),
+        self.body.clone().map(move |row| fitted(row?, margin, expected))
+    }
+
+    /// No fewer than the cells in the grid, and seldom many more.
+    pub fn capacity(&self) -> usize {
+        self.body.most_rows().saturating_mul(self.width).min(self.sheet.text.len())
+    }
+
+    /// Appends every cell to `numbers`, several times faster than [`rows`](Self::rows) would give
+    /// them. A row of plain whole numbers of up to nine digits is read as such, and the cells of
+    /// any other go through `read`. It stops after the row that takes the numbers past `most`.
+    ///
+    /// # Errors
+    /// As [`rows`](Self::rows), and those of `read`.
+    pub fn read_integers(
+        &self,
+        numbers: &mut Vec<i32>,
+        most: usize,
+        mut read: impl FnMut(Cell<'a>) -> Result<i32, Error>,
+    ) -> Result<(), Error> {
+        let (mut body, mut plain) = (self.body.clone(), vec![0; self.width]);
+        while self.width > 0 && numbers.len() <= most {
+            if body.read_integers(&mut plain) {
+                numbers.extend_from_slice(&plain);
+                continue;
             }
-        })
+            let Some(row) = body.next() else { break };
+            for cell in fitted(row?, self.margin, self.width)?.cells() {
+                numbers.push(read(cell)?);
+            }
+        }
+        Ok(())
     }
 
     /// A notice of the comments and titles that look like rows of the grid.
@@ -64,6 +88,15 @@ impl<'a> Grid<'a> {
     /// If a number has two readings and nothing settles it.
     pub fn decimal_mark(&self) -> Result<DecimalMark, Error> {
         self.sheet.decimal_mark(self.body.clone().cells(), iter::empty())
+    }
+}
+
+/// A row without the grid's margin, if it then has the grid's width.
+fn fitted(mut row: Row, margin: usize, expected: usize) -> Result<Row, Error> {
+    row.unindent(margin);
+    match row.width() {
+        found if found == expected => Ok(row),
+        found => Err(row.fault(Cause::Ragged { found, expected })),
     }
 }
 

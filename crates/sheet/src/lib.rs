@@ -56,6 +56,7 @@ mod list;
 mod mark;
 mod names;
 mod number;
+mod plain;
 mod rows;
 mod separator;
 mod sheet;

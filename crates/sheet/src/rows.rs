@@ -1,8 +1,10 @@
 //! Cutting text into rows of cells.
 
+use memchr::{memchr, memchr_iter};
+
 use crate::separator::Separator;
 use crate::text::trim;
-use crate::{Cause, Cell, Error, MAX_COLUMNS};
+use crate::{Cause, Cell, Error, MAX_COLUMNS, plain};
 
 /// A row with at least one cell that is not empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -97,6 +99,20 @@ impl<'a> Rows<'a> {
     /// Reads the row at the start of `rest`, whose first line is `first_line`.
     fn read_row(&mut self, first_line: &'a str) -> Result<Row<'a>, Error> {
         let (text, line) = (self.rest, self.line);
+        let (mut cells, end) = match plain::fields(first_line, self.separator, self.last_width) {
+            Some(cells) => (cells, first_line.len()),
+            None => self.fields(first_line)?,
+        };
+        self.skip_line(end);
+        let fields = cells.len();
+        self.last_width = fields;
+        cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
+        Ok(Row { line, text: trim(&text[..end]), cells, fields })
+    }
+
+    /// The fields of any row, and its length, which quotes may take past its first line.
+    fn fields(&mut self, first_line: &'a str) -> Result<(Vec<&'a str>, usize), Error> {
+        let (text, line) = (self.rest, self.line);
         let mut cells = Vec::with_capacity(self.last_width);
         let mut end = first_line.len();
         let mut at = self.separator.first_field(first_line);
@@ -123,15 +139,29 @@ impl<'a> Rows<'a> {
             }
             cells.push(field);
             if stop == end {
-                break;
+                return Ok((cells, end));
             }
             at = self.separator.next_field(&text[..end], stop);
         }
-        self.skip_line(end);
-        let fields = cells.len();
-        self.last_width = fields;
-        cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
-        Ok(Row { line, text: trim(&text[..end]), cells, fields })
+    }
+
+    /// Reads the next line into `numbers` if it is just so many plain whole numbers.
+    pub(crate) fn read_integers(&mut self, numbers: &mut [i32]) -> bool {
+        let line = self.next_line();
+        let is_read = plain::integers(line, self.separator, numbers).is_some();
+        if is_read {
+            self.skip_line(line.len());
+        }
+        is_read
+    }
+
+    /// No more rows than this are left.
+    pub(crate) fn most_rows(&self) -> usize {
+        memchr_iter(b'\n', self.rest.as_bytes()).count() + usize::from(!self.rest.ends_with('\n'))
+    }
+
+    fn next_line(&self) -> &'a str {
+        &self.rest[..memchr(b'\n', self.rest.as_bytes()).unwrap_or(self.rest.len())]
     }
 
     fn skip_line(&mut self, length: usize) {
@@ -145,7 +175,7 @@ impl<'a> Iterator for Rows<'a> {
 
     fn next(&mut self) -> Option<Self::Item> {
         while !self.rest.is_empty() {
-            let mut line = self.rest.split('\n').next().unwrap_or("");
+            let mut line = self.next_line();
             let is_comment = self.separator.is_comment(trim(line));
             if is_decoration(trim(line)) || (is_comment && !self.uncomment) {
                 self.skip_line(line.len());
@@ -185,4 +215,27 @@ pub(crate) fn is_decoration(line: &str) -> bool {
     let is_rule = line.bytes().all(|byte| b"-=+:| \t".contains(&byte))
         && ["--", "==", "|-", ":-", "-:"].iter().any(|stroke| line.contains(stroke));
     line.is_empty() || is_rule || line.starts_with("```") || Separator::declared(line).is_some()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig::with_cases(3000))]
+
+        #[test]
+        fn a_plain_line_is_cut_as_any_other_would_be(
+            line in "([a1 ,]{0,150}|[1 ]{0,150}|[1,]{0,150}|[a1 ,|\t\"é\u{A0}]{0,9})\r?",
+            separator in prop::sample::select(vec![
+                Separator::Spaces, Separator::Sign(b','), Separator::Sign(b'|'), Separator::Sign(b'\t'),
+            ]),
+        ) {
+            if let Some(fields) = plain::fields(&line, separator, 0) {
+                prop_assert_eq!(Ok((fields, line.len())), Rows::new(&line, separator).fields(&line));
+            }
+        }
+    }
 }

@@ -33,8 +33,9 @@ impl<'a> Sheet<'a> {
         neighbours: impl Iterator<Item = Cell<'a>>,
     ) -> Result<DecimalMark, Error> {
         // These spare a large file of whole numbers a second pass.
-        let commas_separate = self.separator == Separator::Sign(b',') && !self.text.contains('"');
-        if !self.text.contains('.') && (commas_separate || !self.text.contains(',')) {
+        let has = |sign| memchr::memchr(sign, self.text.as_bytes()).is_some();
+        let commas_separate = self.separator == Separator::Sign(b',') && !has(b'"');
+        if !has(b'.') && (commas_separate || !has(b',')) {
             return Ok(DecimalMark::Point);
         }
         // Spreadsheets write semicolons in just those countries where points set off thousands.

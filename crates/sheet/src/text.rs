@@ -24,7 +24,8 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
     if is_binary(&text) {
         return Err(Error::new(0, "", Cause::Binary("a workbook (.xlsx) or other binary data")));
     }
-    let has_lone_cr = text.match_indices('\r').any(|(at, _)| !text[at + 1..].starts_with('\n'));
+    let has_lone_cr =
+        memchr::memchr_iter(b'\r', text.as_bytes()).any(|at| !text[at + 1..].starts_with('\n'));
     Ok(if has_lone_cr { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text })
 }
 

@@ -273,3 +273,25 @@ proptest! {
         }
     }
 }
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(2000))]
+
+    #[test]
+    fn a_grid_of_integers_reads_as_its_rows_do(
+        cells in prop::collection::vec(prop_oneof![200 => "-?[0-9]{1,9}", 1 => "[-x+# ]{0,2}[0-9]{0,11}"], 1..90),
+        width in 1..30usize,
+        separator in prop::sample::select(vec![" ", "  ", ",", ", ", ";", "\t", "|"]),
+        end in prop::sample::select(vec!["\n", "\r\n", " \n", "\n\n", "\n# note\n"]),
+    ) {
+        let text = Vec::from_iter(cells.chunks_exact(width).map(|row| row.join(separator))).join(end);
+        let Ok(grid) = Sheet::new(&text).grid(Cell::is_number) else { return Ok(()) };
+        let read = |cell: Cell| Ok(cell.integer(Point)? as i32);
+        let rows: Result<Vec<Vec<i32>>, Error> =
+            grid.rows().map(|row| row?.cells().map(read).collect()).collect();
+        let mut numbers = Vec::new();
+        let at_once = grid.read_integers(&mut numbers, usize::MAX, read);
+        prop_assert!(at_once.is_err() || numbers.len() <= grid.capacity());
+        prop_assert_eq!(at_once.map(|()| numbers), rows.map(|rows| rows.concat()));
+    }
+}

@@ -24,28 +24,20 @@ fn find_grid(text: &str) -> Result<Grid<'_>, thetalab_sheet::Error> {
 
 fn board_from(grid: &Grid) -> Result<Board, Failure> {
     let mark = grid.decimal_mark()?;
-    let (mut rows, mut fault) = (grid.rows(), None);
-    let read_row = || {
-        let row = rows.next()?;
-        let cells = row.and_then(|row| {
-            let mut cells = Vec::with_capacity(row.width());
-            row.cells().try_for_each(|cell| read_cell(cell, mark).map(|cell| cells.push(cell)))?;
-            Ok(cells)
-        });
-        cells.map_err(|error| fault = Some(error)).ok()
-    };
-    let board = Board::new(grid.width(), std::iter::from_fn(read_row).fuse().flatten());
-    fault.map_or(board.map_err(failure), |error| Err(error.into()))
+    let mut cells = Vec::with_capacity(grid.capacity().min(Board::MAX_CELLS + grid.width()));
+    thetalab_meter::prefer_huge_pages(cells.spare_capacity_mut());
+    grid.read_integers(&mut cells, Board::MAX_CELLS, |cell| read_cell(cell, mark))?;
+    Board::from_points(grid.width(), cells).map_err(failure)
 }
 
 #[inline]
-fn read_cell(cell: Cell, mark: DecimalMark) -> Result<Option<i64>, thetalab_sheet::Error> {
+fn read_cell(cell: Cell, mark: DecimalMark) -> Result<i32, thetalab_sheet::Error> {
     match cell.integer(mark) {
-        Ok(points) if points.unsigned_abs() <= Board::MAX_POINTS as u64 => Ok(Some(points)),
+        Ok(points) if points.unsigned_abs() <= Board::MAX_POINTS as u64 => Ok(points as i32),
         Ok(_) => {
             Err(cell.error("is beyond ±10^9, the most that a cell may hold; use a larger unit"))
         }
-        Err(_) if cell.is(OCCUPIED) => Ok(None),
+        Err(_) if cell.is(OCCUPIED) => Ok(Board::OCCUPIED),
         Err(error) if cell.is_empty() || cell.is_number() => Err(error),
         Err(_) => Err(cell.error("is neither a whole number nor x, for an occupied cell")),
     }
