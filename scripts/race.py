@@ -56,6 +56,8 @@ def races_of(problem: str, thetalab: Path) -> Iterator[Race]:
 def run(arguments: argparse.Namespace) -> None:
     peers.ensure_installed()
     peers.hold_to_one_thread()
+    peers.hold_to_avx2()
+    peers.locate_mkl()
     thetalab = binary.given(arguments.bin) if arguments.bin else binary.build()
 
     results: list[tuple[str, Result]] = []

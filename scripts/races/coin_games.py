@@ -37,11 +37,12 @@ def races(track: Track) -> Iterator[Race]:
     peer, ours = baseline("triangle:7"), solve("triangle:7")
     rows = [
         Row(ours, peer, target=BASELINE_RATIO),
-        Row(solve("triangle:7", simd="avx2"), peer, target=BASELINE_RATIO),
+        Row(solve("triangle:7", simd="avx512"), peer),
         Row(solve("triangle:7", threads=2), ours),
     ]
     note = "The baseline is crates/coin-games/examples/byte_table.rs."
-    yield Race("triangle:7, 28 coins", rows, rounds=3, note=note)
+    caveat = "no library does this; the peer is our own plain pass"
+    yield Race("triangle:7, 28 coins", rows, rounds=2, note=note, caveat=caveat)
 
     for board in LARGE_BOARDS:
         row = Row(
@@ -50,4 +51,4 @@ def races(track: Track) -> Iterator[Race]:
             time_target_seconds=LARGE_SECONDS,
             memory_target_bytes=LARGE_BYTES,
         )
-        yield Race(f"{board}, 36 coins", [row], rounds=1)
+        yield Race(f"{board}, 36 coins", [row], rounds=1, in_summary=False)

@@ -1,4 +1,4 @@
-"""Fractal products against scipy's CSR product, and whole runs from file to file."""
+"""Fractal products against scipy's and MKL's sparse ones, and whole runs from file to file."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -10,7 +10,7 @@ import scipy.io
 import scipy.sparse
 from numpy.typing import NDArray
 
-from racing import Entrant, Race, Row, Run, Track, timed
+from racing import Entrant, Race, Row, Track, peers, timed, whole_process
 
 Matrix = Any
 """A numpy array or a scipy sparse array."""
@@ -18,6 +18,8 @@ Matrix = Any
 SIZE = 4096
 LARGE_SIZE = 16384
 SYMBOLS = {"dense": "dense", "delta": "Δ", "nabla": "∇"}
+SCIPY_TARGETS = {"dense": 8, "nabla": 7}
+MKL_TARGETS = {"delta": 4.5}
 
 
 def random_matrix(shape: str, size: int, seed: int) -> Matrix:
@@ -54,12 +56,13 @@ def close(ours: NDArray[numpy.float64], peer: NDArray[numpy.float64]) -> bool:
     return bool(numpy.allclose(ours, peer, rtol=1e-11, atol=0))
 
 
-def whole_process(entrant: Entrant) -> Entrant:
-    def run() -> Run:
-        done = entrant.run()
-        return replace(done, seconds=done.process_seconds or done.seconds)
+def mkl(x: Matrix, y: Matrix, dense: bool) -> Entrant:
+    name = f"MKL, {'dense' if dense else 'sparse'} result"
+    if not peers.HAS_MKL:
+        return replace(timed(name, lambda: None), unavailable="needs Linux on x86-64")
+    from sparse_dot_mkl import dot_product_mkl
 
-    return Entrant(f"{entrant.name}, with its files", run)
+    return timed(name, lambda: dot_product_mkl(x, y, dense=dense), digest)
 
 
 def product_race(track: Track, shape: str, size: int) -> Race:
@@ -85,10 +88,12 @@ def product_race(track: Track, shape: str, size: int) -> Race:
     workload = f"Δ × {SYMBOLS[shape]}, n = {size}"
     ours, csr = thetalab(), peer("scipy CSR", lambda: x @ y)
     if size == LARGE_SIZE:
-        return Race(workload, [Row(ours, csr, memory_target_bytes=1 << 30, agree=close)], rounds=2)
+        row = Row(ours, csr, memory_target_bytes=1 << 30, agree=close)
+        return Race(workload, [row], rounds=2, in_summary=False)
     rows = [
-        Row(ours, csr, target=5, agree=close),
-        Row(thetalab(simd="avx2"), csr, agree=close),
+        Row(ours, csr, SCIPY_TARGETS.get(shape), agree=close),
+        Row(ours, mkl(x, y, dense=shape != "nabla"), MKL_TARGETS.get(shape), agree=close),
+        Row(thetalab(simd="avx512"), csr, agree=close),
         Row(thetalab(threads=2), ours, target=1.6 if shape == "dense" else None, agree=close),
         Row(whole_process(ours), peer("scipy, with its files", scipy_with_files), agree=close),
     ]

@@ -12,6 +12,7 @@ from racing import Entrant, Race, Report, Row, Track, timed
 
 SIDE = 16384
 MEMORY_TARGET = 32 * 2**20
+CAVEAT = "a neighbouring problem: parasail aligns two sequences of the same lengths"
 NOTE = (
     "parasail aligns the same two colour sequences in 32-bit lanes, with no gap cost (which its "
     "striped kernel gets wrong). That is another recurrence on a table of the same size, so each "
@@ -99,12 +100,12 @@ def races(track: Track) -> Iterator[Race]:
         alone, memory = ours(), None if score_only else MEMORY_TARGET
         comparisons = [
             Row(alone, peer, target, memory_target_bytes=memory, agree=both_right),
-            Row(ours(simd="avx2"), peer, target, memory_target_bytes=memory, agree=both_right),
+            Row(ours(simd="avx512"), peer, memory_target_bytes=memory, agree=both_right),
             Row(ours(threads=2), alone, 1.6, memory_target_bytes=memory),
         ]
-        return Race(f"{SIDE} × {SIDE}, {what}", comparisons, rounds=9, note=NOTE)
+        return Race(f"{SIDE} × {SIDE}, {what}", comparisons, rounds=7, note=NOTE, caveat=CAVEAT)
 
     scan = timed("parasail `nw_scan_32`", lambda: parasail.nw_scan_32(*alignment).score)
     trace = timed("parasail `nw_trace_scan_32`", align_and_trace, lambda traced: traced[0].score)
-    yield race("score", scan, target=4, score_only=True)
-    yield race("path", trace, target=8, score_only=False)
+    yield race("score", scan, target=6, score_only=True)
+    yield race("path", trace, target=20, score_only=False)

@@ -1,15 +1,17 @@
-"""The best placement of a polyomino, against scipy's FFT and numpy's shifted sums."""
+"""The best placement of a polyomino, against libraries' transforms, filters and shifted sums."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
 
+import cv2
+import ducc0
 import numpy as np
 from numpy.typing import NDArray
 from scipy import fft
 
-from racing import Entrant, Race, Row, Track, timed
+from racing import Entrant, Race, Row, Track, timed, whole_process
 
 SIDE = 1024
 Grid: TypeAlias = NDArray[np.int32]
@@ -48,7 +50,7 @@ def puzzle(track: Track, cells: int) -> Puzzle:
     return Puzzle(track, board_file, piece_file, points, piece)
 
 
-def by_transforms(points: Grid, piece: Grid) -> int:
+def by_scipy(points: Grid, piece: Grid) -> int:
     """Real transforms of a fast length. The board's spectrum serves all four rotations."""
     shape = [fft.next_fast_len(side + max(piece.shape) - 1, real=True) for side in points.shape]
     spectrum = fft.rfft2(points.astype(np.float64), shape)
@@ -57,6 +59,41 @@ def by_transforms(points: Grid, piece: Grid) -> int:
         product = fft.rfft2(np.rot90(piece, turns).astype(np.float64), shape)
         product *= spectrum
         best = max(best, fft.irfft2(product, shape, overwrite_x=True).max())
+    return round(best)
+
+
+def by_ducc0(points: Grid, piece: Grid) -> int:
+    """The same, in arrays that are used again and whose rows do not collide in the cache."""
+    shape = [ducc0.fft.good_size(side + max(piece.shape) - 1, True) for side in points.shape]
+    real = ducc0.misc.empty_noncritical(shape, np.float64)
+    bins = (shape[0], shape[1] // 2 + 1)
+    spectrum, product = (ducc0.misc.empty_noncritical(bins, np.complex128) for _ in range(2))
+
+    def transform(grid: Grid, out: NDArray[np.complex128]) -> None:
+        real.fill(0)
+        real[: grid.shape[0], : grid.shape[1]] = grid
+        ducc0.fft.r2c(real, out=out)
+
+    transform(points, spectrum)
+    best = 0.0
+    for turns in range(4):
+        transform(np.rot90(piece, turns), product)
+        product *= spectrum
+        ducc0.fft.c2r(
+            product, lastsize=shape[1], forward=False, out=real, allow_overwriting_input=True
+        )
+        best = max(best, real.max() / real.size)
+    return round(best)
+
+
+def by_filter(points: Grid, piece: Grid) -> int:
+    """Single precision, which holds a small piece's totals exactly."""
+    padded = np.pad(points.astype(np.float32), max(piece.shape) - 1)
+    totals, best = np.empty_like(padded), 0.0
+    for turns in range(4):
+        kernel = np.rot90(piece, turns).astype(np.float32)
+        cv2.filter2D(padded, -1, kernel, dst=totals, borderType=cv2.BORDER_CONSTANT)
+        best = max(best, totals.max())
     return round(best)
 
 
@@ -77,37 +114,66 @@ def by_shifted_sums(points: Grid, piece: Grid) -> int:
     return best
 
 
-def races(track: Track) -> Iterator[Race]:
+def large_piece(track: Track) -> Race:
     large = puzzle(track, SIDE * SIDE // 4)
-    ours, peer = large.ours(), timed("scipy FFT", lambda: by_transforms(large.points, large.piece))
-    yield Race(
-        f"{SIDE} x {SIDE}, ragged piece of n²/4 cells",
-        [
-            Row(ours, peer, target=3),
-            Row(large.ours(simd="avx2"), peer),
-            Row(large.ours(threads=2), ours),
-        ],
-        note="scipy reuses the board's spectrum and, like thetalab, folds the occupied cells into "
-        "the points, so it needs nine real transforms. It finds the score but not the place.",
+    ours, peer = large.ours(), timed("ducc0 FFT", lambda: by_ducc0(large.points, large.piece))
+    rows = [
+        Row(ours, peer, target=3),
+        Row(ours, timed("scipy FFT", lambda: by_scipy(large.points, large.piece))),
+        Row(large.ours(simd="avx512"), peer),
+        Row(large.ours(threads=2), ours),
+    ]
+    note = (
+        "ducc0 and scipy reuse the board's spectrum and, like thetalab, fold the occupied cells "
+        "into the points, so they need nine real transforms. They find the score but not the place."
+    )
+    return Race(f"{SIDE} × {SIDE}, ragged piece of n²/4 cells", rows, note=note)
+
+
+def small_piece(small: Puzzle) -> Race:
+    ours = small.ours()
+    peer = timed("OpenCV `filter2D`", lambda: by_filter(small.points, small.piece))
+    rows = [
+        Row(ours, peer, target=1),
+        Row(
+            ours, timed("numpy shifted sums", lambda: by_shifted_sums(small.points, small.piece)), 4
+        ),
+        Row(small.ours(simd="avx512"), peer),
+        Row(small.ours(threads=2), ours),
+    ]
+    note = (
+        "On the small piece numpy adds 32-bit integers in place and OpenCV filters 32-bit floats, "
+        "both with the occupied cells folded into the points."
+    )
+    return Race(f"{SIDE} × {SIDE}, piece of 5 cells", rows, rounds=9, note=note)
+
+
+def small_piece_from_its_file(small: Puzzle) -> Race:
+    numbers = small.track.folder / "numbers.txt"
+    np.savetxt(numbers, small.points, fmt="%d")
+    peer = timed(
+        "`numpy.loadtxt`",
+        lambda: np.loadtxt(numbers, dtype=np.int32),
+        lambda points: by_shifted_sums(points, small.piece),
+    )
+    return Race(
+        f"{SIDE} × {SIDE}, piece of 5 cells, whole process",
+        [Row(whole_process(small.ours()), peer, target=1.5)],
+        rounds=9,
+        note="`numpy.loadtxt` reads 32-bit integers, from a copy of the board with a number for x.",
+        caveat="numpy only reads the board; thetalab starts, reads, solves and prints",
     )
 
+
+def races(track: Track) -> Iterator[Race]:
+    yield large_piece(track)
     small = puzzle(track, 5)
-    ours = small.ours()
-    peer = timed("numpy shifted sums", lambda: by_shifted_sums(small.points, small.piece))
-    yield Race(
-        f"{SIDE} x {SIDE}, piece of 5 cells",
-        [
-            Row(ours, peer, target=4),
-            Row(small.ours(simd="avx2"), peer),
-            Row(small.ours(threads=2), ours),
-        ],
-        rounds=9,
-        note="numpy adds 32-bit integers in place, with the occupied cells folded into the points.",
-    )
+    yield small_piece(small)
+    yield small_piece_from_its_file(small)
 
     # A ratio of 0.77 or more against both means that auto is within 1.3 times the better one.
     for cells in (64, 256, 1024, 4096):
         middling = puzzle(track, cells)
         ours = middling.ours()
         rows = [Row(ours, middling.ours(variant), target=0.77) for variant in ("runs", "fft")]
-        yield Race(f"{SIDE} x {SIDE}, ragged piece of {cells} cells", rows, rounds=3)
+        yield Race(f"{SIDE} × {SIDE}, ragged piece of {cells} cells", rows, 3, in_summary=False)

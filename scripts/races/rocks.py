@@ -18,5 +18,6 @@ def races(track: Track) -> Iterator[Race]:
         )
 
     table = run("table")
-    rows = [Row(run("bit-parallel", simd), table, target=30) for simd in (None, "avx2")]
-    yield Race(f"{PILE} × {PILE}, standard game", rows, rounds=3)
+    rows = [Row(run("bit-parallel"), table, target=30), Row(run("bit-parallel", "avx512"), table)]
+    caveat = "no library does this; the peer is our own plain table"
+    yield Race(f"{PILE} × {PILE}, standard game", rows, rounds=3, caveat=caveat)

@@ -99,12 +99,14 @@ def races(track: Track) -> Iterator[Race]:
         dense = generate(track, "dense", 2000, seed)
         rows = [row(auto(track, dense), mknapsack(dense), 1)]
         note = "mknapsack is timed warm, and varies widely from list to list." if seed == 1 else ""
-        yield Race(f"dense: 2000 items up to 10^5, seed {seed}", rows, note=note)
+        caveat = "one of very many solutions is found in a small core, with no table"
+        yield Race(f"dense: 2000 items up to 10^5, seed {seed}", rows, note=note, caveat=caveat)
 
     gap = generate(track, "gap", 2000)
     rows = [row(auto(track, gap), cp_sat(gap), 2)]
     note = "CP-SAT's model is built off the clock."
-    yield Race("gap: 2000 items, all but one divisible by 3", rows, note=note)
+    caveat = "a presolve does all the work: remainders rule the target out"
+    yield Race("gap: 2000 items, all but one divisible by 3", rows, note=note, caveat=caveat)
 
     # Some such lists have a solution, which would end our search early.
     lists = (generate(track, "sparse", 44, seed) for seed in itertools.count(1))
@@ -113,7 +115,7 @@ def races(track: Track) -> Iterator[Race]:
     ours = auto(track, sparse)
     rows = [
         row(ours, peer, 4),
-        row(auto(track, sparse, simd="avx2"), peer, 4),
+        Row(auto(track, sparse, simd="avx512"), peer),
         Row(auto(track, sparse, threads=2), ours),
     ]
     yield Race("sparse: 44 items of 44 bits, no solution", rows)

@@ -34,7 +34,7 @@ def build(package: str = "thetalab", example: str | None = None) -> Path:
         if executable := json.loads(line).get("executable"):
             return Path(executable)
     advice = "" if example else ", or name a binary with --bin"
-    raise RaceError(f"cargo could not build {example or package}; mend the build{advice}")
+    raise RaceError(f"cargo could not build {example or package}; fix the build{advice}")
 
 
 def version(thetalab: Path) -> str:

@@ -23,6 +23,11 @@ def instruction_sets() -> list[str]:
     return [name for name, flag in CPU_FLAGS.items() if flag in flags] + ["baseline"]
 
 
+def ordinary_instruction_set() -> str | None:
+    """AVX2, which most users have and can go no wider than; none on a machine without it."""
+    return "avx2" if "avx2" in instruction_sets() else None
+
+
 def cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))

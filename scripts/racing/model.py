@@ -3,7 +3,7 @@
 import operator
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 Output = TypeVar("Output")
@@ -29,6 +29,7 @@ class Entrant:
     run: Callable[[], Run]
     unavailable: str | None = None
     """Why this machine cannot run it."""
+    threads: int = 1
 
 
 @dataclass(frozen=True)
@@ -50,13 +51,16 @@ class Row:
 
 @dataclass(frozen=True)
 class Race:
-    """The rows that are measured on one input."""
+    """The rows that are measured on one input. The first has the entrant that the summary shows."""
 
     workload: str
     rows: Sequence[Row]
     rounds: int = 5
     note: str = ""
     """What a reader must know to judge the comparison, printed below the table."""
+    caveat: str = ""
+    """Why the ratio is not like for like, in a few words that stand beside it in the summary."""
+    in_summary: bool = True
 
 
 def timed(
@@ -73,3 +77,13 @@ def timed(
         return Run(seconds, answer(output))
 
     return Entrant(name, run)
+
+
+def whole_process(entrant: Entrant) -> Entrant:
+    """thetalab with its start-up and its files on the clock."""
+
+    def run() -> Run:
+        done = entrant.run()
+        return replace(done, seconds=done.process_seconds or done.seconds)
+
+    return replace(entrant, name=f"{entrant.name}, whole process", run=run)

@@ -1,20 +1,31 @@
-"""Installs the peers at their pinned versions, and holds them to one thread."""
+"""Installs the peers at their pinned versions, and holds them to one thread and AVX2."""
 
 import os
+import platform
 import subprocess
 import sys
 from importlib import metadata
 from pathlib import Path
 
+from racing import machine
 from racing.errors import RaceError
 
 SCRIPTS = Path(__file__).resolve().parents[1]
 REQUIREMENTS = SCRIPTS / "requirements.txt"
 VENV = SCRIPTS / ".venv"
+HAS_MKL = (sys.platform, platform.machine()) == ("linux", "x86_64")
+"""The one condition in requirements.txt."""
+
+HELD_TO_AVX2 = (
+    "numpy, ducc0 and OpenCV are held to AVX2, and parasail has nothing wider. MKL is asked for "
+    "AVX2, but on a processor that is not Intel's it picks its own code. scipy, OR-Tools and "
+    "mknapsack have no such setting, and run as they are published."
+)
 
 
 def pinned() -> dict[str, str]:
-    pins = (line.partition("==") for line in REQUIREMENTS.read_text(encoding="utf-8").split())
+    lines = (line.partition(";") for line in REQUIREMENTS.read_text(encoding="utf-8").splitlines())
+    pins = (pin.partition("==") for pin, _, condition in lines if HAS_MKL or not condition)
     return {name: version for name, _, version in pins}
 
 
@@ -59,7 +70,24 @@ def hold_to_one_thread() -> None:
     """Must be called before any peer is imported."""
     for library in ("OMP", "OPENBLAS", "MKL"):
         os.environ[f"{library}_NUM_THREADS"] = "1"
-    os.environ["VECLIB_MAXIMUM_THREADS"] = "1"
-    # These would stop OpenBLAS from choosing its best kernel for this processor.
-    for override in ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"):
-        os.environ.pop(override, None)
+    for variable in ("VECLIB_MAXIMUM_THREADS", "DUCC0_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"):
+        os.environ[variable] = "1"
+
+
+def hold_to_avx2() -> None:
+    """Must be called before any peer is imported."""
+    if "avx512f" in machine.cpu_field("flags").split():
+        os.environ.update(
+            DUCC0_MAX_PSABI_LEVEL="3",
+            MKL_ENABLE_INSTRUCTIONS="AVX2",
+            NPY_DISABLE_CPU_FEATURES="X86_V4 AVX512_ICL AVX512_SPR",
+            OPENCV_CPU_DISABLE="AVX512-SKX",
+            OPENCV_IPP="avx2",
+        )
+
+
+def locate_mkl() -> None:
+    """pip puts the library where sparse-dot-mkl does not look."""
+    for file in (metadata.files("mkl") or []) if HAS_MKL else []:
+        if file.name.startswith("libmkl_rt.so"):
+            os.environ["MKL_RT"] = str(file.locate())

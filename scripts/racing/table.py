@@ -1,11 +1,22 @@
 """The results as a Markdown page."""
 
+import math
 import platform
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from racing import machine, peers
-from racing.timing import Result
+from racing.timing import MOST_REPEATS, Result
 
+SUMMARY_COLUMNS = {
+    "problem": "---",
+    "workload": "---",
+    "thetalab": "--:",
+    "strongest peer": "---",
+    "its time": "--:",
+    "ratio": "--:",
+    "caveat": "---",
+}
 COLUMNS = {
     "problem": "---",
     "workload": "---",
@@ -22,7 +33,8 @@ COLUMNS = {
 
 METHOD = """\
 Entrants take turns on the same input, and each time is the best of {rounds} runs. Answers are
-checked in every round. Everything runs on one thread unless its row says otherwise.
+checked in every round. Everything runs on one thread unless its row says otherwise. A race in
+which threads gain more than their number was disturbed, and is run again, up to {repeats} times.
 
 - **time** is the algorithm alone, as `thetalab solve --json` reports it from a fresh process.
   A library is timed around its call, with its input already in memory.
@@ -68,6 +80,8 @@ def target(result: Result) -> str:
 def outcome(result: Result) -> str:
     if reason := result.row.ours.unavailable or result.row.peer.unavailable:
         return f"not run: {reason}"
+    if result.disturbed:
+        return "**disturbed**"
     return {True: "met", False: "**missed**", None: ""}[result.met]
 
 
@@ -88,8 +102,24 @@ def cells(problem: str, result: Result) -> list[str]:
     ]
 
 
+def summary(results: Sequence[tuple[str, Result]]) -> Iterator[list[str]]:
+    """For each race, its first entrant against the peer that proved fastest."""
+    for (problem, _), group in groupby(results, lambda entry: (entry[0], entry[1].race.workload)):
+        rows = [result for _, result in group]
+        race = rows[0].race
+        first = [result for result in rows if result.row.ours is rows[0].row.ours]
+        best = min(first, key=lambda result: result.ratio or math.inf)
+        if race.in_summary and best.ours and best.peer and best.ratio:
+            peer = [best.row.peer.name, duration(best.peer.seconds), f"{figure(best.ratio)}×"]
+            yield [problem, race.workload, duration(best.ours.seconds), *peer, race.caveat]
+
+
+def markdown(columns: dict[str, str], rows: Iterable[list[str]]) -> list[str]:
+    return [f"| {' | '.join(row)} |" for row in (list(columns), list(columns.values()), *rows)]
+
+
 def page(results: Sequence[tuple[str, Result]], version: str) -> str:
-    rows = [list(COLUMNS), list(COLUMNS.values()), *(cells(*entry) for entry in results)]
+    vectors = "AVX2" if machine.ordinary_instruction_set() else "the machine's own vectors"
     counts = sorted({result.rounds for _, result in results})
     rounds = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else str(counts[0])
     notes = [f"- {problem}: {result.race.note}" for problem, result in results if result.race.note]
@@ -97,12 +127,20 @@ def page(results: Sequence[tuple[str, Result]], version: str) -> str:
     lines = [
         "# Races",
         "",
-        *(f"| {' | '.join(row)} |" for row in rows),
+        f"One thread with {vectors}, against the fastest peer on each workload.",
+        "",
+        *markdown(SUMMARY_COLUMNS, summary(results)),
+        "",
+        "## Every comparison",
+        "",
+        *markdown(COLUMNS, (cells(*entry) for entry in results)),
         "",
         *([*dict.fromkeys(notes), ""] if notes else []),
         "## Method",
         "",
-        METHOD.format(rounds=rounds),
+        METHOD.format(rounds=rounds, repeats=MOST_REPEATS),
+        peers.HELD_TO_AVX2,
+        "",
         f"Machine: {machine.description()}.",
         "",
         f"Versions: {version}; Python {platform.python_version()}, {libraries}.",

@@ -39,20 +39,24 @@ class Track:
         threads: int = 1,
         simd: str | None = None,
     ) -> Entrant:
-        """`thetalab solve` in a fresh process. `answer` is called off the clock."""
+        """`thetalab solve` in a fresh process. `answer` is called off the clock.
+
+        It is held to AVX2 unless `simd` names another instruction set.
+        """
+        simd = simd or machine.ordinary_instruction_set()
         command = [self.thetalab, "solve", self.problem, *arguments, "--json"]
         command += ["--variant", variant, "--threads", str(threads)]
         name = f"`{variant}`"
         unavailable = None
-        if threads > 1:
-            name += f", {threads} threads"
-            if threads > machine.cores():
-                unavailable = f"needs {threads} cores"
         if simd:
             command += ["--simd", simd]
             name += f", {simd}"
             if simd not in machine.instruction_sets():
                 unavailable = f"needs {simd}"
+        if threads > 1:
+            name += f", {threads} threads"
+            if threads > machine.cores():
+                unavailable = f"needs {threads} cores"
 
         def run() -> Run:
             start = time.perf_counter()
@@ -62,4 +66,4 @@ class Track:
             peak = report.get("peak_heap_bytes")
             return Run(report["seconds"], answer(report), process_seconds, peak)
 
-        return Entrant(name, run, unavailable)
+        return Entrant(name, run, unavailable, threads)

@@ -1,13 +1,15 @@
 """The race's own arithmetic, on entrants with made-up times. In scripts/: `python3 -m unittest`."""
 
 import unittest
+from dataclasses import replace
 
 from racing import Entrant, Race, Row, Run, table
 from racing.errors import Disagreement
 from racing.timing import Result, run_race
 
 
-def scripted(*seconds: float, answers: tuple[int, int] = (7, 7), peak: int = 100) -> Entrant:
+def scripted(*seconds: float, answers: tuple[int, ...] = (), peak: int = 100) -> Entrant:
+    answers = answers or (7,) * len(seconds)
     runs = (Run(time, answer, None, peak) for time, answer in zip(seconds, answers, strict=True))
     return Entrant("scripted", lambda: next(runs))
 
@@ -22,6 +24,21 @@ class RaceTest(unittest.TestCase):
         fast, slow = results(Row(scripted(2, 3), peer, 4), Row(scripted(5, 4), peer, 4))
         self.assertEqual((fast.ratio, fast.met, slow.ratio, slow.met), (4, True, 2, False))
         self.assertIn("| 2× | 4× | **missed** |", table.page([("sums", slow)], "thetalab 0"))
+
+    def test_the_summary_has_the_first_entrant_and_its_fastest_peer(self) -> None:
+        ours, slow, fast = scripted(2, 2), scripted(9, 9), replace(scripted(6, 6), name="fast")
+        rows = [Row(ours, slow), Row(ours, fast), Row(scripted(5, 5), fast)]
+        race = Race("a workload", rows, rounds=2, caveat="unlike")
+        summary = list(table.summary([("sums", result) for result in run_race(race)]))
+        self.assertEqual(summary, [["sums", "a workload", "2 s", "fast", "6 s", "3×", "unlike"]])
+
+    def test_a_gain_above_the_number_of_threads_repeats_the_race(self) -> None:
+        (result,) = results(Row(replace(scripted(2, 2, 2, 2), threads=2), scripted(9, 8, 7, 3)))
+        self.assertEqual((result.ratio, result.rounds, result.disturbed), (1.5, 4, False))
+
+    def test_a_race_that_stays_disturbed_meets_no_target(self) -> None:
+        (result,) = results(Row(replace(scripted(*[1] * 6), threads=2), scripted(*[3] * 6), 1.6))
+        self.assertEqual((result.met, table.outcome(result)), (None, "**disturbed**"))
 
     def test_a_wrong_answer_in_any_round_fails_the_race(self) -> None:
         with self.assertRaisesRegex(Disagreement, "answered 8"):
