@@ -68,7 +68,7 @@ def bind(function: Callable[..., Any], arguments: dict[str, Any], seed: int) -> 
 
 
 def fingerprint(value: object) -> object:
-    """Something that changes when the value does. What cannot be pickled may always have changed."""
+    """Something that changes when the value does. What cannot be pickled may have changed."""
     try:
         return hashlib.sha256(pickle.dumps(value)).digest()
     except Exception:
@@ -148,7 +148,8 @@ class Subject:
 def describe(code: Any) -> dict[str, object]:  # noqa: ANN401
     assert isinstance(code, CodeType)
     file = code.co_filename
-    is_standard = file.startswith(("<", sysconfig.get_paths()["stdlib"])) and "-packages" not in file
+    standard_places = ("<", sysconfig.get_paths()["stdlib"])
+    is_standard = file.startswith(standard_places) and "-packages" not in file
     return {
         "function": getattr(code, "co_qualname", code.co_name),
         "location": f"{file}:{code.co_firstlineno}",
