@@ -32,7 +32,7 @@ pub struct Flags {
     #[arg(value_name = "COMMAND", required_unless_present_any = ["python", "file"], conflicts_with = "python")]
     pub(super) commands: Vec<String>,
 
-    /// An experiment file: these flags as TOML keys, and a [[variant]] for each command
+    /// An experiment file: these flags as TOML keys, and a `[[variant]]` for each command
     #[arg(long, value_name = "FILE.toml")]
     pub(super) file: Option<PathBuf>,
 
@@ -88,7 +88,7 @@ pub struct Flags {
     pub(super) timeout: Option<Duration>,
 
     /// How many sizes --instructions counts side by side [default: up to 4, or 1 if there is a
-    /// --setup or a `>`, since runs may then share a file]
+    /// --setup or a redirection, since runs may then share a file]
     #[arg(long, value_name = "N", requires = "instructions", value_parser = clap::value_parser!(u8).range(1..))]
     pub(super) jobs: Option<u8>,
 
