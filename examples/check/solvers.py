@@ -8,6 +8,7 @@ A flawed solver makes one mistake that is easy to make and that most inputs hide
 import sys
 from functools import cache
 from itertools import product
+from pathlib import Path
 
 Lines = list[str]
 
@@ -96,8 +97,7 @@ def fractal_matrix(flawed: bool, x: Lines, y: Lines) -> object:
 
 
 def read(path: str) -> Lines:
-    with open(path) as file:
-        return file.read().splitlines()
+    return Path(path).read_text().splitlines()
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Three sorts that count their comparisons.
 
-    python3 sorts.py insertion|merge|quick random|sorted|reversed N SEED
+Usage: python3 sorts.py insertion|merge|quick random|sorted|reversed N SEED
 """
 
 import random

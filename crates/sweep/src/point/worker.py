@@ -82,7 +82,7 @@ class Subject:
         make, size = request["input"], request["size"]
         sized = bind(load(make or request["function"]), request["arguments"], request["seed"])
         self.function = load(request["function"]) if make else sized
-        self.make = (lambda: sized(size)) if make else (lambda: size)
+        self.make: Callable[[], object] = (lambda: sized(size)) if make else (lambda: size)
         self.argument = self.make()
         members = [value for module in MODULES.values() for value in vars(module).values()]
         self.caches = [value for value in members if hasattr(type(value), "cache_clear")]
