@@ -106,8 +106,18 @@ fn in_math(c: char) -> String {
 }
 
 fn escape(text: &str) -> String {
+    /// A longer word may not fit a cell of a table in one column of two.
+    const LONG_WORD: usize = 16;
+    let mut written = String::new();
+    for word in text.split_inclusive(' ') {
+        let is_long = word.chars().count() > LONG_WORD;
+        for c in word.chars() {
+            written += &character(c);
+            written += if is_long && "/:_".contains(c) { r"\allowbreak{}" } else { "" };
+        }
+    }
     // Two hyphens would become a dash.
-    text.chars().map(character).collect::<String>().replace("--", "-{}-").replace("--", "-{}-")
+    written.replace("--", "-{}-").replace("--", "-{}-")
 }
 
 fn character(c: char) -> String {
@@ -184,6 +194,14 @@ mod tests {
         assert_eq!(
             prose(r"O($\x^2²%)"),
             r"$O(\mbox{\$}\mbox{\texttt{\char92}}x^{2}{}^{2}\mbox{\%})$"
+        );
+    }
+
+    #[test]
+    fn only_a_long_name_may_be_broken() {
+        assert_eq!(
+            escape("a/b scripts/slow.py:visit"),
+            r"a/b scripts/\allowbreak{}slow.py:\allowbreak{}visit"
         );
     }
 
