@@ -120,6 +120,15 @@ fn noise_and_uneven_grids_give_no_wrong_verdict() {
 }
 
 #[test]
+fn rounded_counts_are_settled_by_the_formula_of_the_whole_grid() {
+    let series = counts(grid(&SIDES, &SIDES), CASES[2].0);
+    assert_eq!(judge(&series, "(n + m) log n").verdict, Confirmed);
+    for claim in ["n + m log n", "n log log n + m log n", "O(n + m log n)"] {
+        assert_ne!(judge(&series, claim).verdict, Confirmed, "{claim}");
+    }
+}
+
+#[test]
 fn missing_directions_are_asked_for() {
     let diagonal = counts(SIDES.map(|n| [n, n]).into(), |n, m| n * m);
     let axes = counts([grid(&SIDES, &[16.0]), grid(&[16.0], &SIDES)].concat(), |n, m| n * m);

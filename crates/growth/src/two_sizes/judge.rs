@@ -6,6 +6,7 @@ use super::model::TwoSizeModel;
 use super::series::TwoSizeSeries;
 use crate::claim::{Bound, Claim, Verdict};
 use crate::class::Class;
+use crate::data::Kind;
 use crate::grammar::sum::Sum;
 use crate::judge::{Judgement, judge};
 use crate::rule::constants::MIN_SIZES;
@@ -17,7 +18,7 @@ const CLEAR: f64 = 4.0;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct TwoSizeJudgement {
-    /// Confirmed if it is in every direction, and refuted if it is in any.
+    /// Refuted if it is in any direction. Confirmed if it is in all, or by a formula for all counts.
     pub verdict: Verdict,
     /// Why. If the verdict is inconclusive, also which points to add.
     pub reason: String,
@@ -68,6 +69,11 @@ impl TwoSizeClaim {
             (false, true) => Verdict::Inconclusive,
             (false, false) => Verdict::Confirmed,
         };
+        // One line has too few points to tell a lower term from the leading one; all together may.
+        let is_open = verdict != Verdict::Refuted && gaps.is_empty() && any(Verdict::Confirmed);
+        if is_open && let Some((verdict, reason, model)) = self.overruled(series, verdict) {
+            return TwoSizeJudgement { verdict, reason: reason.into(), lines, model: Some(model) };
+        }
         let model = TwoSizeModel::fit(series, Some((self, verdict)));
         let mut found = TwoSizeJudgement { verdict, reason: String::new(), lines, model };
         let explain = |it: &LineJudgement| {
@@ -83,6 +89,30 @@ impl TwoSizeClaim {
             _ => Vec::from_iter(gaps.chain(found.deciding().map(explain))).join(" "),
         };
         found
+    }
+
+    /// Another verdict than the lines', if all the counts follow one formula that calls for it.
+    fn overruled(
+        &self,
+        series: &TwoSizeSeries,
+        by_lines: Verdict,
+    ) -> Option<(Verdict, &'static str, TwoSizeModel)> {
+        if series.kind != Kind::Counts {
+            return None;
+        }
+        let model = TwoSizeModel::fit(series, Some((self, Verdict::Inconclusive)))?;
+        let (verdict, reason) = match model.bears_out(self)? {
+            true => (
+                Verdict::Confirmed,
+                "But for rounding, all the counts follow a formula that grows as claimed.",
+            ),
+            false => (
+                Verdict::Inconclusive,
+                "Each line alone fits the claim, but together the counts follow a formula of another \
+                 class. Add larger sizes.",
+            ),
+        };
+        (verdict != by_lines).then_some((verdict, reason, model))
     }
 
     /// What the claim comes to on a line, if it has a class there.

@@ -12,12 +12,13 @@ use crate::grammar::expression::{Expression, Operator};
 use crate::grammar::two_size_claim;
 use crate::least_squares::{solve, subsets};
 use crate::model::Prediction;
-use crate::rule::constants::{ALLOWANCE, DRIFT, SCATTER, TERM_PRICE};
+use crate::rule::constants::{ALLOWANCE, DRIFT, MIN_SIZES, SCATTER, TERM_PRICE};
 use crate::survey::survey;
 
 /// The terms that are tried beside the claim's own and those that the axes show.
-const USUAL_TERMS: [&str; 7] = ["1", "n", "m", "nm", "m log n", "n log m", "min(n, m)"];
-const MAX_CANDIDATES: usize = 12;
+const USUAL_TERMS: [&str; 9] =
+    ["1", "n", "m", "nm", "m log n", "n log m", "min(n, m)", "n log n", "m log m"];
+const MAX_CANDIDATES: usize = 14;
 const MAX_TERMS: usize = 4;
 
 /// Of more points than this, an evenly spread selection is fitted.
@@ -25,6 +26,9 @@ const MAX_POINTS: usize = 200;
 
 /// A relative error this small is the rounding of floating-point numbers.
 const ROUNDING: f64 = 1e-10;
+
+/// Counts so small that rounding them to whole numbers errs by more than this prove no formula.
+const COARSEST_ROUNDING: f64 = 1e-3;
 
 /// A formula that is typically off by more than this share describes nothing.
 const WORST_ERROR: f64 = 0.25;
@@ -42,6 +46,8 @@ pub struct TwoSizeModel {
     pub exact: bool,
     /// The typical relative error.
     error: f64,
+    /// Whether rounding the counts to whole numbers explains all of that error.
+    is_within_rounding: bool,
     /// The largest cost measured.
     top: f64,
     is_timed: bool,
@@ -131,7 +137,29 @@ impl TwoSizeModel {
             if term.expression.is_constant() { f64::MIN } else { term.at(end) }
         };
         terms.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
-        Some(Self { terms, exact, error, top, is_timed: series.kind.is_timed() })
+        let rounding = (costs.iter().map(|it| (0.5 / it.1).powi(2)).sum::<f64>() / count).sqrt();
+        let is_within_rounding = series.kind == Kind::Counts
+            && costs.len() >= MIN_SIZES * terms.len()
+            && error <= rounding.min(COARSEST_ROUNDING);
+        Some(Self {
+            terms,
+            exact,
+            error,
+            is_within_rounding,
+            top,
+            is_timed: series.kind.is_timed(),
+        })
+    }
+
+    /// Whether it grows as claimed, if the counts are this formula, rounded.
+    pub(super) fn bears_out(&self, claim: &TwoSizeClaim) -> Option<bool> {
+        let terms = self.terms.iter().map(|term| term.expression.clone());
+        let sum = terms.reduce(|sum, next| sum.join(Operator::Plus, next))?;
+        let is_sure = self.is_within_rounding && self.terms.iter().all(|it| it.coefficient > 0.0);
+        is_sure.then(|| {
+            (claim.bound == Bound::Lower || bounds(&claim.expression, &sum))
+                && (claim.bound == Bound::Upper || bounds(&sum, &claim.expression))
+        })
     }
 
     /// The cost at these sizes. Its interval holds the fit's error, widens beyond the largest cost
