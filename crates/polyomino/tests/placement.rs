@@ -53,7 +53,7 @@ proptest! {
         let piece = generate::ragged((height, width), (fullness * fullness * cells) as usize + 1, seed)?;
         let expected = best(&board, &piece, Variant::Naive);
         assert_all_find(&board, &piece, Variant::ALL, expected);
-
+        prop_assert_eq!(solve(&board, &piece, &Variant::Fft.into(), &mut Counter::default())?.best, expected);
     }
 }
 

@@ -1,7 +1,7 @@
 //! The bound on rounding error that makes `fft` exact. `docs/polyomino.md` derives it.
 //!
 //! A correlation of `a` with `b` through transforms of N points is wrong nowhere by more than
-//! `4 δ ‖a‖ ‖b‖`, where `δ = 32 u (log₂ N + 2)`, `u = 2⁻⁵³`, and the norms are Euclidean. The
+//! `3 δ ‖a‖ ‖b‖`, where `δ = 32 u (log₂ N + 2)`, `u = 2⁻⁵³`, and the norms are Euclidean. The
 //! argument is Percival's (Mathematics of Computation 72, 2003), with larger constants.
 
 use crate::instance::Instance;
@@ -10,10 +10,10 @@ use crate::planes::Planes;
 const UNIT_ROUNDOFF: f64 = f64::EPSILON / 2.0;
 /// The relative error of one halving of a transform: a twiddle factor, a product and a sum.
 const ROUNDOFFS_PER_LEVEL: f64 = 32.0;
-/// Packing two rows into one, the pointwise product and the scaling are within two more levels.
+/// The pointwise product and the scaling are within two more levels.
 const EXTRA_LEVELS: f64 = 2.0;
-/// Two forward transforms, and an inverse that counts twice since it carries two rows at a time.
-const TRANSFORMS: f64 = 4.0;
+/// Two forward transforms and an inverse.
+const TRANSFORMS: f64 = 3.0;
 /// Any error below a half rounds away. The rest is left for terms of second order.
 const TOLERANCE: f64 = 0.49;
 

@@ -3,127 +3,91 @@
 //! Memory is crossed three times. [`Spectra::load`] transforms rows and stores them transposed, so
 //! that each column lies in one piece. [`Spectra::multiply`] takes a column forward, through the
 //! product and back while it is in the cache. [`Spectra::unload`] gathers rows, transforms them
-//! back and hands them over, without storing them. Rows of zeros are never transformed, and two
-//! real rows travel as the two parts of one complex row.
+//! back and hands them over, without storing them. Rows of zeros are never transformed. A sum that
+//! wraps round the end of a row changes its sign; one that wraps round a column does not.
 
 use std::ops::Range;
 
-use fearless_simd::{Level, dispatch};
-use rustfft::num_complex::Complex;
-use rustfft::num_traits::Zero;
 use thetalab_meter::{count_arithmetic, prefetch};
 
-use super::grid::{BLOCK_ROWS, Grid};
-use super::transforms::{Real, Transforms, zeros};
+use super::complex::Complex;
+use super::grid::Grid;
+use super::lanes::Lanes;
+use super::transform::Transform;
 use crate::{Meter, tasks};
 
-/// How many bins ahead a transposition asks for its cache lines.
-const LOOKAHEAD: usize = 24;
+/// How many vectors ahead a transposition asks for its cache lines.
+const LOOKAHEAD: usize = 48;
 
-/// The half of a complex row that carries a real one.
-#[derive(Clone, Copy, PartialEq)]
-enum Part {
-    Real,
-    Imaginary,
+/// Several spectra on one grid, called slots. The slots' columns for the same bins lie side by side.
+pub(super) struct Spectra<'a, L: Lanes> {
+    lanes: L,
+    values: &'a mut [Complex<L>],
+    grid: Grid,
+    slots: usize,
+    tasks: usize,
+    along_rows: Transform,
+    along_columns: Transform,
 }
 
-/// One row of each of several products, back from the transform.
-#[derive(Clone, Copy)]
-pub(super) struct Sums<'a, T> {
-    /// The first product's row, with each later one's `spacing` further on.
-    rows: &'a [Complex<T>],
-    spacing: usize,
-    part: Part,
-    scale: T,
-}
-
-impl<T: Real> Sums<'_, T> {
-    /// One product's values from a column on. Whatever follows the grid's last column is junk.
-    #[inline(always)]
-    pub fn unrounded(self, product: usize, from: usize) -> impl Iterator<Item = f64> {
-        self.rows[product * self.spacing + from..].iter().map(move |number| {
-            let (re, im) = (number.re, number.im);
-            (if self.part == Part::Real { re } else { im } * self.scale).get()
-        })
+impl<'a, L: Lanes> Spectra<'a, L> {
+    /// `memory` has at least [`Grid::length`] vectors, of any value.
+    pub fn new(
+        lanes: L,
+        memory: &'a mut [Complex<L>],
+        grid: Grid,
+        slots: usize,
+        tasks: usize,
+    ) -> Self {
+        let values = &mut memory[..grid.length(slots) as usize];
+        let along_rows = Transform::right_angle(grid.bins());
+        let along_columns = Transform::cyclic(grid.rows);
+        Self { lanes, values, grid, slots, tasks, along_rows, along_columns }
     }
 
-    /// The same, as the nearest whole numbers.
-    #[inline(always)]
-    pub fn rounded(self, product: usize, from: usize) -> impl Iterator<Item = i64> {
-        /// Doubles this large are one apart, so adding it leaves a rounded value in the low bits.
-        /// Unlike a cast, that has a vector form in every instruction set.
-        const SHIFT: f64 = (3u64 << 51) as f64;
-        let round = |value: f64| (value + SHIFT).to_bits().wrapping_sub(SHIFT.to_bits()) as i64;
-        self.unrounded(product, from).map(round)
+    pub fn grid(&self) -> Grid {
+        self.grid
     }
-}
 
-/// Several spectra on one grid, called slots. The slots' columns for one bin lie side by side.
-pub(super) struct Spectra<'a, T> {
-    /// Exactly [`Grid::length`] numbers, of any value at first.
-    pub values: &'a mut [Complex<T>],
-    pub grid: Grid,
-    pub slots: usize,
-    pub tasks: usize,
-    pub level: Level,
-    pub along_rows: &'a Transforms<T>,
-    pub along_columns: &'a Transforms<T>,
-}
-
-impl<T: Real> Spectra<'_, T> {
-    /// Transforms a grid of real numbers into a slot, doubled. `write` fills in one row.
+    /// Transforms the rows of a grid of real numbers into a slot. `write` fills in one row.
     pub fn load(
         &mut self,
         slot: usize,
         (height, width): (usize, usize),
         meter: &mut impl Meter,
-        write: impl Fn(usize, &mut [T]) + Sync,
+        write: impl Fn(usize, &mut [f64]) + Sync,
     ) {
-        let (grid, transforms) = (self.grid, self.along_rows);
-        let (stride, even_height) = (grid.column_stride(), height.next_multiple_of(2));
-        let share = even_height.div_ceil(self.tasks).next_multiple_of(BLOCK_ROWS);
+        let (lanes, grid, transform) = (self.lanes, self.grid, &self.along_rows);
+        let (stride, padded_height) = (grid.column_stride(), height.next_multiple_of(L::WIDTH));
+        let share = padded_height.div_ceil(self.tasks).next_multiple_of(L::WIDTH);
         // Each task gets its own stretch of every column.
-        let mut bands: Vec<Vec<&mut [Complex<T>]>> =
-            (0..even_height.div_ceil(share)).map(|_| Vec::with_capacity(grid.bins())).collect();
-        for bin in self.values.chunks_exact_mut(self.slots * stride) {
-            let stretches = bin[slot * stride..][..even_height].chunks_mut(share);
+        let mut bands: Vec<Vec<&mut [Complex<L>]>> = (0..padded_height.div_ceil(share))
+            .map(|_| Vec::with_capacity(grid.columns()))
+            .collect();
+        for columns in self.values.chunks_exact_mut(self.slots * stride) {
+            let stretches = columns[slot * stride..][..padded_height].chunks_mut(share);
             bands.iter_mut().zip(stretches).for_each(|(band, stretch)| band.push(stretch));
         }
 
-        run_counted(bands.into_iter().enumerate(), meter, |(index, mut columns)| {
-            let mut block = zeros(grid.block_pairs() * grid.row_stride());
-            let mut scratch = transforms.scratch();
-            let [mut upper, mut lower] = [(); 2].map(|()| vec![T::zero(); width]);
-            let band_rows = columns[0].len();
-            for start in (0..band_rows).step_by(BLOCK_ROWS) {
-                let rows = start..band_rows.min(start + BLOCK_ROWS);
-                let pairs = block.chunks_exact_mut(grid.row_stride());
-                for (pair, row) in pairs.zip(rows.clone().step_by(2)) {
-                    let (pair, row) = (&mut pair[..grid.cols], index * share + row);
-                    write(row, &mut upper);
-                    if row + 1 < height {
-                        write(row + 1, &mut lower)
-                    } else {
-                        lower.fill(T::zero())
+        run_counted(
+            lanes,
+            (0..).step_by(share).zip(bands),
+            meter,
+            #[inline(always)]
+            |(top, mut columns)| {
+                let mut rows = vec![0.0; L::WIDTH * grid.row_stride()];
+                let mut line = Complex::zeros(lanes, grid.bins());
+                for first in (0..columns[0].len()).step_by(L::WIDTH) {
+                    for (row, out) in (top + first..).zip(rows.chunks_exact_mut(grid.row_stride()))
+                    {
+                        if row < height { write(row, &mut out[..width]) } else { out.fill(0.0) }
                     }
-                    for ((number, &re), &im) in pair.iter_mut().zip(&upper).zip(&lower) {
-                        *number = Complex::new(re, im);
-                    }
-                    pair[width..].fill(Complex::zero());
-                    transforms.forward.process_with_scratch(pair, &mut scratch);
+                    into_lanes(lanes, grid, &rows, &mut line);
+                    transform.forward(lanes, &mut line);
+                    scatter(&line, first, &mut columns);
                 }
-                for bin in 0..grid.bins() {
-                    if let Some(later) = columns.get(bin + LOOKAHEAD) {
-                        prefetch(&later[rows.clone()]);
-                    }
-                    let mirror = if bin == 0 { 0 } else { grid.cols - bin };
-                    let (twos, _) = columns[bin][rows.clone()].as_chunks_mut::<2>();
-                    for (two, pair) in twos.iter_mut().zip(block.chunks_exact(grid.row_stride())) {
-                        *two = separate(pair[bin], pair[mirror]);
-                    }
-                }
-            }
-        });
+            },
+        );
     }
 
     /// Multiplies each of the first `planes` slots by the next one, which holds the piece. The
@@ -136,118 +100,174 @@ impl<T: Real> Spectra<'_, T> {
         correlate: bool,
         meter: &mut impl Meter,
     ) {
-        let (grid, transforms) = (self.grid, self.along_columns);
+        let (lanes, grid, transform) = (self.lanes, self.grid, &self.along_columns);
         let stride = grid.column_stride();
-        let bin_length = self.slots * stride;
-        let share = grid.bins().div_ceil(self.tasks) * bin_length;
+        let group = self.slots * stride;
+        let share = grid.columns().div_ceil(self.tasks) * group;
 
-        run_counted(self.values.chunks_mut(share), meter, |bins| {
-            let (mut piece, mut scratch) = (zeros(grid.rows), transforms.scratch());
-            for bin in bins.chunks_exact_mut(bin_length) {
-                let (inputs, rest) = bin.split_at_mut(planes * stride);
-                piece[..heights[1]].copy_from_slice(&rest[..heights[1]]);
-                piece[heights[1]..].fill(Complex::zero());
-                transforms.forward.process_with_scratch(&mut piece, &mut scratch);
-
-                for (plane, column) in inputs.chunks_exact_mut(stride).enumerate() {
-                    let column = &mut column[..grid.rows];
-                    column[heights[0]..].fill(Complex::zero());
-                    transforms.forward.process_with_scratch(column, &mut scratch);
-                    if correlate {
-                        let correlation = &mut rest[plane * stride..][..grid.rows];
-                        dispatch!(self.level, _ => {
-                            for ((out, a), b) in correlation.iter_mut().zip(&*column).zip(&*piece) {
-                                *out = a * b.conj();
-                            }
-                        });
-                        transforms.inverse.process_with_scratch(correlation, &mut scratch);
+        run_counted(
+            lanes,
+            self.values.chunks_mut(share),
+            meter,
+            #[inline(always)]
+            |band| {
+                for columns in band.chunks_exact_mut(group) {
+                    for (slot, column) in
+                        columns.chunks_exact_mut(stride).enumerate().take(planes + 1)
+                    {
+                        column[heights[slot / planes]..].fill(Complex::zero(lanes));
+                        transform.forward(lanes, &mut column[..grid.rows]);
                     }
-                    dispatch!(self.level, _ => {
-                        for (a, b) in column.iter_mut().zip(&*piece) {
-                            *a = *a * b;
-                        }
-                    });
-                    transforms.inverse.process_with_scratch(column, &mut scratch);
+                    form_products(columns, grid, planes, correlate);
+                    let products = if correlate { 2 * planes } else { planes };
+                    for column in columns.chunks_exact_mut(stride).take(products) {
+                        transform.inverse(lanes, &mut column[..grid.rows]);
+                    }
                 }
-            }
-        });
+            },
+        );
     }
 
-    /// Transforms the products in `slots` back, and shows every row of them to `visit`. Each task
-    /// has a state of its own from `start`, and those are returned.
+    /// Transforms the products in `slots` back, and shows every row of them to `visit`, multiplied
+    /// by [`Grid::gain`]. Each task has a state of its own from `start`, and those are returned.
     pub fn unload<S: Send>(
         &self,
         slots: Range<usize>,
         meter: &mut impl Meter,
         start: impl Fn() -> S + Sync,
-        visit: impl Fn(&mut S, usize, Sums<T>) + Sync,
+        visit: impl Fn(&mut S, usize, Sums) + Sync,
     ) -> Vec<S> {
-        let (grid, transforms) = (self.grid, self.along_rows);
-        let share = grid.rows.div_ceil(self.tasks).next_multiple_of(BLOCK_ROWS);
-        let spacing = grid.block_pairs() * grid.row_stride();
-        // The transforms multiply by the number of points, and each input was doubled.
-        let scale = T::new(0.25 / grid.points());
+        let (lanes, grid) = (self.lanes, self.grid);
+        let share = grid.rows.div_ceil(self.tasks).next_multiple_of(L::WIDTH);
+        let spacing = L::WIDTH * grid.row_stride();
 
-        run_counted((0..grid.rows).step_by(share), meter, |band| {
-            let (mut blocks, mut scratch) = (zeros(slots.len() * spacing), transforms.scratch());
-            let mut state = start();
-            for first in (band..grid.rows.min(band + share)).step_by(BLOCK_ROWS) {
-                let rows = first..grid.rows.min(first + BLOCK_ROWS);
-                for (slot, block) in slots.clone().zip(blocks.chunks_exact_mut(spacing)) {
-                    self.gather(slot, rows.clone(), block);
-                }
-                for (pair, row) in rows.step_by(2).enumerate() {
-                    let pairs = &mut blocks[pair * grid.row_stride()..];
-                    for pair in pairs.chunks_mut(spacing) {
-                        transforms
-                            .inverse
-                            .process_with_scratch(&mut pair[..grid.cols], &mut scratch);
+        run_counted(
+            lanes,
+            (0..grid.rows).step_by(share),
+            meter,
+            #[inline(always)]
+            |top| {
+                let mut rows = vec![0.0; slots.len() * spacing];
+                let (mut line, mut state) = (Complex::zeros(lanes, grid.bins()), start());
+                for first in (top..grid.rows.min(top + share)).step_by(L::WIDTH) {
+                    for (slot, rows) in slots.clone().zip(rows.chunks_exact_mut(spacing)) {
+                        self.gather(slot, first, &mut line);
+                        self.along_rows.inverse(lanes, &mut line);
+                        out_of_lanes(grid, &line, rows);
                     }
-                    for (row, part) in [(row, Part::Real), (row + 1, Part::Imaginary)] {
-                        visit(&mut state, row, Sums { rows: pairs, spacing, part, scale });
+                    for lane in 0..L::WIDTH {
+                        let rows = &rows[lane * grid.row_stride()..];
+                        visit(&mut state, first + lane, Sums { rows, spacing, cols: grid.cols });
                     }
                 }
-            }
-            state
-        })
+                state
+            },
+        )
     }
 
-    /// Transposes some rows of a slot into a block, two to a complex row.
-    fn gather(&self, slot: usize, rows: Range<usize>, block: &mut [Complex<T>]) {
-        let (grid, stride) = (self.grid, self.grid.column_stride());
-        let place = |bin: usize| (bin * self.slots + slot) * stride + rows.start;
-        let stretch =
-            |bin: usize| self.values.get(place(bin)..place(bin) + rows.len()).unwrap_or_default();
-        for bin in 0..grid.bins() {
-            prefetch(stretch(bin + LOOKAHEAD));
-            let mirror = if bin == 0 { 0 } else { grid.cols - bin };
-            let (twos, _) = stretch(bin).as_chunks::<2>();
-            for (&two, pair) in twos.iter().zip(block.chunks_exact_mut(grid.row_stride())) {
-                [pair[bin], pair[mirror]] = combine(two);
+    /// Transposes a slot's rows from `first` on into the lanes of `line`.
+    #[inline(always)]
+    fn gather(&self, slot: usize, first: usize, line: &mut [Complex<L>]) {
+        let from = |column| (column * self.slots + slot) * self.grid.column_stride() + first;
+        for (column, square) in line.chunks_exact_mut(L::WIDTH).enumerate() {
+            let later = from(column + LOOKAHEAD / L::WIDTH);
+            if let Some(later) = self.values.get(later..later + L::WIDTH) {
+                prefetch(later);
             }
+            Complex::transpose(&self.values[from(column)..], square);
         }
     }
 }
 
-/// From bins `k` and `-k` of the spectrum of `a + ib`, twice bin `k` of those of `a` and of `b`.
+/// The pointwise step of [`Spectra::multiply`], on one column of every slot.
 #[inline(always)]
-fn separate<T: Real>(z: Complex<T>, mirror: Complex<T>) -> [Complex<T>; 2] {
-    [z + mirror.conj(), Complex::new(z.im + mirror.im, mirror.re - z.re)]
+fn form_products<L: Lanes>(columns: &mut [Complex<L>], grid: Grid, planes: usize, correlate: bool) {
+    let (inputs, rest) = columns.split_at_mut(planes * grid.column_stride());
+    for row in 0..grid.rows {
+        let piece = rest[row];
+        for place in (0..planes).map(|plane| plane * grid.column_stride() + row) {
+            if correlate {
+                rest[place] = inputs[place].times_conjugate(piece);
+            }
+            inputs[place] = inputs[place].times(piece);
+        }
+    }
 }
 
-/// From bin `k` of the spectra of real `a` and `b`, bins `k` and `-k` of that of `a + ib`.
+/// Transposes the lanes of `line` into the rows of `columns` from `first` on.
 #[inline(always)]
-fn combine<T: Real>([a, b]: [Complex<T>; 2]) -> [Complex<T>; 2] {
-    [Complex::new(a.re - b.im, a.im + b.re), Complex::new(a.re + b.im, b.re - a.im)]
+fn scatter<L: Lanes>(line: &[Complex<L>], first: usize, columns: &mut [&mut [Complex<L>]]) {
+    for (column, square) in line.chunks_exact(L::WIDTH).enumerate() {
+        if let Some(later) = columns.get(column + LOOKAHEAD / L::WIDTH) {
+            prefetch(&later[first..][..L::WIDTH]);
+        }
+        Complex::transpose(square, &mut columns[column][first..]);
+    }
 }
 
-/// Runs tasks, and gives the meter whatever arithmetic they do on counting numbers.
+/// One row of each of several products, back from the transform.
+#[derive(Clone, Copy)]
+pub(super) struct Sums<'a> {
+    /// The first product's row, with each later one's `spacing` further on.
+    rows: &'a [f64],
+    spacing: usize,
+    cols: usize,
+}
+
+impl<'a> Sums<'a> {
+    #[inline(always)]
+    pub fn of(self, product: usize) -> &'a [f64] {
+        &self.rows[product * self.spacing..][..self.cols]
+    }
+}
+
+/// Gives each real row a lane. Its first half becomes the real parts, and its second the imaginary.
+#[inline(always)]
+fn into_lanes<L: Lanes>(lanes: L, grid: Grid, rows: &[f64], line: &mut [Complex<L>]) {
+    for (col, square) in (0..).step_by(L::WIDTH).zip(line.chunks_exact_mut(L::WIDTH)) {
+        let at = |row: usize| row * grid.row_stride() + col;
+        let re = L::transposed(
+            #[inline(always)]
+            |row| lanes.load(&rows[at(row)..]),
+        );
+        let im = L::transposed(
+            #[inline(always)]
+            |row| lanes.load(&rows[at(row) + grid.bins()..]),
+        );
+        for (index, number) in square.iter_mut().enumerate() {
+            *number = Complex { re: re[index], im: im[index] };
+        }
+    }
+}
+
+/// The reverse of [`into_lanes`].
+#[inline(always)]
+fn out_of_lanes<L: Lanes>(grid: Grid, line: &[Complex<L>], rows: &mut [f64]) {
+    for (col, square) in (0..).step_by(L::WIDTH).zip(line.chunks_exact(L::WIDTH)) {
+        let (re, im) = (L::transposed(|it| square[it].re), L::transposed(|it| square[it].im));
+        for row in 0..L::WIDTH {
+            let out = &mut rows[row * grid.row_stride() + col..];
+            L::store(re[row], out);
+            L::store(im[row], &mut out[grid.bins()..]);
+        }
+    }
+}
+
+/// Runs tasks in these lanes, and gives the meter whatever arithmetic they count.
 fn run_counted<I: Send, R: Send>(
+    lanes: impl Lanes,
     inputs: impl IntoIterator<Item = I>,
     meter: &mut impl Meter,
     work: impl Fn(I) -> R + Sync,
 ) -> Vec<R> {
-    let results = tasks::run(inputs, |input| count_arithmetic(|| work(input)));
+    let results = tasks::run(inputs, |input| {
+        count_arithmetic(|| {
+            lanes.enabled(
+                #[inline(always)]
+                || work(input),
+            )
+        })
+    });
     meter.add(results.iter().map(|(_, arithmetic)| arithmetic.total()).sum());
     results.into_iter().map(|(result, _)| result).collect()
 }
