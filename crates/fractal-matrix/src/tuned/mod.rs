@@ -39,7 +39,11 @@ pub(crate) fn multiply<T: Scalar>(
 
 /// The bytes that the threads use beside the product.
 pub(crate) fn scratch_bytes<T: Scalar>(y: Shape, size: usize) -> u64 {
-    if y == Shape::Nabla || !fills_a_block(size) { 0 } else { strips::scratch_bytes::<T>(size) }
+    match y {
+        _ if !fills_a_block(size) => 0,
+        Shape::Nabla => terms::scratch_bytes::<T>(size),
+        _ => strips::scratch_bytes::<T>(size),
+    }
 }
 
 /// Smaller matrices than this are left to the plain loops.
