@@ -91,9 +91,8 @@ fn command(problems: &[Problem]) -> Command {
 /// clap prints `{n}` in help as a line break. An empty style inside it is invisible, and stops that.
 fn keep_placeholders(command: Command) -> Command {
     let keep = |text: Option<&StyledStr>| {
-        Resettable::from(
-            text.map(|text| StyledStr::from(text.to_string().replace("{n}", "{\x1b[0mn}"))),
-        )
+        let kept = |text: &StyledStr| text.ansi().to_string().replace("{n}", "{\x1b[0mn}");
+        Resettable::from(text.map(kept).map(StyledStr::from))
     };
     let examples = keep(command.get_after_help());
     let keep_in_help = |flag: Arg| {

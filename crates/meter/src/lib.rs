@@ -28,5 +28,5 @@ mod variants;
 pub use cache::prefetch;
 pub use counted::{Arithmetic, Counted, count_arithmetic};
 pub use counter::{Counter, Meter, NoMeter};
-pub use pages::prefer_huge_pages;
+pub use pages::{prefer_huge_pages, prepare_to_fill};
 pub use variants::{Datasheet, Variants};

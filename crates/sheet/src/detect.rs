@@ -37,8 +37,10 @@ impl Separator {
         }
         match best {
             Some((_, sign)) => Self::Sign(sign),
-            None if Self::Gaps.even_rows(&lines) > Self::Spaces.even_rows(&lines) => Self::Gaps,
-            None => Self::Spaces,
+            None => match Self::Gaps.even_rows(&lines) {
+                by_gaps @ 1.. if by_gaps > Self::Spaces.even_rows(&lines) => Self::Gaps,
+                _ => Self::Spaces,
+            },
         }
     }
 
@@ -96,7 +98,8 @@ fn longest_run<'s, 'a>(lines: &'s [&'a str], test: impl Fn(&str) -> bool) -> &'s
 }
 
 fn has_unquoted(line: &str, sign: u8) -> bool {
-    line.split('"').step_by(2).any(|outside| outside.as_bytes().contains(&sign))
+    let has_sign = |text: &str| memchr::memchr(sign, text.as_bytes()).is_some();
+    has_sign(line) && line.split('"').step_by(2).any(has_sign)
 }
 
 /// Whether a line is like `10 1,5`: spaces between its fields, and commas only inside numbers.

@@ -35,6 +35,9 @@ pub(crate) fn fields(line: &str, separator: Separator, expected: usize) -> Optio
 /// Fills `numbers` from a line, if it has just so many [`short_integer`]s and nothing else.
 pub(crate) fn integers(line: &str, separator: Separator, numbers: &mut [i32]) -> Option<()> {
     let (line, sign) = (line.strip_suffix('\r').unwrap_or(line).as_bytes(), sign(separator)?);
+    if line.len() + 1 == 2 * numbers.len() && single_digits(line, sign, numbers) {
+        return Some(());
+    }
     let mut numbers = numbers.iter_mut();
     split(
         line,
@@ -48,6 +51,20 @@ pub(crate) fn integers(line: &str, separator: Separator, numbers: &mut [i32]) ->
         },
     )?;
     numbers.next().is_none().then_some(())
+}
+
+/// The shortest line of numbers has a digit in every other byte, and can be read on vectors.
+fn single_digits(line: &[u8], sign: u8, numbers: &mut [i32]) -> bool {
+    let ((pairs, &[last]), Some(last_number)) = (line.as_chunks::<2>(), numbers.last_mut()) else {
+        return false;
+    };
+    *last_number = i32::from(last.wrapping_sub(b'0'));
+    let mut all_are_digits = last.is_ascii_digit();
+    for (number, &pair) in numbers.iter_mut().zip(pairs) {
+        let digit = u16::from_le_bytes(pair).wrapping_sub(u16::from_le_bytes([b'0', sign]));
+        (*number, all_are_digits) = (digit.into(), all_are_digits & (digit <= 9));
+    }
+    all_are_digits
 }
 
 /// Up to nine plain digits, perhaps after a minus.

@@ -279,7 +279,10 @@ proptest! {
 
     #[test]
     fn a_grid_of_integers_reads_as_its_rows_do(
-        cells in prop::collection::vec(prop_oneof![200 => "-?[0-9]{1,9}", 1 => "[-x+# ]{0,2}[0-9]{0,11}"], 1..90),
+        cells in prop_oneof![
+            prop::collection::vec(prop_oneof![200 => "-?[0-9]{1,9}", 1 => "[-x+# ]{0,2}[0-9]{0,11}"], 1..90),
+            prop::collection::vec(prop_oneof![100 => "[0-9]", 1 => "[-x/: ]?", 1 => "[0-9]{2}"], 1..90),
+        ],
         width in 1..30usize,
         separator in prop::sample::select(vec![" ", "  ", ",", ", ", ";", "\t", "|"]),
         end in prop::sample::select(vec!["\n", "\r\n", " \n", "\n\n", "\n# note\n"]),

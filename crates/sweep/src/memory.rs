@@ -53,8 +53,10 @@ mod linux {
                 let text = std::fs::read_to_string(path).ok()?;
                 text.lines().find_map(|line| line.strip_prefix(key)?.trim().parse::<u64>().ok())
             };
+            // The first version writes "no limit" as a huge number. Its statistics are slow to read.
+            let limit = read(limit, "").filter(|&limit| limit < 1 << 62)?;
             let [used, cached] = [read(usage, ""), read("stat", cache)].map(|it| it.unwrap_or(0));
-            Some(read(limit, "")?.saturating_sub(used.saturating_sub(cached)))
+            Some(limit.saturating_sub(used.saturating_sub(cached)))
         };
         Path::new(&group.pathname).ancestors().filter_map(room_in).min()
     }

@@ -25,7 +25,7 @@ fn find_grid(text: &str) -> Result<Grid<'_>, thetalab_sheet::Error> {
 fn board_from(grid: &Grid) -> Result<Board, Failure> {
     let mark = grid.decimal_mark()?;
     let mut cells = Vec::with_capacity(grid.capacity().min(Board::MAX_CELLS + grid.width()));
-    thetalab_meter::prefer_huge_pages(cells.spare_capacity_mut());
+    thetalab_meter::prepare_to_fill(cells.spare_capacity_mut());
     grid.read_integers(&mut cells, Board::MAX_CELLS, |cell| read_cell(cell, mark))?;
     Board::from_points(grid.width(), cells).map_err(failure)
 }
