@@ -104,6 +104,16 @@ impl Search {
         if matches!(self.values, Values::Calls { .. }) { 2 } else { 3 }
     }
 
+    /// The climb leaves enough of the budget for this many rounds. Every size of a call tells and
+    /// pays for start-up, so saving for all their repeats would end the climb at tiny sizes.
+    fn reserved_rounds(&self, top: &Tried) -> u32 {
+        match self.values {
+            Values::Calls { .. } if top.cost < CLEAR * self.least(|it| it.cost) => 1,
+            Values::Calls { .. } => self.repeats.min(self.least_rounds()),
+            _ => self.repeats,
+        }
+    }
+
     pub fn record(&mut self, size: u64, value: f64, cost: f64) {
         let tried = self.tried.entry(size).or_insert(Tried { runs: 0, value, cost });
         let (value, cost) = (tried.value.min(value), tried.cost.min(cost));
@@ -135,7 +145,7 @@ impl Search {
         let stride: f64 = if self.is_counted() { 4.0 } else { 2.0 };
         let higher = [stride, stride.sqrt()]
             .into_iter()
-            .find_map(|factor| fits(self.repeats, self.higher(factor)?));
+            .find_map(|factor| fits(self.reserved_rounds(top), self.higher(factor)?));
         let higher = higher.filter(|_| match self.values {
             Values::Calls { long } => top.value < long || verdict() == Verdict::Inconclusive,
             _ => top.cost < LONG_RUN || verdict() != Verdict::Refuted,
@@ -297,6 +307,21 @@ mod tests {
         for runs in [confirmed, refuted] {
             assert!(total(&runs) < 0.15 * BUDGET, "{runs:?}");
             assert!(runs.iter().any(|run| run.1 > LONG_CALL * BUDGET), "{runs:?}");
+        }
+    }
+
+    #[test]
+    fn a_call_is_followed_to_large_sizes_however_slowly_its_interpreter_starts() {
+        for start_up in [0.02, 0.5, 1.0, 2.0] {
+            let (mut search, mut spent) = (Search::of_calls(1, 1 << 30, 5, BUDGET), 0.0);
+            let mut longest: f64 = 0.0;
+            while let Some(step) = search.next(BUDGET - spent, || Verdict::Confirmed) {
+                let call = 3e-7 * step.size as f64;
+                search.record(step.size, call, start_up + 3.0 * call);
+                (spent, longest) = (spent + start_up + 3.0 * call, longest.max(call));
+            }
+            assert!(longest > LONG_CALL * BUDGET, "{start_up}: {search:?}");
+            assert!(spent < 1.1 * BUDGET, "{start_up}: {spent}");
         }
     }
 
