@@ -2,7 +2,7 @@
 
     python3 scripts/measure_calibration.py [SET...]
 
-It needs a release build, a C compiler, valgrind, Node and npm, and takes about twenty minutes.
+It needs a release build, a C compiler, valgrind, Node and npm, and takes about half an hour.
 `cargo run --example calibrate` then judges the series.
 """
 
@@ -64,20 +64,27 @@ NODE_PACKAGES = [
     ("ansi-regex", "5.0.0", "5.0.1", r"p().test('\u001B[' + ';'.repeat(n))"),
 ]
 
+# The functions of calls.py. Each is measured several times, as its verdict varies from run to run.
+SOUND_CALLS = ["count_strings", "make_tuples", "sort", "fill_heap", "json_round_trip", "group"]
+QUADRATIC_CALLS = ["insert_at_front", "pop_from_front", "copy_now_and_then"]
+CALL_RUNS = 4
+
 Labels = dict[str, object]
+# Each program's labels, and the arguments that name it to `measure`.
+Programs = Iterator[tuple[Labels, list[str]]]
 
 
-def textbook(scratch: Path) -> Iterator[tuple[Labels, str]]:
+def textbook(scratch: Path) -> Programs:
     native = scratch / "textbook"
     subprocess.run(["cc", "-O2", "-o", native, PROGRAMS / "textbook.c"], check=True)
     launchers = {"C": str(native), "Python": f"{PYTHON} {shlex.quote(str(PROGRAMS))}/textbook.py"}
     for (language, name), classes in TEXTBOOK.items():
         labels: Labels = {"id": name, "what": f"{name} ({language})"}
         labels.update(zip(("class", "near_miss", "far_miss"), classes, strict=True))
-        yield labels, f"{launchers[language]} {name} {{n}}"
+        yield labels, [f"{launchers[language]} {name} {{n}}"]
 
 
-def packages(scratch: Path) -> Iterator[tuple[Labels, str]]:
+def packages(scratch: Path) -> Programs:
     for name, slow, fixed, call in NODE_PACKAGES:
         for version in (slow, fixed):
             folder = scratch / f"{name}-{version}"
@@ -85,11 +92,20 @@ def packages(scratch: Path) -> Iterator[tuple[Labels, str]]:
             subprocess.run([*install, f"{name}@{version}"], check=True)
             script = f"const p = require('{name}'), n = {{n}}; {call}"
             labels = {"id": folder.name, "what": call, "within_n_log_n": version == fixed}
-            yield labels, f"NODE_PATH={folder}/node_modules node -e {shlex.quote(script)}"
+            yield labels, [f"NODE_PATH={folder}/node_modules node -e {shlex.quote(script)}"]
+
+
+def calls(_scratch: Path) -> Programs:
+    file = PROGRAMS / "calls.py"
+    for run in range(1, CALL_RUNS + 1):
+        for name in SOUND_CALLS + QUADRATIC_CALLS:
+            labels = {"id": f"{name}-{run}", "what": name, "within_n_log_n": name in SOUND_CALLS}
+            yield labels, ["--python", f"{file}:{name}", "--input", f"{file}:keys"]
 
 
 # The column of results.csv that holds a kind of value, and the labels that say so.
 TIMES: tuple[str, Labels] = ("seconds", {"kind": "process-time"})
+CALL_TIMES: tuple[str, Labels] = ("seconds", {"kind": "timings"})
 COUNTS: tuple[str, Labels] = ("metric_instructions", {"kind": "counts", "whole_process": True})
 
 # Each set's programs, the flags of `measure`, and its values.
@@ -97,12 +113,13 @@ SETS = {
     "textbook-processes": (textbook, ["--budget", "20s"], TIMES),
     "textbook-instructions": (textbook, ["--instructions"], COUNTS),
     "packages": (packages, ["--time", "O(n log n)"], TIMES),
+    "python-calls": (calls, ["--time", "O(n log n)", "--budget", "10s"], CALL_TIMES),
 }
 
 
-def measure(command: str, flags: list[str], column: str, out: Path) -> list[list[float]]:
+def measure(arguments: list[str], column: str, out: Path) -> list[list[float]]:
     binary = ROOT / "target" / "release" / "thetalab"
-    subprocess.run([binary, "measure", command, *flags, "--out", out], check=False)
+    subprocess.run([binary, "measure", *arguments, "--out", out], check=False)
     with (out / "results.csv").open(encoding="utf-8") as table:
         finished = [row for row in csv.DictReader(table) if row["status"] == "ok" and row[column]]
     return sorted([int(row["n"]), json.loads(row[column])] for row in finished)
@@ -113,11 +130,11 @@ def main() -> None:
         programs, flags, (column, kind) = SETS[name]
         lines = []
         with tempfile.TemporaryDirectory() as scratch:
-            for labels, command in programs(Path(scratch)):
+            for labels, program in programs(Path(scratch)):
                 is_counted = "--instructions" in flags
                 sizes = ["--sizes", COUNTED_SIZES[str(labels["class"])]] if is_counted else []
                 out = Path(scratch) / f"{labels['id']}-rows"
-                rows = measure(command, flags + sizes, column, out)
+                rows = measure(program + flags + sizes, column, out)
                 lines.append(json.dumps({**labels, **kind, "rows": rows}, separators=(",", ":")))
         (path,) = (ROOT / "calibration").glob(f"*/{name}.jsonl")
         path.write_text("\n".join(lines) + "\n", encoding="utf-8")
