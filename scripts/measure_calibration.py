@@ -106,7 +106,7 @@ def calls(_scratch: Path) -> Programs:
 # The column of results.csv that holds a kind of value, and the labels that say so.
 TIMES: tuple[str, Labels] = ("seconds", {"kind": "process-time"})
 CALL_TIMES: tuple[str, Labels] = ("seconds", {"kind": "timings"})
-COUNTS: tuple[str, Labels] = ("metric_instructions", {"kind": "counts", "whole_process": True})
+COUNTS: tuple[str, Labels] = ("metric_instructions", {"kind": "process-counts"})
 
 # Each set's programs, the flags of `measure`, and its values.
 SETS = {

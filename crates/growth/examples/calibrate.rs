@@ -18,8 +18,6 @@ const HEADER: &str = "\
 struct Labelled {
     id: String,
     kind: Kind,
-    #[serde(default)]
-    whole_process: bool,
     class: Option<Claim>,
     near_miss: Option<Claim>,
     far_miss: Option<Claim>,
@@ -45,10 +43,9 @@ fn cells(set: &str) -> Result<Vec<String>, Box<dyn Error>> {
     let gate: Claim = "O(n log n)".parse()?;
     let (mut right, mut asked, mut wrong) = ([0; 5], [0; 5], 0);
     for line in set.lines() {
-        let Labelled { id, kind, whole_process, class, near_miss, far_miss, within_n_log_n, rows } =
+        let Labelled { id, kind, class, near_miss, far_miss, within_n_log_n, rows } =
             serde_json::from_str(line)?;
-        let series =
-            if whole_process { Series::of_process_counts(rows) } else { Series::new(kind, rows) };
+        let series = Series::new(kind, rows);
         let within = within_n_log_n.or(class.map(|truth| truth.class <= gate.class));
         let questions = [
             (class, Verdict::Confirmed),

@@ -2,7 +2,7 @@
 
 use crate::claim::{Bound, Verdict};
 use crate::class::Class;
-use crate::data::{Data, Kind};
+use crate::data::Data;
 use crate::measured::{Growth, Scale};
 use crate::model::{Doubt, Model};
 use crate::rule::constants::MIN_SIZES;
@@ -133,5 +133,5 @@ impl Analysis {
 }
 
 fn may_be_exact(data: &Data) -> bool {
-    data.kind == Kind::Counts && data.points.len() >= MIN_SIZES
+    data.kind.is_count() && data.points.len() >= MIN_SIZES
 }

@@ -1,30 +1,11 @@
 //! Measurements made ready for the rule: checked, and with one cost a size.
 
-use serde::{Deserialize, Serialize};
 use statrs::statistics::Statistics;
+
+use crate::kind::Kind;
 
 /// Of more sizes than this, an evenly spread selection is judged.
 const MAX_SIZES: usize = 40;
-
-/// What a series' values are, which decides how far they can be trusted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Kind {
-    /// Operation counts, or bytes from a counting allocator.
-    Counts,
-    /// Times in any unit that are not known to be those of a whole process.
-    Timings,
-    /// The wall-clock seconds of a whole process, start-up included.
-    ProcessTime,
-    /// The peak resident bytes of a whole process, start-up included.
-    ProcessMemory,
-}
-
-impl Kind {
-    pub(crate) fn is_timed(self) -> bool {
-        matches!(self, Self::Timings | Self::ProcessTime)
-    }
-}
 
 /// Why a series can settle no claim.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,15 +34,13 @@ pub(crate) struct Point {
 #[derive(Clone, Debug)]
 pub(crate) struct Data {
     pub kind: Kind,
-    /// Whether the source is known to include a process's start-up.
-    pub has_start_up: bool,
     /// In rising order of size.
     pub points: Vec<Point>,
 }
 
 impl Data {
     /// Combines the repeats among `pairs`, which are sorted by size and then by value.
-    pub fn new(kind: Kind, has_start_up: bool, pairs: &[(f64, f64)]) -> Result<Self, Flaw> {
+    pub fn new(kind: Kind, pairs: &[(f64, f64)]) -> Result<Self, Flaw> {
         if !pairs.is_empty() && pairs.iter().all(|pair| pair.1 == 0.0) {
             return Err(Flaw::AllZero);
         }
@@ -81,7 +60,7 @@ impl Data {
         let sizes = pairs.chunk_by(|a, b| b.0 < a.0 * (1.0 + 1e-9));
         let sizes = spread_out(sizes.filter(|repeats| repeats[0].0 >= 2.0).collect());
         let points = sizes.into_iter().map(|repeats| combine(kind, repeats)).collect();
-        let mut data = Self { kind, has_start_up, points };
+        let mut data = Self { kind, points };
         if data.is_timed() {
             // A time above that of a larger size was disturbed by at least the difference.
             let mut least = f64::INFINITY;
@@ -115,7 +94,7 @@ fn combine(kind: Kind, repeats: &[(f64, f64)]) -> Point {
     let median = repeats[(count - 1) / 2].1.midpoint(repeats[count / 2].1);
     let spread = values().map(|value| value / median).population_std_dev();
     let (cost, spread) = match kind {
-        Kind::Counts => (values().mean(), spread),
+        Kind::Counts | Kind::ProcessCounts => (values().mean(), spread),
         Kind::ProcessMemory => (median, spread),
         Kind::Timings | Kind::ProcessTime => (least, (repeats[1.min(count - 1)].1 / least).ln()),
     };

@@ -50,7 +50,7 @@ pub fn judge(series: &Series, claim: &Claim) -> Judgement {
         range: series.range(),
         leading_term: None,
         model: None,
-        needs_a_count: series.is_timed,
+        needs_a_count: series.kind.is_timed(),
         figure: None,
     };
     let Some(analysis) = series.analysis.as_ref().map(|found| found.given(class)) else {

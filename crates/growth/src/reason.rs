@@ -3,7 +3,8 @@
 use crate::analysis::Analysis;
 use crate::claim::{Bound, Claim, Verdict};
 use crate::class::Class;
-use crate::data::{Flaw, Kind};
+use crate::data::Flaw;
+use crate::kind::Kind;
 use crate::rule::constants::MIN_SIZES;
 use crate::rule::sides::{Sides, allowance, rivals};
 
@@ -99,7 +100,7 @@ pub(crate) fn of_verdict(analysis: &Analysis, claim: &Claim, sides: Sides) -> St
     let amount = match data.kind {
         Kind::Timings | Kind::ProcessTime => "as long",
         Kind::ProcessMemory => "the memory",
-        Kind::Counts => "as much",
+        Kind::Counts | Kind::ProcessCounts => "as much",
     };
     let curve = fit.interval_of(class.is_exponential())[1];
     let aside = match curve.parts.all().map(|part| part > 0.05 * curve.parts.lead) {

@@ -2,7 +2,8 @@
 
 use crate::analysis::Analysis;
 use crate::class::Class;
-use crate::data::{Data, Flaw, Kind};
+use crate::data::{Data, Flaw};
+use crate::kind::Kind;
 use crate::measured::{Growth, Scale};
 use crate::reason;
 use crate::rule::constants::{CLIFF, MIN_SIZES, VISIBLE, VISIBLE_IN_A_COUNT};
@@ -14,7 +15,6 @@ pub struct Series {
     /// Three sizes are enough for this, though not for a verdict.
     pub(crate) analysis: Option<Analysis>,
     pub(crate) flaw: Option<Flaw>,
-    pub(crate) is_timed: bool,
     pub(crate) kind: Kind,
     pub(crate) samples: Vec<(f64, f64)>,
 }
@@ -25,36 +25,18 @@ impl Series {
     /// Any values are accepted. If they are unfit to judge, every verdict is inconclusive and says
     /// why. Sizes under 2, where logarithms vanish, play no part.
     pub fn new(kind: Kind, measurements: impl IntoIterator<Item = (f64, f64)>) -> Self {
-        let has_start_up = matches!(kind, Kind::ProcessTime | Kind::ProcessMemory);
-        Self::build(kind, has_start_up, measurements.into_iter().collect())
-    }
-
-    /// Like [`new`](Self::new), for nearly exact counts of a whole process, such as its instructions.
-    /// Most of such a count may be start-up.
-    pub fn of_process_counts(measurements: impl IntoIterator<Item = (f64, f64)>) -> Self {
-        Self::build(Kind::Counts, true, measurements.into_iter().collect())
-    }
-
-    fn build(kind: Kind, has_start_up: bool, mut pairs: Vec<(f64, f64)>) -> Self {
+        let mut pairs = Vec::from_iter(measurements);
         pairs.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)));
         let sizes = || pairs.iter().map(|pair| pair.0).filter(|n| n.is_finite());
         let range = sizes().next().zip(sizes().next_back());
-        let analysis = Data::new(kind, has_start_up, &pairs).and_then(analyse);
+        let analysis = Data::new(kind, &pairs).and_then(analyse);
         let flaw = analysis.as_ref().map_or_else(|flaw| Some(*flaw), shortfall);
-        Self {
-            range,
-            flaw,
-            analysis: analysis.ok(),
-            is_timed: kind.is_timed(),
-            kind,
-            samples: pairs,
-        }
+        Self { range, flaw, analysis: analysis.ok(), kind, samples: pairs }
     }
 
     /// The part of every value that does not grow with the size. Zero for plain counts.
     pub fn start_up(&self) -> f64 {
-        let measured =
-            self.analysis.iter().filter(|it| it.data.has_start_up || it.data.kind != Kind::Counts);
+        let measured = self.analysis.iter().filter(|it| it.data.kind != Kind::Counts);
         measured.map(|found| found.curve(found.best_class()).parts.start_up).next().unwrap_or(0.0)
     }
 
@@ -86,8 +68,8 @@ fn analyse(data: Data) -> Result<Analysis, Flaw> {
     if data.points.len() < MIN_SIZES - 1 {
         return Err(Flaw::FewSizes(data.points.len()));
     }
-    let visible = if data.kind == Kind::Counts { VISIBLE_IN_A_COUNT } else { VISIBLE };
-    if data.has_start_up && data.rise() < 1.0 + visible {
+    let visible = if data.kind.is_count() { VISIBLE_IN_A_COUNT } else { VISIBLE };
+    if data.kind.has_start_up() && data.rise() < 1.0 + visible {
         return Err(Flaw::Buried);
     }
     let analysis = Analysis::new(data).ok_or(Flaw::Wild)?;
@@ -95,7 +77,7 @@ fn analyse(data: Data) -> Result<Analysis, Flaw> {
     let best = &fit.interval_of(false)[1];
     // A start-up that drifts with the machine's load looks like slow growth.
     let may_be_drift = data.is_timed() && data.rise() < CLIFF && fit.slope(best.class) < 0.5;
-    if data.has_start_up && (may_be_drift || !fit.beats(best, &analysis.curve(Class::ONE))) {
+    if data.kind.has_start_up() && (may_be_drift || !fit.beats(best, &analysis.curve(Class::ONE))) {
         return Err(Flaw::Buried);
     }
     Ok(analysis)
@@ -107,7 +89,7 @@ fn shortfall(analysis: &Analysis) -> Option<Flaw> {
     let Analysis { data, fit, .. } = analysis;
     let (first, last) = (data.points[0].n, data.last().n);
     let mut span = (last / first).max(data.rise());
-    if data.has_start_up && data.kind == Kind::Counts {
+    if data.kind == Kind::ProcessCounts {
         // Counts are exact enough to show the work under a far larger start-up.
         let curve = &fit.interval_of(false)[0];
         let work = |n: f64| curve.at(n) - curve.parts.start_up;

@@ -365,6 +365,6 @@ fn a_drifting_start_up_refutes_no_tight_claim() {
 #[test]
 fn an_exponential_count_under_a_large_start_up_has_a_wide_enough_range() {
     let counts = (8..=16).map(|n| (f64::from(n), 4e5 + 16.0 * 2_f64.powi(n) + f64::from(n % 3)));
-    let series = Series::of_process_counts(counts);
+    let series = Series::new(Kind::ProcessCounts, counts);
     assert_eq!([verdict(&series, "2^n"), verdict(&series, "3^n")], [Confirmed, Refuted]);
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::rank_sum::trimmed;
-use crate::data::Kind;
+use crate::kind::Kind;
 
 /// How often the interval may miss the true ratio, both ends together.
 const ERROR_RATE: f64 = 0.01;
@@ -105,9 +105,9 @@ impl Ratio {
         };
         let is_steady = |repeats: &Repeats| repeats.logs.first() == repeats.logs.last();
         let [old, new] = pairs.first()?;
-        if kind == Kind::Counts && is_steady(old) && is_steady(new) {
+        if kind.is_count() && is_steady(old) && is_steady(new) {
             return Some(of(1, Some(0)));
-        } else if kind == Kind::Counts && old.logs == new.logs {
+        } else if kind.is_count() && old.logs == new.logs {
             // Counts that differ from seed to seed, and not at all from old to new.
             return Some(Self { interval: Some((1.0, 1.0)), ..of(1, None) });
         }

@@ -50,7 +50,7 @@ impl Curve {
     pub fn fit(data: &Data, noise: &Noise, class: Class) -> Self {
         let mix = |lead, lower, start_up| Parts { lead, lower, start_up };
         let mut mixes = vec![mix(1.0, 0.0, 0.0)];
-        mixes.extend(match (data.has_start_up, class < Class::N.pow(0.5)) {
+        mixes.extend(match (data.kind.has_start_up(), class < Class::N.pow(0.5)) {
             (true, _) => Some(mix(0.0, 0.0, 1.0)),
             (false, false) => Some(mix(VISIBLE, 0.0, 1.0)),
             // Growth this slow cannot be told from a constant cost, which is then no start-up.

@@ -6,10 +6,10 @@ use super::model::TwoSizeModel;
 use super::series::TwoSizeSeries;
 use crate::claim::{Bound, Claim, Verdict};
 use crate::class::Class;
-use crate::data::Kind;
 use crate::grammar::sum::Sum;
 use crate::judge::{Judgement, judge};
 use crate::rule::constants::MIN_SIZES;
+use crate::series::Series;
 
 /// One size or term has left another behind once it is this many times as large.
 const CLEAR: f64 = 4.0;
@@ -97,7 +97,7 @@ impl TwoSizeClaim {
         series: &TwoSizeSeries,
         by_lines: Verdict,
     ) -> Option<(Verdict, &'static str, TwoSizeModel)> {
-        if series.kind != Kind::Counts {
+        if !series.kind.is_count() {
             return None;
         }
         let model = TwoSizeModel::fit(series, Some((self, Verdict::Inconclusive)))?;
@@ -204,7 +204,7 @@ impl TwoSizeClaim {
                 Some(self.at(line.snap(point)) / self.at(point)).filter(|it| it.is_normal());
             series.at(point).map(move |value| (point[line.along], value * shift.unwrap_or(1.0)))
         });
-        let fitted = series.fit(samples);
+        let fitted = Series::new(series.kind, samples);
         let mut judgement = judge(&fitted, &claim);
         if judgement.verdict == Verdict::Refuted {
             let refutes =

@@ -7,7 +7,6 @@ use super::line::Line;
 use super::series::TwoSizeSeries;
 use crate::claim::{Bound, Verdict};
 use crate::class::Class;
-use crate::data::Kind;
 use crate::grammar::expression::{Expression, Operator};
 use crate::grammar::two_size_claim;
 use crate::least_squares::{solve, subsets};
@@ -113,7 +112,7 @@ impl TwoSizeModel {
                 &vec![1.0; costs.len()],
             )?;
             let error = (found.squares / (count - chosen.len() as f64)).sqrt().max(ROUNDING);
-            let is_exact = error == ROUNDING && series.kind == Kind::Counts;
+            let is_exact = error == ROUNDING && series.kind.is_count();
             // Many subsets are tried, so a term must earn its place against the luckiest.
             let score = 2.0 * count * error.ln() + TERM_PRICE * count.ln() * chosen.len() as f64;
             let is_sound = is_exact || found.weights.iter().all(|&weight| weight > 0.0);
@@ -138,7 +137,7 @@ impl TwoSizeModel {
         };
         terms.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
         let rounding = (costs.iter().map(|it| (0.5 / it.1).powi(2)).sum::<f64>() / count).sqrt();
-        let is_within_rounding = series.kind == Kind::Counts
+        let is_within_rounding = series.kind.is_count()
             && costs.len() >= MIN_SIZES * terms.len()
             && error <= rounding.min(COARSEST_ROUNDING);
         Some(Self {

@@ -3,14 +3,13 @@
 use std::cmp::Ordering;
 
 use super::line::Line;
-use crate::data::Kind;
+use crate::kind::Kind;
 use crate::series::Series;
 
 /// Costs measured at pairs of sizes. They need not fill a grid.
 #[derive(Clone, Debug)]
 pub struct TwoSizeSeries {
     pub(crate) kind: Kind,
-    is_process_count: bool,
     letters: [char; 2],
     /// Sorted by sizes, and then by value.
     samples: Vec<([f64; 2], f64)>,
@@ -25,15 +24,7 @@ impl TwoSizeSeries {
     ) -> Self {
         let mut samples = Vec::from_iter(samples);
         samples.sort_by(|a, b| order(a.0, b.0).then(a.1.total_cmp(&b.1)));
-        Self { kind, is_process_count: false, letters, samples }
-    }
-
-    /// Like [`new`](Self::new), for the values of [`Series::of_process_counts`].
-    pub fn of_process_counts(
-        letters: [char; 2],
-        samples: impl IntoIterator<Item = ([f64; 2], f64)>,
-    ) -> Self {
-        Self { is_process_count: true, ..Self::new(Kind::Counts, letters, samples) }
+        Self { kind, letters, samples }
     }
 
     /// What the sizes are called.
@@ -45,7 +36,9 @@ impl TwoSizeSeries {
     /// memory peaks or the least of times.
     pub fn costs(&self) -> Vec<([f64; 2], f64)> {
         let cost = |repeats: &[([f64; 2], f64)]| match self.kind {
-            Kind::Counts => repeats.iter().map(|it| it.1).sum::<f64>() / repeats.len() as f64,
+            Kind::Counts | Kind::ProcessCounts => {
+                repeats.iter().map(|it| it.1).sum::<f64>() / repeats.len() as f64
+            }
             Kind::ProcessMemory => repeats[repeats.len() / 2].1,
             Kind::Timings | Kind::ProcessTime => repeats[0].1,
         };
@@ -61,15 +54,7 @@ impl TwoSizeSeries {
 
     pub(crate) fn along(&self, line: &Line) -> Series {
         let at = |&point: &[f64; 2]| self.at(point).map(move |value| (point[line.along], value));
-        self.fit(line.points.iter().flat_map(at))
-    }
-
-    /// Fits values of this kind against one size.
-    pub(super) fn fit(&self, samples: impl Iterator<Item = (f64, f64)>) -> Series {
-        match self.is_process_count {
-            true => Series::of_process_counts(samples),
-            false => Series::new(self.kind, samples),
-        }
+        Series::new(self.kind, line.points.iter().flat_map(at))
     }
 
     /// The repeats at one point.
