@@ -65,10 +65,7 @@ pub enum MetricKind {
 impl MetricKind {
     /// Fits `(size, value)` samples of this kind.
     pub fn series(self, samples: impl IntoIterator<Item = (f64, f64)>) -> Series {
-        match self {
-            Self::NearlyExactCount => Series::of_process_counts(samples),
-            _ => Series::new(self.growth_kind(), samples),
-        }
+        Series::new(self.growth_kind(), samples)
     }
 
     pub(crate) fn two_size_series(
@@ -76,16 +73,14 @@ impl MetricKind {
         letters: [char; 2],
         samples: Vec<([f64; 2], f64)>,
     ) -> TwoSizeSeries {
-        match self {
-            Self::NearlyExactCount => TwoSizeSeries::of_process_counts(letters, samples),
-            _ => TwoSizeSeries::new(self.growth_kind(), letters, samples),
-        }
+        TwoSizeSeries::new(self.growth_kind(), letters, samples)
     }
 
     /// How values of this kind are judged.
     pub fn growth_kind(self) -> Kind {
         match self {
-            Self::ExactCount | Self::NearlyExactCount => Kind::Counts,
+            Self::ExactCount => Kind::Counts,
+            Self::NearlyExactCount => Kind::ProcessCounts,
             Self::CallTime => Kind::Timings,
             Self::ProcessTime => Kind::ProcessTime,
             Self::Memory => Kind::ProcessMemory,
