@@ -1,8 +1,7 @@
-//! Growth classes: what they are worth at a size, how they rank and how they are written.
+//! Growth classes: what they are worth at a size and how they rank.
 
 use std::cmp::Ordering;
-use std::f64::consts::{LN_2, TAU};
-use std::fmt;
+use std::f64::consts::TAU;
 
 use serde::{Serialize, Serializer};
 
@@ -42,7 +41,8 @@ pub struct Class {
 }
 
 impl Class {
-    pub(crate) const ONE: Self = Self {
+    /// The class of a constant cost.
+    pub const ONE: Self = Self {
         tower: 0.0,
         factorial: 0.0,
         rate: 0.0,
@@ -53,7 +53,8 @@ impl Class {
     };
     pub(crate) const LOG_LOG: Self = Self { log_logs: 1.0, ..Self::ONE };
     pub(crate) const LOG: Self = Self::polynomial(0.0, 1.0);
-    pub(crate) const N: Self = Self::polynomial(1.0, 0.0);
+    /// The class of a linear cost.
+    pub const N: Self = Self::polynomial(1.0, 0.0);
     pub(crate) const FACTORIAL: Self = Self { factorial: 1.0, ..Self::ONE };
 
     /// `n^power log^logs n`.
@@ -178,101 +179,18 @@ impl PartialOrd for Class {
     }
 }
 
-impl fmt::Display for Class {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let n = self.variable;
-        let mut above = Vec::new();
-        let mut below = Vec::new();
-        let mut factor = |exponent: f64, write: &dyn Fn(f64) -> String| {
-            if exponent > EPSILON {
-                above.push(write(exponent));
-            } else if exponent < -EPSILON {
-                below.push(write(-exponent));
-            }
-        };
-        // `(n/2)^(n/2)` is stored as `n^(n/2) / 2^(n/2)`.
-        let folded = !same(self.tower, 1.0)
-            && self.tower > EPSILON
-            && same(self.rate, self.tower * self.tower.ln());
-        factor(self.power, &|power| write_power(n, power));
-        factor(self.logs, &|logs| format!("log{} {n}", raised(logs)));
-        factor(self.log_logs, &|count| match raised(count).as_str() {
-            "" => format!("log log {n}"),
-            exponent => format!("(log log {n}){exponent}"),
-        });
-        factor(if folded { 0.0 } else { self.rate }, &|rate| write_exponential(n, rate));
-        factor(self.factorial, &|count| format!("{n}!{}", raised(count)));
-        factor(self.tower, &|tower| {
-            let exponent = multiple(n, tower);
-            if folded { format!("{exponent}^{exponent}") } else { format!("{n}^{exponent}") }
-        });
-        let above = if above.is_empty() { "1".to_owned() } else { above.join(" ") };
-        formatter.pad(&[vec![above], below].concat().join(" / "))
-    }
-}
-
 impl Serialize for Class {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
     }
 }
 
-fn same(a: f64, b: f64) -> bool {
+pub(crate) fn same(a: f64, b: f64) -> bool {
     (a - b).abs() <= EPSILON
 }
 
-fn is_whole(number: f64) -> bool {
+pub(crate) fn is_whole(number: f64) -> bool {
     same(number, number.round())
-}
-
-pub(crate) fn decimal(number: f64) -> String {
-    format!("{number:.6}").trim_end_matches('0').trim_end_matches('.').to_owned()
-}
-
-pub(crate) fn raised(exponent: f64) -> String {
-    const SUPERSCRIPTS: [&str; 9] = ["", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"];
-    match (1..).zip(SUPERSCRIPTS).find(|&(whole, _)| same(exponent, f64::from(whole))) {
-        Some((_, superscript)) => superscript.to_owned(),
-        None => format!("^{}", decimal(exponent)),
-    }
-}
-
-fn write_power(n: char, power: f64) -> String {
-    if same(power, 0.5) {
-        format!("√{n}")
-    } else if !is_whole(power) && power < 8.0 && is_whole(power.exp2()) {
-        format!("{n}^log₂{}", decimal(power.exp2()))
-    } else if !is_whole(power) && is_whole(3.0 * power) {
-        format!("{n}^({}/3)", decimal(3.0 * power))
-    } else {
-        format!("{n}{}", raised(power))
-    }
-}
-
-/// `n` times `factor`, fit to stand as an exponent.
-fn multiple(n: char, factor: f64) -> String {
-    if same(factor, 1.0) {
-        n.to_string()
-    } else if factor < 1.0 && is_whole(factor.recip()) {
-        format!("({n}/{})", decimal(factor.recip()))
-    } else {
-        format!("({}{n})", decimal(factor))
-    }
-}
-
-fn write_exponential(n: char, rate: f64) -> String {
-    let root_of = |base: f64| rate < base.ln() && is_whole(base.ln() / rate);
-    if same(rate, 1.0) {
-        format!("e^{n}")
-    } else if same(rate, PHI.ln()) {
-        format!("φ^{n}")
-    } else if let Some(base) = [2.0, 3.0].into_iter().find(|&base| root_of(base)) {
-        format!("{base}^{}", multiple(n, rate / f64::ln(base)))
-    } else if rate > 20.0 {
-        format!("2^{}", multiple(n, rate / LN_2))
-    } else {
-        format!("{}^{n}", decimal(rate.exp()))
-    }
 }
 
 #[cfg(test)]

@@ -2,12 +2,17 @@
 
 use serde::Serialize;
 
+use crate::analysis::Analysis;
 use crate::claim::{Bound, Claim, Verdict};
 use crate::class::Class;
 use crate::measured::Growth;
 use crate::model::Model;
 use crate::reason;
+use crate::rule::sides::Sides;
 use crate::series::Series;
+
+/// Linear work that misses the caches can climb by up to this power of `n` for a while.
+const MOST_FROM_CACHES: f64 = 1.0;
 
 /// A verdict with its grounds.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -41,46 +46,107 @@ impl Judgement {
 
 /// Confirms or refutes a claim over the measured range, or says why it cannot.
 pub fn judge(series: &Series, claim: &Claim) -> Judgement {
-    let (class, n) = (claim.class, claim.class.variable);
-    let flaw = series.flaw.map(|flaw| reason::of_flaw(flaw, series.range(), class));
-    let mut judgement = Judgement {
-        verdict: Verdict::Inconclusive,
-        reason: flaw.clone().unwrap_or_default(),
-        measured: None,
-        range: series.range(),
-        leading_term: None,
-        model: None,
-        needs_a_count: series.kind.is_timed(),
-        figure: None,
-    };
-    let Some(analysis) = series.analysis.as_ref().map(|found| found.given(class)) else {
-        return judgement;
-    };
-    let sides = analysis.sides(class);
-    let is_match = flaw.is_none() && sides.verdict(Bound::Tight) == Verdict::Confirmed;
-    let measured = analysis.growth(class.is_exponential(), None, Class::ONE);
-    if flaw.is_none() {
-        judgement.verdict = sides.verdict(claim.bound);
-        let excess = analysis.fit.slope(analysis.classes(false)[0]) - analysis.fit.slope(class);
-        judgement.needs_a_count &= match judgement.verdict {
-            Verdict::Refuted => sides.faster && excess < 1.0,
-            verdict => verdict == Verdict::Inconclusive,
-        };
-        judgement.reason = reason::of_verdict(&analysis, claim, sides);
-        judgement.leading_term = analysis.leading_term().map(|lead| lead.rounded().in_variable(n));
+    let evidence = Evidence::new(series, claim.class);
+    evidence.with_figures(evidence.decide(claim.bound))
+}
+
+/// A verdict without the figures that are shown beside it.
+pub(crate) struct Decision {
+    pub(crate) verdict: Verdict,
+    pub(crate) reason: String,
+    pub(crate) needs_a_count: bool,
+}
+
+/// A series as it bears on one class.
+pub(crate) struct Evidence<'a> {
+    series: &'a Series,
+    class: Class,
+    /// Nothing, if the series cannot be fitted.
+    analysis: Option<Analysis>,
+    /// Where the true growth may lie. Nothing, if the series has a flaw.
+    sides: Option<Sides>,
+}
+
+impl<'a> Evidence<'a> {
+    pub(crate) fn new(series: &'a Series, class: Class) -> Self {
+        let analysis = series.analysis.as_ref().map(|analysis| analysis.given(class));
+        let sound = analysis.as_ref().filter(|_| series.flaw.is_none());
+        let sides = sound.map(|analysis| analysis.sides(class));
+        Self { series, class, analysis, sides }
     }
-    // The claim's slower factors are shown apart, so that what is left compares with the claim's.
-    let factor = match class.is_exponential() {
-        true => Class { rate: 0.0, ..class },
-        false => Class { power: 0.0, ..class },
-    };
-    judgement.figure = Some(match judgement.leading_term {
-        Some(lead) => format!("exactly {lead}"),
-        None if is_match && factor != Class::ONE => {
-            analysis.growth(class.is_exponential(), None, factor).write(n, &format!(" {factor}"))
+
+    /// Gives the verdict on the class as this bound.
+    fn decide(&self, bound: Bound) -> Decision {
+        let Self { series, class, .. } = *self;
+        let (Some(analysis), Some(sides)) = (&self.analysis, self.sides) else {
+            let reason = series.flaw.map(|flaw| reason::of_flaw(flaw, series.range(), class));
+            return Decision {
+                verdict: Verdict::Inconclusive,
+                reason: reason.unwrap_or_default(),
+                needs_a_count: series.kind.is_timed(),
+            };
+        };
+        let verdict = sides.verdict(bound);
+        let excess = analysis.fit.slope(analysis.classes(false)[0]) - analysis.fit.slope(class);
+        let is_open = match verdict {
+            Verdict::Confirmed => false,
+            Verdict::Refuted => sides.faster && excess < MOST_FROM_CACHES,
+            Verdict::Inconclusive => true,
+        };
+        Decision {
+            verdict,
+            reason: reason::of_verdict(analysis, &Claim { bound, class }, sides),
+            needs_a_count: series.kind.is_timed() && is_open,
         }
-        None => measured.write(n, ""),
-    });
-    let fitted = if is_match { class } else { analysis.best_class().in_variable(n) };
-    Judgement { measured: Some(measured), model: Some(analysis.model(fitted)), ..judgement }
+    }
+
+    /// Reads the figures off the series and sets them beside a decision. They do not depend on it.
+    pub(crate) fn with_figures(&self, decision: Decision) -> Judgement {
+        let analysis = self.analysis.as_ref();
+        Judgement {
+            verdict: decision.verdict,
+            reason: decision.reason,
+            needs_a_count: decision.needs_a_count,
+            range: self.series.range(),
+            measured: analysis.map(|analysis| self.growth(analysis, Class::ONE)),
+            leading_term: self.leading_term(),
+            model: analysis.map(|analysis| self.model(analysis)),
+            figure: analysis.map(|analysis| self.figure(analysis)),
+        }
+    }
+
+    /// Whether the series grows neither faster nor more slowly than the class.
+    fn is_match(&self) -> bool {
+        self.sides.is_some_and(|sides| sides.verdict(Bound::Tight) == Verdict::Confirmed)
+    }
+
+    fn leading_term(&self) -> Option<Class> {
+        let sound = self.analysis.as_ref().filter(|_| self.series.flaw.is_none())?;
+        Some(sound.leading_term()?.rounded().in_variable(self.class.variable))
+    }
+
+    /// The measured growth, once the cost is divided by `factor`.
+    fn growth(&self, analysis: &Analysis, factor: Class) -> Growth {
+        analysis.growth(self.class.is_exponential(), None, factor)
+    }
+
+    fn model(&self, analysis: &Analysis) -> Model {
+        let class = if self.is_match() { self.class } else { analysis.best_class() };
+        analysis.model(class.in_variable(self.class.variable))
+    }
+
+    fn figure(&self, analysis: &Analysis) -> String {
+        if let Some(lead) = self.leading_term() {
+            return format!("exactly {lead}");
+        }
+        // The slower factors of a class that matches are shown apart, so that the exponent or base
+        // that is left can be compared with the class's own.
+        let factor = match self.class {
+            _ if !self.is_match() => Class::ONE,
+            class if class.is_exponential() => Class { rate: 0.0, ..class },
+            class => Class { power: 0.0, ..class },
+        };
+        let shown = if factor == Class::ONE { String::new() } else { format!(" {factor}") };
+        self.growth(analysis, factor).write(self.class.variable, &shown)
+    }
 }

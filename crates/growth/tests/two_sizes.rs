@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use thetalab_growth::Verdict::{Confirmed, Inconclusive, Refuted};
-use thetalab_growth::{AnyClaim, Kind, TwoSizeJudgement, TwoSizeSeries};
+use thetalab_growth::{AnyClaim, Kind, Line, Series, TwoSizeJudgement, TwoSizeSeries};
 
 type Cost = fn(f64, f64) -> f64;
 
@@ -88,6 +88,38 @@ fn what_is_no_claim_says_why() {
         let error = typed.parse::<AnyClaim>().unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn a_claim_is_put_in_the_measured_sizes_whatever_their_order_and_case() {
+    let in_sizes = |text: &str| text.parse::<AnyClaim>().unwrap().in_sizes(['M', 'n']);
+    for (typed, written, value) in [
+        ("O(n^2 m)", "O(n² M)", 192.0),
+        ("n log^2 n", "Θ(n (log n)²)", 72.0),
+        ("Ω(3^m / m)", "Ω(3^M / M)", 9.0),
+        ("1", "Θ(1)", 1.0),
+    ] {
+        let claim = in_sizes(typed).unwrap();
+        assert_eq!((claim.to_string().as_str(), claim.at([3.0, 8.0])), (written, value));
+    }
+    for typed in ["k log k", "n + k"] {
+        let error = in_sizes(typed).unwrap_err().to_string();
+        assert!(error.contains("it names k, where the sizes are M and n"), "{error}");
+    }
+}
+
+#[test]
+fn a_line_lends_its_figures_to_the_verdict_on_the_grid() {
+    // On the diagonal alone, nm passes for n².
+    let points = grid(&DOUBLINGS, &DOUBLINGS);
+    let line = Line::principal(&points, ['n', 'm']).unwrap();
+    let on_diagonal = Series::new(Kind::Counts, line.points().iter().map(|&[n, m]| (n, n * m)));
+    let claim = "n^2".parse::<AnyClaim>().unwrap().in_sizes(['n', 'm']).unwrap();
+    let whole = claim.judge(&counts(points, |n, m| n * m));
+    let found = whole.on_line(&on_diagonal, &claim.along(&line).unwrap());
+    assert_eq!((found.verdict, &found.reason), (Refuted, &whole.reason));
+    assert_eq!(found.figure().unwrap(), "exactly n²");
+    assert_eq!(found.range, Some((8.0, 2048.0)));
 }
 
 #[test]

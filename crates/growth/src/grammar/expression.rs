@@ -140,6 +140,28 @@ impl Expression {
         Ok(self.sum(&powers.map(size), None, &mut Vec::new())?.leading()?.class)
     }
 
+    /// Refuses what is no cost, such as `n - m`, and what has no class along one of the axes.
+    pub fn check_axes(&self) -> Result<(), Fault> {
+        self.leading_along([1.0, 0.0])?;
+        self.leading_along([0.0, 1.0])?;
+        Ok(())
+    }
+
+    /// The same formula, with the index of each size replaced by what `new_index` gives for it.
+    pub fn map_sizes(
+        &self,
+        new_index: &impl Fn(usize) -> Result<usize, Fault>,
+    ) -> Result<Self, Fault> {
+        Ok(match self {
+            Self::Number(number) => Self::Number(*number),
+            Self::Size(index) => Self::Size(new_index(*index)?),
+            Self::Unary(function, inner) => inner.map_sizes(new_index)?.apply(*function),
+            Self::Binary(operator, left, right) => {
+                left.map_sizes(new_index)?.join(*operator, right.map_sizes(new_index)?)
+            }
+        })
+    }
+
     /// The products that are added up once brackets are multiplied out, less their constant factors.
     pub fn terms(&self) -> Vec<Self> {
         const ONE: Expression = Expression::Number(1.0);

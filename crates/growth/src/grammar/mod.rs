@@ -2,9 +2,10 @@
 //! leading term is the class.
 
 pub(crate) mod expression;
-mod fault;
+mod factor;
+pub(crate) mod fault;
 mod parser;
-mod print;
+pub(crate) mod print;
 pub(crate) mod sum;
 mod token;
 
@@ -27,6 +28,10 @@ pub struct ParseError {
 }
 
 impl ParseError {
+    pub(crate) fn new(text: &str, fault: Fault) -> Self {
+        Self { text: text.to_owned(), fault }
+    }
+
     /// Whether all that is known to be wrong is a second letter.
     pub(crate) fn names_two_sizes(&self) -> bool {
         matches!(self.fault, Fault::TwoSizes(..))
@@ -37,7 +42,7 @@ impl FromStr for Class {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        class(&plain(text)).map_err(|fault| ParseError { text: text.to_owned(), fault })
+        class(&plain(text)).map_err(|fault| ParseError::new(text, fault))
     }
 }
 
@@ -45,7 +50,7 @@ impl FromStr for Claim {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        claim(&plain(text)).map_err(|fault| ParseError { text: text.to_owned(), fault })
+        claim(&plain(text)).map_err(|fault| ParseError::new(text, fault))
     }
 }
 
@@ -69,13 +74,10 @@ pub(crate) fn two_size_claim(
         let (bound, formula) = bound(text)?;
         let tokens = token::two_size_tokens(short(formula)?, letters)?;
         let expression = parser::parse(&tokens)?;
-        // `n - m` is no cost, and what has no class along either axis cannot be judged.
-        for powers in [[1.0, 0.0], [0.0, 1.0]] {
-            expression.leading_along(powers)?;
-        }
+        expression.check_axes()?;
         Ok((bound, expression))
     };
-    read(&plain(text)).map_err(|fault| ParseError { text: text.to_owned(), fault })
+    read(&plain(text)).map_err(|fault| ParseError::new(text, fault))
 }
 
 fn claim(text: &str) -> Result<Claim, Fault> {

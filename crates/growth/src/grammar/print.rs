@@ -1,10 +1,62 @@
-//! Writes an expression so that it reads back the same.
+//! Writes classes and expressions so that they read back the same.
 
 use std::f64::consts::E;
+use std::fmt;
 
 use super::expression::{Expression, Function, Operator};
+use super::factor::{Base, Factor, Factors, Multiple};
 use super::token::is_word;
-use crate::class::{decimal, raised};
+use crate::class::{Class, same};
+
+impl fmt::Display for Class {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Factors { above, below } = Factors::of(*self);
+        let write = |&it: &Factor| factor(it, self.variable);
+        let product = Vec::from_iter(above.iter().map(write)).join(" ");
+        let mut parts = vec![if above.is_empty() { "1".to_owned() } else { product }];
+        parts.extend(below.iter().map(write));
+        formatter.pad(&parts.join(" / "))
+    }
+}
+
+fn factor(factor: Factor, n: char) -> String {
+    let multiple = |multiple| match multiple {
+        Multiple::Once => n.to_string(),
+        Multiple::Over(divisor) => format!("({n}/{})", decimal(divisor)),
+        Multiple::Times(factor) => format!("({}{n})", decimal(factor)),
+    };
+    match factor {
+        Factor::Power(power) => format!("{n}{}", raised(power)),
+        Factor::Root => format!("√{n}"),
+        Factor::Thirds(thirds) => format!("{n}^({}/3)", decimal(thirds)),
+        Factor::LogPower(parts) => format!("{n}^log₂{}", decimal(parts)),
+        Factor::Log(power) => format!("log{} {n}", raised(power)),
+        Factor::LogLog(power) if same(power, 1.0) => format!("log log {n}"),
+        Factor::LogLog(power) => format!("(log log {n}){}", raised(power)),
+        Factor::Exponential(base, exponent) => {
+            let base = match base {
+                Base::E => "e".to_owned(),
+                Base::Phi => "φ".to_owned(),
+                Base::Number(base) => decimal(base),
+            };
+            format!("{base}^{}", multiple(exponent))
+        }
+        Factor::Factorial(power) => format!("{n}!{}", raised(power)),
+        Factor::Tower { base, exponent } => format!("{}^{}", multiple(base), multiple(exponent)),
+    }
+}
+
+pub(crate) fn decimal(number: f64) -> String {
+    format!("{number:.6}").trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
+fn raised(exponent: f64) -> String {
+    const SUPERSCRIPTS: [&str; 9] = ["", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"];
+    match (1..).zip(SUPERSCRIPTS).find(|&(whole, _)| same(exponent, f64::from(whole))) {
+        Some((_, superscript)) => superscript.to_owned(),
+        None => format!("^{}", decimal(exponent)),
+    }
+}
 
 /// How tightly a piece of text holds together, the loosest first.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]

@@ -7,6 +7,7 @@ use super::line::Line;
 use crate::claim::{Bound, Claim};
 use crate::class::{Class, EPSILON};
 use crate::grammar::expression::Expression;
+use crate::grammar::fault::Fault;
 use crate::grammar::{ParseError, two_size_claim};
 
 /// The powers k for which terms may balance along `m = n^k`, and a step that reaches no other.
@@ -91,6 +92,14 @@ pub enum AnyClaim {
 }
 
 impl AnyClaim {
+    /// Which sides are claimed.
+    pub fn bound(&self) -> Bound {
+        match self {
+            Self::OneSize(claim) => claim.bound,
+            Self::TwoSizes(claim) => claim.bound,
+        }
+    }
+
     /// The letters that it names. A constant has none.
     pub fn letters(&self) -> Vec<char> {
         match self {
@@ -113,8 +122,28 @@ impl AnyClaim {
     /// # Errors
     /// If it names any other.
     pub fn in_sizes(&self, letters: [char; 2]) -> Result<TwoSizeClaim, ParseError> {
-        let (bound, expression) = two_size_claim(&self.to_string(), &mut letters.into())?;
-        Ok(TwoSizeClaim { bound, letters, expression })
+        let expression = self
+            .expression_in(letters)
+            .map_err(|fault| ParseError::new(&self.to_string(), fault))?;
+        Ok(TwoSizeClaim { bound: self.bound(), letters, expression })
+    }
+
+    fn expression_in(&self, letters: [char; 2]) -> Result<Expression, Fault> {
+        let [first, second] = letters;
+        let index_of = |letter: char| {
+            let index = letters.iter().position(|known| known.eq_ignore_ascii_case(&letter));
+            index.ok_or(Fault::ThirdSize(first, second, letter))
+        };
+        let expression = match self {
+            Self::OneSize(Claim { class, .. }) => {
+                Expression::of_class(*class, 0).map_sizes(&|_| index_of(class.variable))?
+            }
+            Self::TwoSizes(claim) => {
+                claim.expression.map_sizes(&|index| index_of(claim.letters[index]))?
+            }
+        };
+        expression.check_axes()?;
+        Ok(expression)
     }
 }
 

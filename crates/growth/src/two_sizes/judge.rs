@@ -7,7 +7,7 @@ use super::series::TwoSizeSeries;
 use crate::claim::{Bound, Claim, Verdict};
 use crate::class::Class;
 use crate::grammar::sum::Sum;
-use crate::judge::{Judgement, judge};
+use crate::judge::{Decision, Evidence, Judgement, judge};
 use crate::rule::constants::MIN_SIZES;
 use crate::series::Series;
 
@@ -44,6 +44,18 @@ impl TwoSizeJudgement {
     /// The lines that bear the verdict out.
     pub fn deciding(&self) -> impl DoubleEndedIterator<Item = &LineJudgement> {
         self.lines.iter().filter(|it| it.judgement.verdict == self.verdict)
+    }
+
+    /// This verdict and its reason, with the figures of one line, such as the one that is plotted.
+    ///
+    /// `claim_along_line` is what the claim [comes to](TwoSizeClaim::along) there. It chooses how
+    /// the figures are written, and gets no verdict of its own.
+    pub fn on_line(&self, line_series: &Series, claim_along_line: &Claim) -> Judgement {
+        Evidence::new(line_series, claim_along_line.class).with_figures(Decision {
+            verdict: self.verdict,
+            reason: self.reason.clone(),
+            needs_a_count: self.deciding().any(|line| line.judgement.needs_a_count),
+        })
     }
 }
 
@@ -138,7 +150,7 @@ impl TwoSizeClaim {
         let mut judged = lines
             .iter()
             .enumerate()
-            .filter_map(|(index, it)| Some((index, self.on_line(series, it)?)));
+            .filter_map(|(index, it)| Some((index, self.judge_line(series, it)?)));
         let (index, mut edge) = judged.next().ok_or_else(|| {
             format!("Nothing shows the growth in {letter} alone. Add {MIN_SIZES} or more values of {letter} at one small value of {other}.")
         })?;
@@ -148,7 +160,7 @@ impl TwoSizeClaim {
         if edge.judgement.verdict == Verdict::Refuted {
             let mut beyond = edge.line.clone();
             beyond.points.retain(|point| point[along] >= fixed);
-            let beyond = self.on_line(series, &beyond);
+            let beyond = self.judge_line(series, &beyond);
             edge = beyond.filter(|it| it.judgement.verdict == Verdict::Confirmed).unwrap_or(edge);
         }
         if edge.judgement.range.is_some_and(|(_, last)| last < reach) {
@@ -171,7 +183,7 @@ impl TwoSizeClaim {
         tried.dedup();
         let mut judged = tried
             .into_iter()
-            .filter_map(|index| self.on_line(series, further.get(index).copied()?));
+            .filter_map(|index| self.judge_line(series, further.get(index).copied()?));
         Ok(judged.find(|it| it.judgement.verdict == Verdict::Confirmed).unwrap_or(edge))
     }
 
@@ -182,7 +194,7 @@ impl TwoSizeClaim {
         slope: Option<f64>,
     ) -> Result<LineJudgement, String> {
         let line = Line::diagonal(points, self.letters, slope);
-        line.and_then(|line| self.on_line(series, &line)).ok_or_else(|| {
+        line.and_then(|line| self.judge_line(series, &line)).ok_or_else(|| {
             let [first, second] = self.letters;
             let grown = Class::N.pow(slope.unwrap_or(1.0)).in_variable(first);
             format!("The axes alone cannot tell a sum from a product. Add {MIN_SIZES} or more points at which {second} grows in step with {grown}.")
@@ -190,7 +202,7 @@ impl TwoSizeClaim {
     }
 
     /// Nothing, if the claim has no class on the line.
-    fn on_line(&self, series: &TwoSizeSeries, line: &Line) -> Option<LineJudgement> {
+    fn judge_line(&self, series: &TwoSizeSeries, line: &Line) -> Option<LineJudgement> {
         let (end, mut branches) = (line.snap(*line.points.last()?), Vec::new());
         let sum = self.expression.sum(&line.sizes(), Some(end), &mut branches).ok()?;
         let claim @ Claim { class, .. } = self.along(line)?;

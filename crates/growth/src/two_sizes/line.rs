@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use crate::class::{Class, decimal};
+use crate::class::Class;
+use crate::grammar::print::decimal;
 use crate::grammar::sum::Sum;
 use crate::rule::constants::MIN_SIZES;
 

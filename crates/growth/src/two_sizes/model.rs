@@ -231,11 +231,13 @@ impl TwoSizeTerm {
 fn usual_terms(series: &TwoSizeSeries, axes: [Line; 2]) -> Vec<Expression> {
     let [first, second] = axes.map(|line| {
         let best = survey(&series.along(&line)).best_fit;
-        best.filter(|&class| class > Class::ONE)
-            .unwrap_or(Class::N)
-            .in_variable(['n', 'm'][line.along])
+        Expression::of_class(best.filter(Class::grows).unwrap_or(Class::N), line.along)
     });
-    let shown = [format!("({first})({second})"), first.to_string(), second.to_string()];
-    let texts = shown.iter().map(String::as_str).chain(USUAL_TERMS);
-    texts.filter_map(|text| Some(two_size_claim(text, &mut vec!['n', 'm']).ok()?.1)).collect()
+    let shown = [first.clone().join(Operator::Times, second.clone()), first, second];
+    let usual = USUAL_TERMS.map(|text| {
+        let parsed = two_size_claim(text, &mut vec!['n', 'm']);
+        let (_, term) = parsed.expect("the list is well formed");
+        term
+    });
+    shown.into_iter().filter(|term| term.check_axes().is_ok()).chain(usual).collect()
 }
