@@ -26,22 +26,6 @@ pub struct Claim {
     pub class: Class,
 }
 
-impl Bound {
-    pub(crate) fn symbol(self) -> char {
-        match self {
-            Self::Tight => 'Θ',
-            Self::Upper => 'O',
-            Self::Lower => 'Ω',
-        }
-    }
-}
-
-impl fmt::Display for Claim {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(&format!("{}({})", self.bound.symbol(), self.class))
-    }
-}
-
 impl Serialize for Claim {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)

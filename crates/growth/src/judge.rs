@@ -5,8 +5,9 @@ use serde::Serialize;
 use crate::analysis::Analysis;
 use crate::claim::{Bound, Claim, Verdict};
 use crate::class::Class;
-use crate::measured::Growth;
+use crate::measured::{Figure, Growth};
 use crate::model::Model;
+use crate::notation::Notation;
 use crate::reason;
 use crate::rule::sides::Sides;
 use crate::series::Series;
@@ -34,13 +35,18 @@ pub struct Judgement {
     /// no more than linear work can climb as it leaves the caches.
     pub needs_a_count: bool,
     #[serde(skip)]
-    figure: Option<String>,
+    figure: Option<Figure>,
 }
 
 impl Judgement {
     /// The figure that decided, in a few words: `exactly n²`, or `n^1.01 log n (0.97 to 1.05)`.
     pub fn figure(&self) -> Option<String> {
-        self.figure.clone()
+        self.figure_in(Notation::Text)
+    }
+
+    /// The same in a notation.
+    pub fn figure_in(&self, notation: Notation) -> Option<String> {
+        self.figure.map(|figure| figure.write(notation))
     }
 }
 
@@ -135,9 +141,9 @@ impl<'a> Evidence<'a> {
         analysis.model(class.in_variable(self.class.variable))
     }
 
-    fn figure(&self, analysis: &Analysis) -> String {
+    fn figure(&self, analysis: &Analysis) -> Figure {
         if let Some(lead) = self.leading_term() {
-            return format!("exactly {lead}");
+            return Figure::Exact(lead);
         }
         // The slower factors of a class that matches are shown apart, so that the exponent or base
         // that is left can be compared with the class's own.
@@ -146,7 +152,7 @@ impl<'a> Evidence<'a> {
             class if class.is_exponential() => Class { rate: 0.0, ..class },
             class => Class { power: 0.0, ..class },
         };
-        let shown = if factor == Class::ONE { String::new() } else { format!(" {factor}") };
-        self.growth(analysis, factor).write(self.class.variable, &shown)
+        let growth = self.growth(analysis, factor);
+        Figure::Fitted { growth, variable: self.class.variable, factor }
     }
 }

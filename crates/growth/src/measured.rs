@@ -4,6 +4,9 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::class::Class;
+use crate::notation::Notation;
+
 /// What a [`Growth`] estimates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -28,20 +31,51 @@ pub struct Growth {
 }
 
 impl Growth {
-    /// Writes the figures with `factor`, such as ` log n`, after the estimate.
-    pub(crate) fn write(&self, n: char, factor: &str) -> String {
-        // Keeps a figure that rounds to zero from being printed as `-0.00`.
-        let unsigned = |figure: f64| if figure.abs() < 0.005 { 0.0 } else { figure };
-        let [estimate, low, high] = [self.estimate, self.interval.0, self.interval.1].map(unsigned);
-        match self.scale {
-            Scale::Exponent => format!("{n}^{estimate:.2}{factor} ({low:.2} to {high:.2})"),
-            Scale::Base => format!("{estimate:.3}^{n}{factor} ({low:.3} to {high:.3})"),
+    /// Writes the figures in the letter `variable`. Unless `factor` is 1, it follows the estimate.
+    fn write(&self, variable: char, factor: Class, notation: Notation) -> String {
+        let decimals = match self.scale {
+            Scale::Exponent => 2,
+            Scale::Base => 3,
+        };
+        let number = |figure: f64| {
+            // Keeps a figure that rounds to zero from being printed as `-0.00`.
+            let figure = if figure.abs() < 0.005 { 0.0 } else { figure };
+            format!("{figure:.decimals$}")
+        };
+        let (n, estimate) = (variable.to_string(), number(self.estimate));
+        let mut text = match self.scale {
+            Scale::Exponent => notation.power(&n, &estimate),
+            Scale::Base => notation.power(&estimate, &n),
+        };
+        if factor != Class::ONE {
+            text += &format!(" {}", factor.written_in(notation));
         }
+        let (low, high) = self.interval;
+        let interval = [number(low), number(high)].join(&notation.words(" to "));
+        format!("{text}{}({interval})", notation.gap())
     }
 }
 
 impl fmt::Display for Growth {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(&self.write('n', ""))
+        formatter.pad(&self.write('n', Class::ONE, Notation::Text))
+    }
+}
+
+/// The figure that decided a verdict.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Figure {
+    /// The leading term of an exact formula.
+    Exact(Class),
+    /// The growth that is left once the cost is divided by `factor`.
+    Fitted { growth: Growth, variable: char, factor: Class },
+}
+
+impl Figure {
+    pub(crate) fn write(&self, notation: Notation) -> String {
+        match *self {
+            Self::Exact(lead) => notation.words("exactly ") + &lead.written_in(notation),
+            Self::Fitted { growth, variable, factor } => growth.write(variable, factor, notation),
+        }
     }
 }

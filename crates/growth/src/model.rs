@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::class::Class;
+use crate::notation::{Notation, Summand};
 use crate::term::Term;
 
 /// The formula that describes a series.
@@ -68,27 +69,32 @@ impl Model {
 
     /// The formula as text, such as `0.21 s + 3.1 ns · n²`. `write` gives a constant its unit.
     pub fn formula(&self, write: impl Fn(f64) -> String) -> String {
+        self.formula_in(Notation::Text, write)
+    }
+
+    /// The same in a notation, which `write` must use too.
+    pub fn formula_in(&self, notation: Notation, write: impl Fn(f64) -> String) -> String {
         let mut terms = self.terms.clone();
-        // A measured cost is told from its start-up on, and an exact one from its leading term.
+        // A measured cost is written from its start-up on, and an exact one from its leading term.
         if !self.exact {
             terms.reverse();
         }
-        let mut text = String::new();
+        let mut sum = Vec::new();
         for Term { class, coefficient, load_factor } in &terms {
             let class = load_factor.map_or(*class, |_| class.in_variable('P')).rounded();
-            if !text.is_empty() {
-                text += if *coefficient < 0.0 { " − " } else { " + " };
-            }
-            text += &match write(coefficient.abs()) {
-                constant if class == Class::ONE => constant,
-                constant if constant == "1" => class.to_string(),
-                constant => format!("{constant} · {class}"),
-            };
+            let written = (class != Class::ONE).then(|| class.written_in(notation));
+            sum.push(Summand { coefficient: *coefficient, class: written, is_difference: false });
         }
+        let mut text = notation.sum(sum, write);
         if let Some(Term { class, load_factor: Some(load), .. }) = terms.first() {
             let divided = if *load < 1.0 { format!(" / {load:.3}") } else { String::new() };
-            text +=
-                &format!(", where P is {}{divided} rounded up to a power of two", class.variable);
+            text += &format!(
+                "{}P{}{}{divided}{}",
+                notation.words(", where "),
+                notation.words(" is "),
+                class.variable,
+                notation.words(" rounded up to a power of two"),
+            );
         }
         text
     }

@@ -91,7 +91,7 @@ fn ends_in_base(text: &str) -> bool {
 }
 
 /// Splits off the exponent at the start of `text`, if there is one.
-pub(crate) fn exponent(text: &str) -> Option<(&str, &str)> {
+fn exponent(text: &str) -> Option<(&str, &str)> {
     if let Some(inner) = text.strip_prefix('(') {
         return inner
             .split_once(')')

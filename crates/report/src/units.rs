@@ -1,5 +1,7 @@
 //! Numbers for people. Crates for this write `1ms 500us` or `4.0 MiB`, too long for an axis.
 
+use std::fmt;
+
 use thetalab_results::Unit;
 
 const SECONDS: [(f64, &str); 4] = [(1e-9, "ns"), (1e-6, "µs"), (1e-3, "ms"), (1.0, "s")];
@@ -15,20 +17,27 @@ const BYTES: [&str; 7] = ["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
 /// assert_eq!(human(4_194_304.0, Unit::Bytes), "4 MiB");
 /// ```
 pub fn human(value: f64, unit: Unit) -> String {
+    let (value, symbol) = scaled(value, unit);
+    let space = if matches!(unit, Unit::Seconds | Unit::Bytes) { " " } else { "" };
+    format!("{}{space}{symbol}", Number::of(value))
+}
+
+/// The value in the unit that suits it, and that unit's symbol.
+pub(crate) fn scaled(value: f64, unit: Unit) -> (f64, &'static str) {
     match unit {
-        Unit::Count => number(value),
-        Unit::Ratio => format!("{}×", number(rounded(value, 3))),
-        Unit::Share => format!("{}%", number(value * 100.0)),
-        Unit::Seconds if value == 0.0 => "0 s".to_owned(),
+        Unit::Count => (value, ""),
+        Unit::Ratio => (rounded(value, 3), "×"),
+        Unit::Share => (value * 100.0, "%"),
+        Unit::Seconds if value == 0.0 => (0.0, "s"),
         Unit::Seconds => {
             let value = rounded(value, 3);
             let suits = |(factor, _): &(f64, &str)| value.abs() >= *factor;
             let (factor, name) = SECONDS.into_iter().rfind(suits).unwrap_or(SECONDS[0]);
-            format!("{} {name}", number(value / factor))
+            (value / factor, name)
         }
         Unit::Bytes => {
             let step = ((value.abs().log2() / 10.0) as usize).min(BYTES.len() - 1);
-            format!("{} {}", number(value / 1024f64.powi(step as i32)), BYTES[step])
+            (value / 1024f64.powi(step as i32), BYTES[step])
         }
     }
 }
@@ -40,27 +49,52 @@ pub(crate) fn rounded(value: f64, digits: usize) -> f64 {
 
 /// Writes `2×10^6`, or `10^6` where that is all.
 pub(crate) fn scientific(value: f64) -> String {
-    let text = format!("{:e}", rounded(value, 3));
-    match text.split_once('e') {
-        Some(("1", exponent)) => format!("10^{exponent}"),
-        Some((digits, exponent)) => format!("{digits}×10^{exponent}"),
-        None => text,
+    Number::scientific(value).to_string()
+}
+
+/// A number to about three digits, in the parts from which text and LaTeX are written.
+pub(crate) enum Number {
+    Plain(String),
+    PowerOfTen { exponent: String },
+    Scientific { digits: String, exponent: String },
+}
+
+impl Number {
+    pub(crate) fn of(value: f64) -> Self {
+        match value.abs() {
+            0.0 => Self::Plain("0".to_owned()),
+            1e-4..999.5 => Self::Plain(rounded(value, 3).to_string()),
+            999.5..1e12 => {
+                let mut text = format!("{value:.0}");
+                let first = usize::from(value < 0.0);
+                for at in (first + 1..=text.len() - 3).rev().step_by(3) {
+                    text.insert(at, ',');
+                }
+                Self::Plain(text)
+            }
+            _ => Self::scientific(value),
+        }
+    }
+
+    fn scientific(value: f64) -> Self {
+        let text = format!("{:e}", rounded(value, 3));
+        match text.split_once('e') {
+            Some(("1", exponent)) => Self::PowerOfTen { exponent: exponent.into() },
+            Some((digits, exponent)) => {
+                Self::Scientific { digits: digits.into(), exponent: exponent.into() }
+            }
+            None => Self::Plain(text),
+        }
     }
 }
 
-fn number(value: f64) -> String {
-    match value.abs() {
-        0.0 => "0".to_owned(),
-        1e-4..999.5 => rounded(value, 3).to_string(),
-        999.5..1e12 => {
-            let mut text = format!("{value:.0}");
-            let first = usize::from(value < 0.0);
-            for at in (first + 1..=text.len() - 3).rev().step_by(3) {
-                text.insert(at, ',');
-            }
-            text
+impl fmt::Display for Number {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Plain(digits) => formatter.write_str(digits),
+            Self::PowerOfTen { exponent } => write!(formatter, "10^{exponent}"),
+            Self::Scientific { digits, exponent } => write!(formatter, "{digits}×10^{exponent}"),
         }
-        _ => scientific(value),
     }
 }
 

@@ -59,6 +59,15 @@ impl Expression {
         }
     }
 
+    pub fn has_subtraction(&self) -> bool {
+        match self {
+            Self::Number(_) | Self::Size(_) => false,
+            Self::Unary(_, inner) => inner.has_subtraction(),
+            Self::Binary(Operator::Minus, ..) => true,
+            Self::Binary(_, left, right) => left.has_subtraction() || right.has_subtraction(),
+        }
+    }
+
     /// The value at these sizes. The logarithm of a size never counts for less than 1.
     pub fn at(&self, sizes: [f64; 2]) -> f64 {
         match self {

@@ -5,7 +5,7 @@ pub(crate) mod expression;
 mod factor;
 pub(crate) mod fault;
 mod parser;
-pub(crate) mod print;
+mod print;
 pub(crate) mod sum;
 mod token;
 

@@ -9,6 +9,7 @@ use crate::class::{Class, EPSILON};
 use crate::grammar::expression::Expression;
 use crate::grammar::fault::Fault;
 use crate::grammar::{ParseError, two_size_claim};
+use crate::notation::Notation;
 
 /// The powers k for which terms may balance along `m = n^k`, and a step that reaches no other.
 const SLOPES: [f64; 9] = [1.0, 2.0, 0.5, 1.5, 2.0 / 3.0, 3.0, 1.0 / 3.0, 4.0, 0.25];
@@ -37,6 +38,11 @@ impl TwoSizeClaim {
     /// Which sides are claimed.
     pub fn bound(&self) -> Bound {
         self.bound
+    }
+
+    /// The claim in a notation. `Display` gives the text.
+    pub fn written_in(&self, notation: Notation) -> String {
+        self.bound.around(&self.expression.write(self.letters, notation), notation)
     }
 
     /// The claimed formula at these sizes.
@@ -77,7 +83,7 @@ pub(super) fn bounds(ceiling: &Expression, term: &Expression) -> bool {
 
 impl fmt::Display for TwoSizeClaim {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(&format!("{}({})", self.bound.symbol(), self.expression.write(self.letters)))
+        formatter.pad(&self.written_in(Notation::Text))
     }
 }
 
@@ -97,6 +103,14 @@ impl AnyClaim {
         match self {
             Self::OneSize(claim) => claim.bound,
             Self::TwoSizes(claim) => claim.bound,
+        }
+    }
+
+    /// The claim in a notation. `Display` gives the text.
+    pub fn written_in(&self, notation: Notation) -> String {
+        match self {
+            Self::OneSize(claim) => claim.written_in(notation),
+            Self::TwoSizes(claim) => claim.written_in(notation),
         }
     }
 
@@ -165,9 +179,6 @@ impl FromStr for AnyClaim {
 
 impl fmt::Display for AnyClaim {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::OneSize(claim) => claim.fmt(formatter),
-            Self::TwoSizes(claim) => claim.fmt(formatter),
-        }
+        formatter.pad(&self.written_in(Notation::Text))
     }
 }

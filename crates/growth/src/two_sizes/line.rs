@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::fmt;
 
 use crate::class::Class;
-use crate::grammar::print::decimal;
 use crate::grammar::sum::Sum;
+use crate::notation::decimal;
 use crate::rule::constants::MIN_SIZES;
 
 /// A point is on a diagonal if only rounding keeps it off, and near it within the larger factor.

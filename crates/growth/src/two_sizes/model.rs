@@ -11,6 +11,7 @@ use crate::grammar::expression::{Expression, Operator};
 use crate::grammar::two_size_claim;
 use crate::least_squares::{solve, subsets};
 use crate::model::Prediction;
+use crate::notation::{Notation, Summand};
 use crate::rule::constants::{ALLOWANCE, DRIFT, MIN_SIZES, SCATTER, TERM_PRICE};
 use crate::survey::survey;
 
@@ -50,6 +51,7 @@ pub struct TwoSizeModel {
     /// The largest cost measured.
     top: f64,
     is_timed: bool,
+    letters: [char; 2],
 }
 
 /// A product of the sizes, times a constant. Logarithms are to base 2.
@@ -129,7 +131,11 @@ impl TwoSizeModel {
 
         let term = |(index, coefficient): (usize, f64)| {
             let expression = candidates[index].clone();
-            TwoSizeTerm { class: expression.write(series.letters()), coefficient, expression }
+            TwoSizeTerm {
+                class: expression.write(series.letters(), Notation::Text),
+                coefficient,
+                expression,
+            }
         };
         let mut terms = Vec::from_iter(chosen.into_iter().zip(weights).map(term));
         let worth = |term: &TwoSizeTerm| {
@@ -147,6 +153,7 @@ impl TwoSizeModel {
             is_within_rounding,
             top,
             is_timed: series.kind.is_timed(),
+            letters: series.letters(),
         })
     }
 
@@ -183,6 +190,11 @@ impl TwoSizeModel {
 
     /// The terms that the others do not bound, such as `nm` for `nm + 7n`.
     pub fn class(&self) -> String {
+        self.class_in(Notation::Text)
+    }
+
+    /// The same in a notation.
+    pub fn class_in(&self, notation: Notation) -> String {
         let mut leading = Vec::from_iter(self.terms.iter().filter(|it| it.coefficient > 0.0));
         for index in (0..leading.len()).rev() {
             let term = leading.remove(index);
@@ -192,7 +204,8 @@ impl TwoSizeModel {
                 leading.insert(index, term);
             }
         }
-        Vec::from_iter(leading.iter().map(|it| it.class.as_str())).join(" + ")
+        let written = leading.iter().map(|term| term.expression.write(self.letters, notation));
+        Vec::from_iter(written).join(" + ")
     }
 
     /// The part of each value that grows with neither size.
@@ -205,19 +218,17 @@ impl TwoSizeModel {
 
     /// The formula as text, such as `3.1 ns · nm + 0.2 s`. `write` gives a constant its unit.
     pub fn formula(&self, write: impl Fn(f64) -> String) -> String {
-        let mut text = String::new();
-        for TwoSizeTerm { class, coefficient, expression } in &self.terms {
-            if !text.is_empty() {
-                text += if *coefficient < 0.0 { " − " } else { " + " };
-            }
-            text += &match write(coefficient.abs()) {
-                constant if expression.is_constant() => constant,
-                constant if constant == "1" => class.clone(),
-                constant if class.contains(" - ") => format!("{constant} · ({class})"),
-                constant => format!("{constant} · {class}"),
-            };
-        }
-        text
+        self.formula_in(Notation::Text, write)
+    }
+
+    /// The same in a notation, which `write` must use too.
+    pub fn formula_in(&self, notation: Notation, write: impl Fn(f64) -> String) -> String {
+        let summand = |TwoSizeTerm { coefficient, expression, .. }: &TwoSizeTerm| Summand {
+            coefficient: *coefficient,
+            class: (!expression.is_constant()).then(|| expression.write(self.letters, notation)),
+            is_difference: expression.has_subtraction(),
+        };
+        notation.sum(self.terms.iter().map(summand), write)
     }
 }
 

@@ -1,10 +1,11 @@
 //! `verdicts.tex`: pure ASCII that needs no package, and compiles alone or through `\input`.
 
-use thetalab_growth::{TwoSizeJudgement, TwoSizeModel};
-use thetalab_results::{ClaimResult, StudyResult, TestResult, Verdict};
+use thetalab_growth::Notation;
+use thetalab_results::{ClaimResult, StudyResult, TestResult, Unit, Verdict};
 
-use super::tex::{math, prose};
+use super::tex::escape;
 use super::words::{self, label, summary};
+use crate::units::{self, Number};
 
 /// A `tabular` cannot break across pages, so a long table is a seamless stack of short ones.
 const ROWS_A_TABLE: usize = 4;
@@ -33,7 +34,7 @@ pub(crate) fn encode(studies: &[StudyResult]) -> String {
     let mut rules = format!("\\hline\n{}\\hline\n", row(HEADER.map(String::from)));
     for study in studies.iter().filter(|study| !study.claims.is_empty()) {
         if studies.len() > 1 {
-            let name = prose(&study.study.name);
+            let name = escape(&study.study.name);
             rules += &format!("\\multicolumn{{3}}{{l}}{{\\textit{{{name}}}}} \\tabularnewline\n");
         }
         let parts = study.claims.chunks(ROWS_A_TABLE);
@@ -55,29 +56,103 @@ fn cells(claim: &ClaimResult) -> [String; 3] {
         Verdict::Refuted => format!(r"\textbf{{{}}}", claim.verdict),
         verdict => verdict.to_string(),
     };
-    let stated = prose(if claim.statement.is_empty() { &claim.id } else { &claim.statement });
     let of_tests =
-        claim.tests.iter().filter_map(|it| Some(prose(&label(claim, it)) + &measured(it)?));
-    let measured = of_tests.chain(claim.ruling.iter().map(|it| prose(&it.measured)));
-    [stated, verdict, Vec::from_iter(measured.chain(words::clock(claim))).join("; ")]
+        claim.tests.iter().filter_map(|test| Some(escape(&label(claim, test)) + &measured(test)?));
+    let measured = of_tests.chain(claim.ruling.iter().map(|ruling| escape(&ruling.measured)));
+    [statement(claim), verdict, Vec::from_iter(measured.chain(words::clock(claim))).join("; ")]
+}
+
+/// A claim of growth in both notations.
+struct Quotation {
+    text: String,
+    latex: String,
+}
+
+fn statement(claim: &ClaimResult) -> String {
+    let quotation = |test: &TestResult| {
+        let written_in = |notation| match &test.two_sizes {
+            Some(whole) => whole.claim.written_in(notation),
+            None => test.claim.written_in(notation),
+        };
+        Quotation { text: written_in(Notation::Text), latex: written_in(Notation::Latex) }
+    };
+    let words = if claim.statement.is_empty() { &claim.id } else { &claim.statement };
+    prose(words, &Vec::from_iter(claim.tests.iter().map(quotation)))
+}
+
+/// Free words. Where they quote one of the tested claims exactly, it is set as mathematics.
+fn prose(words: &str, quotations: &[Quotation]) -> String {
+    let Some((quotation, others)) = quotations.split_first() else { return escape(words) };
+    let (mut written, mut done) = (String::new(), 0);
+    for (start, quoted) in words.match_indices(&quotation.text) {
+        // `FOO(n)` is a name, and does not quote `O(n)`.
+        if !words[..start].ends_with(char::is_alphanumeric) {
+            written += &(prose(&words[done..start], others) + &math(&quotation.latex));
+            done = start + quoted.len();
+        }
+    }
+    written + &prose(&words[done..], others)
 }
 
 /// An exact formula's class, or else the measured growth and the fitted formula.
 fn measured(test: &TestResult) -> Option<String> {
-    let unit = test.series.quantity.unit;
-    let (exact, figure, formula) = match test.two_sizes.as_ref().map(|it| &it.judgement) {
-        Some(TwoSizeJudgement { model, .. }) => (
-            model.as_ref().filter(|it| it.exact).map(TwoSizeModel::class),
-            None,
-            model.as_ref().map(|it| words::formula_in_two_sizes(it, unit)),
-        ),
-        None => (
-            test.judgement.leading_term.map(|class| class.to_string()),
-            test.judgement.figure(),
-            test.judgement.model.as_ref().filter(|it| !it.exact).map(|it| words::formula(it, unit)),
-        ),
+    let exactly = |class: String| Some(format!("exactly {}", math(&class)));
+    let write = |value| constant(value, test.series.quantity.unit);
+    if let Some(whole) = &test.two_sizes {
+        let model = whole.judgement.model.as_ref()?;
+        return match model.exact {
+            true => exactly(model.class_in(Notation::Latex)),
+            false => Some(math(&model.formula_in(Notation::Latex, write))),
+        };
+    }
+    if let Some(class) = test.judgement.leading_term {
+        return exactly(class.written_in(Notation::Latex));
+    }
+    let mut cell = math(&test.judgement.figure_in(Notation::Latex)?);
+    if let Some(model) = test.judgement.model.as_ref().filter(|model| !model.exact) {
+        cell += &format!(r"\newline {}", math(&model.formula_in(Notation::Latex, write)));
+    }
+    Some(cell)
+}
+
+/// A formula's constant with its unit, for math mode.
+fn constant(value: f64, unit: Unit) -> String {
+    let (value, symbol) = units::scaled(value, unit);
+    let number = match Number::of(value) {
+        // A bare comma would be followed by a space.
+        Number::Plain(digits) => digits.replace(',', "{,}"),
+        Number::PowerOfTen { exponent } => format!("10^{{{exponent}}}"),
+        Number::Scientific { digits, exponent } => format!(r"{digits} \times 10^{{{exponent}}}"),
     };
-    let fitted = Vec::from_iter(figure.iter().chain(&formula).map(|it| math(it)));
-    let fitted = (!fitted.is_empty()).then(|| fitted.join(r"\newline "));
-    exact.map(|class| format!("exactly {}", math(&class))).or(fitted)
+    match unit {
+        Unit::Count => number,
+        Unit::Ratio | Unit::Share => format!(r"{number}\mbox{{{}}}", escape(symbol)),
+        Unit::Seconds | Unit::Bytes => format!(r"{number}\,\mbox{{{}}}", escape(symbol)),
+    }
+}
+
+fn math(formula: &str) -> String {
+    format!("${formula}$")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_tested_claim_becomes_mathematics() {
+        let quotations = [("O(n)", "O(n)"), ("Θ(n²)", r"\Theta(n^{2})")]
+            .map(|(text, latex)| Quotation { text: text.into(), latex: latex.into() });
+        assert_eq!(
+            prose("FOO(n) takes Θ(n²) or O(n), not O($x%)", &quotations),
+            r"FOO(n) takes $\Theta(n^{2})$ or $O(n)$, not O(\$x\%)"
+        );
+    }
+
+    #[test]
+    fn constants_keep_their_units_upright() {
+        assert_eq!(constant(1200.0, Unit::Seconds), r"1{,}200\,\mbox{s}");
+        assert_eq!(constant(3e-6, Unit::Seconds), r"3\,\mbox{$\mu$s}");
+        assert_eq!(constant(2.5e-7, Unit::Count), r"2.5 \times 10^{-7}");
+    }
 }

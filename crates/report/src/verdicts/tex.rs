@@ -1,115 +1,13 @@
-//! Text and formulas as LaTeX, in pure ASCII and with no package.
+//! Plain text for LaTeX, in pure ASCII and with no package. Nothing in it is read as a formula.
 
-use crate::text::{Text, exponent, one_line};
+use crate::text::one_line;
 
-const FUNCTIONS: [&str; 5] = ["log", "ln", "exp", "min", "max"];
-const UNITS: [&str; 11] = ["ns", "µs", "ms", "s", "B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
-const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
-
-/// Words, in which each bound such as `O(n log n)` is set as mathematics.
-pub(super) fn prose(text: &str) -> String {
-    let words = |text: &str| Text::math(text).write(escape, r"\textsuperscript{", "}");
-    let bound = |(start, symbol): (usize, &str)| {
-        let (_, rest) = bracketed(&text[start + symbol.len()..])?;
-        (!text[..start].ends_with(char::is_alphanumeric)).then(|| (start, text.len() - rest.len()))
-    };
-    let (mut written, mut done) = (String::new(), 0);
-    for (start, end) in text.match_indices(['Θ', 'O', 'Ω']).filter_map(bound) {
-        if start >= done {
-            written += &(words(&text[done..start]) + &math(&text[start..end]));
-            done = end;
-        }
-    }
-    written + &words(&text[done..])
-}
-
-/// A class, a formula or a measured growth, between dollars.
-pub(super) fn math(text: &str) -> String {
-    format!("${}$", symbols(&one_line(text)).trim_end())
-}
-
-/// What is inside the bracket that `text` opens with, and what follows it.
-fn bracketed(text: &str) -> Option<(&str, &str)> {
-    let (inner, mut depth) = (text.strip_prefix('(')?, 1);
-    let end = inner.find(|c| {
-        depth += i32::from(c == '(') - i32::from(c == ')');
-        depth == 0
-    })?;
-    Some((&inner[..end], &inner[end + 1..]))
-}
-
-fn symbols(text: &str) -> String {
-    let (mut written, mut rest, mut is_raised) = (String::new(), text, false);
-    while let Some(first) = rest.chars().next() {
-        let (before, after) = (&text[..text.len() - rest.len()], &rest[first.len_utf8()..]);
-        let (part, left) = symbol(before, rest).unwrap_or_else(|| (in_math(first), after));
-        // Two exponents in a row are an error in TeX.
-        let is_script = part.starts_with(['^', '_']);
-        written += if is_raised && is_script { "{}" } else { "" };
-        is_raised = is_script || (is_raised && first == ' ');
-        (written, rest) = (written + &part, left);
-    }
-    written
-}
-
-/// What `text` opens with if that is more than one plain character, and the rest.
-fn symbol<'a>(before: &str, text: &'a str) -> Option<(String, &'a str)> {
-    let run =
-        |is_part: fn(char) -> bool| text.split_at(text.find(|c| !is_part(c)).unwrap_or(text.len()));
-    let is_digit = |c: char| c.is_ascii_digit();
-    let (first, after) = text.split_at(text.chars().next()?.len_utf8());
-    let (word, rest) = run(|c| c.is_ascii_alphabetic() || c == 'µ');
-    Some(match first {
-        "^" => {
-            let (raised, rest) = bracketed(after).or_else(|| exponent(after))?;
-            (format!("^{{{}}}", symbols(raised).trim_end()), rest)
-        }
-        "√" => {
-            let (root, rest) = bracketed(after).or_else(|| after.split_at_checked(1))?;
-            (format!(r"\sqrt{{{}}}", symbols(root)), rest)
-        }
-        "," if before.ends_with(is_digit) && after.starts_with(is_digit) => ("{,}".into(), after),
-        // The interval after a measured growth.
-        "(" if before.ends_with(' ') && bracketed(text)?.0.contains(" to ") => {
-            (r"\allowbreak\ (".into(), after)
-        }
-        "Θ" if after.starts_with('(') => (r"\Theta".into(), after),
-        "Ω" if after.starts_with('(') => (r"\Omega".into(), after),
-        _ if RAISED.contains(first) => {
-            let (digits, rest) = run(|c| RAISED.contains(c));
-            let digits = digits.chars().filter_map(|c| RAISED.chars().position(|it| it == c));
-            (format!("^{{{}}}", String::from_iter(digits.map(|it| it.to_string()))), rest)
-        }
-        _ if word == "log" && rest.starts_with("2(") => (r"\log_2".into(), &rest[1..]),
-        _ if FUNCTIONS.contains(&word) => {
-            (format!(r"\{word}{}", if rest.starts_with(' ') { "" } else { " " }), rest)
-        }
-        _ if word == "to" => (r"\mbox{ to }".into(), rest),
-        _ if UNITS.contains(&word)
-            && before.strip_suffix(' ').is_some_and(|it| it.ends_with(is_digit)) =>
-        {
-            (format!(r"\,\mbox{{{}}}", escape(word)), rest)
-        }
-        _ if word.is_ascii() && !word.is_empty() => (word.into(), rest),
-        _ => return None,
-    })
-}
-
-fn in_math(c: char) -> String {
-    let text = character(c);
-    match text.strip_prefix('$').and_then(|it| it.strip_suffix('$')) {
-        Some(command) if command.starts_with('\\') => format!("{command} "),
-        Some(command) => command.to_owned(),
-        None if c.is_ascii_digit() || " ()+-/=!.,".contains(c) => text,
-        None => format!(r"\mbox{{{text}}}"),
-    }
-}
-
-fn escape(text: &str) -> String {
+/// Text that LaTeX prints as it stands, on one line.
+pub(super) fn escape(text: &str) -> String {
     /// A longer word may not fit a cell of a table in one column of two.
     const LONG_WORD: usize = 16;
     let mut written = String::new();
-    for word in text.split_inclusive(' ') {
+    for word in one_line(text).split_inclusive(' ') {
         let is_long = word.chars().count() > LONG_WORD;
         for c in word.chars() {
             written += &character(c);
@@ -183,18 +81,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn classes_become_mathematics() {
-        let written = prose("row takes Θ(n² φ^n), Ω(n^log₂6) or O(min(n, m) / √n), not FOO(x)");
-        let expected = r"row takes $\Theta(n^{2} \varphi ^{n})$, $\Omega(n^{\log _26})$ or $O(\min (n, m) / \sqrt{n})$, not FOO(x)";
-        assert_eq!(written, expected);
-        assert_eq!(
-            math("1,200 ms + 3 µs · n log n"),
-            r"$1{,}200 \,\mbox{ms} + 3 \,\mbox{$\mu$s} \cdot  n \log n$"
-        );
-        assert_eq!(
-            prose(r"O($\x^2²%)"),
-            r"$O(\mbox{\$}\mbox{\texttt{\char92}}x^{2}{}^{2}\mbox{\%})$"
-        );
+    fn symbols_are_written_one_by_one() {
+        assert_eq!(escape("Θ(n²)\nor φ"), r"$\Theta$(n\textsuperscript{2}) or $\varphi$");
     }
 
     #[test]
