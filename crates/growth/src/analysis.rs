@@ -4,14 +4,18 @@ use crate::claim::{Bound, Verdict};
 use crate::class::Class;
 use crate::data::Data;
 use crate::measured::{Growth, Scale};
-use crate::model::{Doubt, Model};
+use crate::model::{Model, Uncertainty};
 use crate::rule::constants::MIN_SIZES;
 use crate::rule::curve::Curve;
 use crate::rule::exact;
 use crate::rule::fit::Fit;
+use crate::rule::interval::{Family, Interval};
 use crate::rule::sides::{Sides, allowance};
 use crate::term::Term;
 use crate::textbook::TEXTBOOK;
+
+/// A fitted exponent or base names a class to two decimals, since the data seldom tell a third.
+const HUNDREDTHS: f64 = 100.0;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Analysis {
@@ -26,7 +30,7 @@ impl Analysis {
         Some(Self { fit: Fit::new(&data)?, exact, data })
     }
 
-    /// The same, with any exact formula that only the claimed class could have suggested.
+    /// The same, after also trying exact formulas that are led by the claimed class or one near it.
     pub fn given(&self, class: Class) -> Self {
         let near = || may_be_exact(&self.data).then(|| exact::find_near(&self.data.points, class));
         Self { exact: self.exact.clone().or_else(|| near().flatten()), ..self.clone() }
@@ -43,29 +47,38 @@ impl Analysis {
         }
     }
 
-    /// The leading term's class: the least, the best and the most that the data allow.
-    pub fn classes(&self, exponential: bool) -> [Class; 3] {
-        let fitted = || self.fit.interval_of(exponential).map(|curve| curve.class);
-        self.leading_term().map_or_else(fitted, |lead| [lead; 3])
+    /// The classes that the leading term may have, from `family` unless the other fits far better.
+    pub fn classes(&self, family: Family) -> Interval<Class> {
+        let fitted = || self.fit.interval_of(family).map(|curve| curve.class);
+        self.leading_term().map_or_else(fitted, Interval::exactly)
     }
 
-    /// The exponent or base of the leading term, once it is divided by `factor`.
-    pub fn growth(&self, exponential: bool, scale: Option<Scale>, factor: Class) -> Growth {
-        let classes = self.classes(exponential);
-        let natural = if classes[1].is_exponential() { Scale::Base } else { Scale::Exponent };
-        let scale = scale.unwrap_or(natural);
-        let [low, estimate, high] = classes.map(|class| {
+    /// The base of the leading term if that is exponential, or else its exponent, once it is
+    /// divided by `factor`.
+    pub fn growth(&self, family: Family, factor: Class) -> Growth {
+        let classes = self.classes(family);
+        let scale = if classes.best.is_exponential() { Scale::Base } else { Scale::Exponent };
+        self.growth_as(scale, classes, factor)
+    }
+
+    /// The exponent of the leading term, even if that is exponential.
+    pub fn exponent(&self) -> Growth {
+        self.growth_as(Scale::Exponent, self.classes(Family::Polynomial), Class::ONE)
+    }
+
+    fn growth_as(&self, scale: Scale, classes: Interval<Class>, factor: Class) -> Growth {
+        let Interval { low, best, high } = classes.map(|class| {
             let slope = self.fit.slope(class) - self.fit.slope(factor);
             match scale {
                 Scale::Exponent => slope,
-                Scale::Base => (slope / self.fit.slope(Class { rate: 1.0, ..Class::ONE })).exp(),
+                Scale::Base => (slope / self.fit.slope(Class::EXP)).exp(),
             }
         });
-        Growth { scale, estimate, interval: (low, high) }
+        Growth { scale, estimate: best, interval: (low, high) }
     }
 
     /// The textbook classes that are not refuted, with their verdicts as tight claims.
-    pub fn standing(&self) -> impl Iterator<Item = (Class, Verdict)> {
+    pub fn not_refuted(&self) -> impl Iterator<Item = (Class, Verdict)> {
         let judged = TEXTBOOK.iter().map(|&class| (class, self.sides(class).verdict(Bound::Tight)));
         judged.filter(|&(_, verdict)| verdict != Verdict::Refuted)
     }
@@ -80,29 +93,40 @@ impl Analysis {
                 .find(|class| class.compare(lead).is_eq())
                 .unwrap_or(lead);
         }
-        let gap = |class: Class| {
-            let classes = self.classes(class.is_exponential());
-            let [low, best, high] = classes.map(|end| self.fit.slope(end) - self.fit.slope(class));
-            let is_inside =
-                classes[1].is_exponential() == class.is_exponential() && low * high <= 0.0;
-            // A rare class fits by chance, so a whole power with at most one logarithm goes first.
-            let is_rare = class.power.fract() != 0.0 || class.logs > 1.0 || class.log_logs != 0.0;
-            is_inside.then_some(best.abs() + if is_rare { high - low } else { 0.0 })
-        };
-        let ranked = self.standing().filter_map(|(class, verdict)| match verdict {
-            Verdict::Confirmed => Some((-1.0, class)),
-            _ => Some((gap(class)?, class)),
-        });
-        let fitted = || {
-            let Growth { scale, estimate, .. } = self.growth(false, None, Class::ONE);
-            let estimate = (estimate * 100.0).round() / 100.0;
-            match scale {
-                Scale::Base if estimate > 1.0 => Class { rate: estimate.ln(), ..Class::ONE },
-                Scale::Base => self.classes(true)[1],
-                Scale::Exponent => Class::N.pow(estimate),
+        let mut nearest: Option<(Class, f64)> = None;
+        for (class, verdict) in self.not_refuted() {
+            if verdict == Verdict::Confirmed {
+                return class;
             }
-        };
-        ranked.min_by(|a, b| a.0.total_cmp(&b.0)).map_or_else(fitted, |(_, class)| class)
+            let Some(distance) = self.distance(class) else { continue };
+            if nearest.is_none_or(|(_, least)| distance < least) {
+                nearest = Some((class, distance));
+            }
+        }
+        nearest.map_or_else(|| self.fitted_class(), |(class, _)| class)
+    }
+
+    /// How far a class's slope is from the estimate, if it is inside the interval.
+    fn distance(&self, class: Class) -> Option<f64> {
+        let classes = self.classes(Family::of(class));
+        let Interval { low, best, high } =
+            classes.map(|end| self.fit.slope(end) - self.fit.slope(class));
+        let is_inside = Family::of(classes.best) == Family::of(class) && low * high <= 0.0;
+        // A rare class may fit by chance. Adding the interval's width to its distance puts it behind
+        // every whole power with at most one logarithm.
+        let is_rare = class.power.fract() != 0.0 || class.logs > 1.0 || class.log_logs != 0.0;
+        is_inside.then_some(best.abs() + if is_rare { high - low } else { 0.0 })
+    }
+
+    /// The class of the measured exponent or base.
+    fn fitted_class(&self) -> Class {
+        let Growth { scale, estimate, .. } = self.growth(Family::Polynomial, Class::ONE);
+        let estimate = (estimate * HUNDREDTHS).round() / HUNDREDTHS;
+        match scale {
+            Scale::Base if estimate > 1.0 => Class { rate: estimate.ln(), ..Class::ONE },
+            Scale::Base => self.classes(Family::Exponential).best,
+            Scale::Exponent => Class::N.pow(estimate),
+        }
     }
 
     pub fn curve(&self, class: Class) -> Curve {
@@ -111,24 +135,25 @@ impl Analysis {
 
     /// The exact formula, or else the best one led by `class`, in that class's letter.
     pub fn model(&self, class: Class) -> Model {
-        let (mut terms, doubt) = match &self.exact {
-            Some(terms) => (terms.clone(), Doubt::default()),
-            None => {
-                let [slowest, _, fastest] = self.fit.interval_of(class.is_exponential());
-                let (noise, last) = (&self.fit.noise, self.data.last());
-                let doubt = Doubt {
-                    extremes: vec![slowest.terms(), fastest.terms()],
-                    top: last.n,
-                    scatter: self.fit.t * noise.scatter.hypot(last.error),
-                    drift: self.fit.t * noise.drift,
-                    allowance: allowance(&self.data, self.fit.slope(class))
-                        / self.fit.slope(class).max(1.0),
-                };
-                (self.curve(class).terms(), doubt)
-            }
+        let (mut terms, uncertainty) = match &self.exact {
+            Some(terms) => (terms.clone(), Uncertainty::default()),
+            None => (self.curve(class).terms(), self.uncertainty(class)),
         };
         terms.iter_mut().for_each(|term| term.class.variable = class.variable);
-        Model { terms, exact: self.exact.is_some(), doubt }
+        Model { terms, exact: self.exact.is_some(), uncertainty }
+    }
+
+    fn uncertainty(&self, class: Class) -> Uncertainty {
+        let Self { data, fit, .. } = self;
+        let curves = fit.interval_of(Family::of(class));
+        let slope = fit.slope(class);
+        Uncertainty {
+            extremes: vec![curves.low.terms(), curves.high.terms()],
+            largest_size: data.last().n,
+            scatter: fit.t * fit.noise.scatter.hypot(data.last().error),
+            drift: fit.t * fit.noise.drift,
+            allowance: allowance(data, slope) / slope.max(1.0),
+        }
     }
 }
 

@@ -1,6 +1,9 @@
 //! A complexity claim as a test.
 
-use crate::{Claim, Kind, Series, Verdict, judge};
+use crate::claim::{Claim, Verdict};
+use crate::judge::judge;
+use crate::kind::Kind;
+use crate::series::Series;
 
 /// Asserts that `count`, the operations performed at a size, grows as `claim` says.
 ///

@@ -8,6 +8,12 @@ use serde::{Serialize, Serializer};
 /// Exponents closer than this are the same exponent.
 pub(crate) const EPSILON: f64 = 1e-9;
 
+/// A typed base may be off by this share, so that `1.62^n` is `φ^n`.
+const BASE_ROUNDING: f64 = 0.004;
+
+/// A typed exponent may be off by this much, so that `n^2.81` is `n^log₂7` and `n^2.8` is not.
+const POWER_ROUNDING: f64 = 0.006;
+
 /// The golden ratio, the base of Fibonacci recursions.
 pub(crate) const PHI: f64 = 1.618_033_988_749_895;
 
@@ -55,6 +61,9 @@ impl Class {
     pub(crate) const LOG: Self = Self::polynomial(0.0, 1.0);
     /// The class of a linear cost.
     pub const N: Self = Self::polynomial(1.0, 0.0);
+    pub(crate) const ROOT: Self = Self::polynomial(0.5, 0.0);
+    /// `e^n`, whose logarithm is `n`.
+    pub(crate) const EXP: Self = Self { rate: 1.0, ..Self::ONE };
     pub(crate) const FACTORIAL: Self = Self { factorial: 1.0, ..Self::ONE };
 
     /// `n^power log^logs n`.
@@ -96,7 +105,7 @@ impl Class {
 
     /// Ranks two classes, forgiving the rounding in a typed `n^2.81` or `1.62^n`.
     pub(crate) fn compare(self, other: Self) -> Ordering {
-        const ROUNDING: [f64; 5] = [EPSILON, 0.004, 0.006, EPSILON, EPSILON];
+        const ROUNDING: [f64; 5] = [EPSILON, BASE_ROUNDING, POWER_ROUNDING, EPSILON, EPSILON];
         let gaps = self.rank().into_iter().zip(other.rank()).map(|(ours, theirs)| ours - theirs);
         let first = gaps.zip(ROUNDING).find(|(gap, rounding)| gap.abs() > *rounding);
         first.map_or(Ordering::Equal, |(gap, _)| gap.total_cmp(&0.0))
@@ -136,14 +145,15 @@ impl Class {
         Some(self.times(self.step().pow(-1.0))).filter(|class| class.power.min(class.logs) >= 0.0)
     }
 
-    /// The class with a fitted exponent or base cut to three decimals. One that has a name is kept.
+    /// The class with a fitted exponent or base cut to three decimals. One that this would not
+    /// shorten, such as `φ^n`, is kept.
     pub(crate) fn rounded(self) -> Self {
         let round = |figure: f64| (figure * 1000.0).round() / 1000.0;
         let rounded = Self { power: round(self.power), rate: round(self.rate.exp()).ln(), ..self };
         if rounded.to_string().len() < self.to_string().len() { rounded } else { self }
     }
 
-    /// The exponents from most to least telling, with `n!` spelled out by Stirling's formula.
+    /// The exponents from the fastest-growing factor to the slowest, with `n!` spelled out by Stirling's formula.
     pub(crate) fn rank(&self) -> [f64; 5] {
         [
             self.tower + self.factorial,

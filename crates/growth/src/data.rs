@@ -4,22 +4,34 @@ use statrs::statistics::Statistics;
 
 use crate::kind::Kind;
 
+/// Smaller sizes play no part, because their logarithms vanish.
+pub(crate) const SMALLEST_SIZE: f64 = 2.0;
+
 /// Of more sizes than this, an evenly spread selection is judged.
 const MAX_SIZES: usize = 40;
+
+/// Sizes within this share of each other are one size. Their logarithms are too close to fit a
+/// slope through.
+const SAME_SIZE: f64 = 1e-9;
 
 /// Why a series can settle no claim.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Flaw {
+    /// A size is not a positive, finite number.
     Size(f64),
     /// The value at a size is not a positive, finite number.
-    Value(f64, f64),
+    Value {
+        size: f64,
+        value: f64,
+    },
     AllZero,
     FewSizes(usize),
+    /// Neither the sizes nor the costs span enough.
     Narrow,
     /// The cost never rises clear of start-up.
-    Buried,
+    OnlyStartUp,
     /// No curve can be fitted within the range of floating-point numbers.
-    Wild,
+    NoFit,
 }
 
 /// A positive cost at a size of at least 2.
@@ -41,24 +53,20 @@ pub(crate) struct Data {
 impl Data {
     /// Combines the repeats among `pairs`, which are sorted by size and then by value.
     pub fn new(kind: Kind, pairs: &[(f64, f64)]) -> Result<Self, Flaw> {
-        if !pairs.is_empty() && pairs.iter().all(|pair| pair.1 == 0.0) {
+        if !pairs.is_empty() && pairs.iter().all(|&(_, value)| value == 0.0) {
             return Err(Flaw::AllZero);
         }
-        // The smallest sizes may take less than a clock's or a counter's least step.
-        let last_zero =
-            pairs.iter().rfind(|pair| pair.1 == 0.0 && pairs[0].1 == 0.0 && pair.0 > 0.0);
-        let above = pairs.partition_point(|pair| last_zero.is_some_and(|zero| pair.0 <= zero.0));
-        let pairs = if above < pairs.len() { &pairs[above..] } else { pairs };
+        let pairs = above_zeros(pairs);
         for &(n, value) in pairs {
             if !n.is_finite() || n <= 0.0 {
                 return Err(Flaw::Size(n));
-            } else if !value.is_finite() || value < 0.0 || value == 0.0 && n >= 2.0 {
-                return Err(Flaw::Value(n, value));
+            } else if !value.is_finite() || value < 0.0 || value == 0.0 && n >= SMALLEST_SIZE {
+                return Err(Flaw::Value { size: n, value });
             }
         }
-        // Sizes that agree to nine digits have logarithms too close to fit a slope through.
-        let sizes = pairs.chunk_by(|a, b| b.0 < a.0 * (1.0 + 1e-9));
-        let sizes = spread_out(sizes.filter(|repeats| repeats[0].0 >= 2.0).collect());
+        let sizes = pairs.chunk_by(|(size, _), (next, _)| *next < size * (1.0 + SAME_SIZE));
+        let sizes =
+            spread_out(sizes.filter(|repeats| shared_size(repeats) >= SMALLEST_SIZE).collect());
         let points = sizes.into_iter().map(|repeats| combine(kind, repeats)).collect();
         let mut data = Self { kind, points };
         if data.is_timed() {
@@ -86,8 +94,32 @@ impl Data {
     }
 }
 
+/// The order in which `(size, value)` pairs are kept.
+pub(crate) fn by_size_then_value(
+    (size, value): &(f64, f64),
+    (other_size, other_value): &(f64, f64),
+) -> std::cmp::Ordering {
+    size.total_cmp(other_size).then(value.total_cmp(other_value))
+}
+
+/// The smallest sizes may take less than a clock's or a counter's least step. If the values start
+/// at zero, this leaves out every size up to the last that has a zero, unless none would be left.
+fn above_zeros(pairs: &[(f64, f64)]) -> &[(f64, f64)] {
+    let [(_, 0.0), ..] = pairs else { return pairs };
+    let last_zero = pairs.iter().rfind(|&&(size, value)| value == 0.0 && size > 0.0);
+    let Some(&(last_size, _)) = last_zero else { return pairs };
+    let above = pairs.partition_point(|&(size, _)| size <= last_size);
+    if above < pairs.len() { &pairs[above..] } else { pairs }
+}
+
+/// The size that these repeats share.
+fn shared_size(repeats: &[(f64, f64)]) -> f64 {
+    let (size, _) = repeats[0];
+    size
+}
+
 /// The mean of counts, the median of memory peaks, and the least of times, which interference only
-/// ever adds to. How far the least can be trusted shows in the next.
+/// ever adds to. The error of the least time is taken from its distance to the second least.
 fn combine(kind: Kind, repeats: &[(f64, f64)]) -> Point {
     let values = || repeats.iter().map(|pair| pair.1);
     let (count, (n, least)) = (repeats.len(), repeats[0]);
@@ -104,9 +136,9 @@ fn combine(kind: Kind, repeats: &[(f64, f64)]) -> Point {
 /// The repeats of at most [`MAX_SIZES`] sizes, evenly spaced on a logarithmic axis.
 fn spread_out(mut sizes: Vec<&[(f64, f64)]>) -> Vec<&[(f64, f64)]> {
     if sizes.len() > MAX_SIZES {
-        let (first, last) = (sizes[0][0].0.ln(), sizes[sizes.len() - 1][0].0.ln());
-        let rung = |n: f64| ((n.ln() - first) / (last - first) * (MAX_SIZES - 1) as f64).floor();
-        sizes.dedup_by_key(|repeats| rung(repeats[0].0));
+        let (first, last) = (shared_size(sizes[0]).ln(), shared_size(sizes[sizes.len() - 1]).ln());
+        let bin = |n: f64| ((n.ln() - first) / (last - first) * (MAX_SIZES - 1) as f64).floor();
+        sizes.dedup_by_key(|repeats| bin(shared_size(repeats)));
     }
     sizes
 }

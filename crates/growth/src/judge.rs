@@ -9,6 +9,7 @@ use crate::measured::{Figure, Growth};
 use crate::model::Model;
 use crate::notation::Notation;
 use crate::reason;
+use crate::rule::interval::Family;
 use crate::rule::sides::Sides;
 use crate::series::Series;
 
@@ -93,7 +94,8 @@ impl<'a> Evidence<'a> {
             };
         };
         let verdict = sides.verdict(bound);
-        let excess = analysis.fit.slope(analysis.classes(false)[0]) - analysis.fit.slope(class);
+        let excess = analysis.fit.slope(analysis.classes(Family::Polynomial).low)
+            - analysis.fit.slope(class);
         let is_open = match verdict {
             Verdict::Confirmed => false,
             Verdict::Refuted => sides.faster && excess < MOST_FROM_CACHES,
@@ -133,7 +135,7 @@ impl<'a> Evidence<'a> {
 
     /// The measured growth, once the cost is divided by `factor`.
     fn growth(&self, analysis: &Analysis, factor: Class) -> Growth {
-        analysis.growth(self.class.is_exponential(), None, factor)
+        analysis.growth(Family::of(self.class), factor)
     }
 
     fn model(&self, analysis: &Analysis) -> Model {

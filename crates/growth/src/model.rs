@@ -15,21 +15,21 @@ pub struct Model {
     /// Whether the counts follow it without any error.
     pub exact: bool,
     #[serde(skip)]
-    pub(crate) doubt: Doubt,
+    pub(crate) uncertainty: Uncertainty,
 }
 
 /// What widens a prediction. An exact formula has none.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Doubt {
+pub(crate) struct Uncertainty {
     /// The slowest-growing and the fastest-growing formula that the data allow.
     pub extremes: Vec<Vec<Term>>,
     /// The largest size measured.
-    pub top: f64,
+    pub largest_size: f64,
     /// Half the width of an interval's logarithm, from each size's own noise.
     pub scatter: f64,
     /// The same from drift, each time that the cost grows e-fold.
     pub drift: f64,
-    /// The power of the further cost that a machine may add.
+    /// Past the largest size, a machine may add this power of the factor by which the cost grows.
     pub allowance: f64,
 }
 
@@ -54,16 +54,17 @@ impl Model {
     /// The cost at a size, with an interval that holds every formula that the data allow, the
     /// noise, and for times what a machine may add beyond the measured sizes.
     pub fn predict(&self, size: f64) -> Prediction {
-        let Doubt { extremes, top, scatter, drift, allowance } = &self.doubt;
+        let Uncertainty { extremes, largest_size, scatter, drift, allowance } = &self.uncertainty;
         let value = self.at(size);
         if self.exact || value.is_infinite() {
             return Prediction { size, value, interval: (value, value) };
         }
         let values = || extremes.iter().map(|terms| sum(terms, size));
-        let further = (value / self.at(*top)).ln();
-        let noise = scatter.hypot(drift * further.abs().sqrt()).exp();
+        let e_folds_past = (value / self.at(*largest_size)).ln();
+        let noise = scatter.hypot(drift * e_folds_past.abs().sqrt()).exp();
         let low = values().fold(value, f64::min) / noise;
-        let high = values().fold(value * (allowance * further.max(0.0)).exp(), f64::max) * noise;
+        let high =
+            values().fold(value * (allowance * e_folds_past.max(0.0)).exp(), f64::max) * noise;
         Prediction { size, value, interval: (low, high) }
     }
 

@@ -2,26 +2,33 @@
 
 use crate::analysis::Analysis;
 use crate::claim::{Bound, Claim, Verdict};
-use crate::class::Class;
-use crate::data::Flaw;
+use crate::class::{Class, EPSILON};
+use crate::data::{Flaw, SMALLEST_SIZE};
 use crate::kind::Kind;
 use crate::rule::constants::MIN_SIZES;
-use crate::rule::sides::{Sides, allowance, rivals};
+use crate::rule::interval::{Family, Interval};
+use crate::rule::sides::{Rivals, Sides, allowance};
 
 /// Advice asks for sizes at which the work is this many times larger.
 const MORE_WORK: f64 = 30.0;
+
+/// The search for such a size gives up after this many round sizes, which span two powers of ten.
+const MAX_ROUND_SIZES: usize = 200;
+
+/// Start-up or a lower-order term is mentioned once it is this share of the leading term.
+const WORTH_MENTIONING: f64 = 0.05;
 
 pub(crate) fn of_flaw(flaw: Flaw, range: Option<(f64, f64)>, class: Class) -> String {
     let (first, last) = range.unwrap_or((1.0, 1.0));
     let further = || advised_size(class, last);
     match flaw {
         Flaw::Size(n) => format!("The size {n} is not a positive number; remove or correct it."),
-        Flaw::Value(n, 0.0) => {
+        Flaw::Value { size: n, value: 0.0 } => {
             format!(
                 "The value at size {n} is zero; measure more work at that size, or leave it out."
             )
         }
-        Flaw::Value(n, value) => {
+        Flaw::Value { size: n, value } => {
             let fault = if value.is_finite() { "negative" } else { "not a finite number" };
             format!("The value at size {n} is {fault} ({value}); remove or correct it.")
         }
@@ -37,12 +44,12 @@ pub(crate) fn of_flaw(flaw: Flaw, range: Option<(f64, f64)>, class: Class) -> St
             "The range of sizes, {first} to {last}, is too narrow. Measure up to {}.",
             further()
         ),
-        Flaw::Buried => format!(
+        Flaw::OnlyStartUp => format!(
             "The cost never rises clear of start-up, so no work was seen. Check that the program \
              runs and uses its size, and measure up to {} or more.",
             further()
         ),
-        Flaw::Wild => "The values are too far apart for any formula; check the columns.".into(),
+        Flaw::NoFit => "The values are too far apart for any formula; check the columns.".into(),
     }
 }
 
@@ -62,14 +69,15 @@ pub(crate) fn of_verdict(analysis: &Analysis, claim: &Claim, sides: Sides) -> St
     }
 
     let Analysis { data, fit, .. } = analysis;
-    let [low, best, high] = analysis.classes(class.is_exponential());
-    let [below, above] = rivals(data, fit, class).map(named);
+    let Interval { low, best, high } = analysis.classes(Family::of(class));
+    let rivals = Rivals::of(data, fit, class);
+    let (below, above) = (named(rivals.below), named(rivals.above));
     let finding = match (sides.verdict(claim.bound), sides.slower, sides.faster) {
         (Verdict::Inconclusive, ..) => {
             let is_above = sides.faster && claim.bound != Bound::Lower;
             let claimed = fit.slope(class);
             let is_excess = data.is_timed() && fit.slope(low) > claimed;
-            let doubt = match (is_above, best.is_exponential() == class.is_exponential()) {
+            let obstacle = match (is_above, best.is_exponential() == class.is_exponential()) {
                 (_, false) => format!("The costs bend more like {}.", named(analysis.best_class())),
                 (true, _) if is_excess && fit.slope(low) > claimed + allowance(data, claimed) => {
                     "The rise comes late, as it would where a cache runs out.".into()
@@ -81,7 +89,7 @@ pub(crate) fn of_verdict(analysis: &Analysis, claim: &Claim, sides: Sides) -> St
             let size = advised_size(if best > class { best } else { class }, data.last().n);
             let or_count =
                 if data.is_timed() { ", or count operations in place of time" } else { "" };
-            format!("{doubt} Measure up to {size}{or_count}.")
+            format!("{obstacle} Measure up to {size}{or_count}.")
         }
         (_, true, _) if !sides.same => format!("It grows more slowly than {class}."),
         (_, _, true) if !sides.same => format!("It grows faster than {class}."),
@@ -90,9 +98,9 @@ pub(crate) fn of_verdict(analysis: &Analysis, claim: &Claim, sides: Sides) -> St
         _ => format!("It keeps in step with {class}."),
     };
 
-    // An exponential is told by what one more item costs, and anything else by a doubling.
+    // An exponential is described by what one more item costs, and anything else by a doubling.
     let (change, per_slope) = match best.is_exponential() {
-        true => ("One more in size", fit.slope(Class { rate: 1.0, ..Class::ONE }).recip()),
+        true => ("One more in size", fit.slope(Class::EXP).recip()),
         false => ("Twice the size", 2_f64.ln()),
     };
     let [low, best, high, claimed] =
@@ -102,11 +110,13 @@ pub(crate) fn of_verdict(analysis: &Analysis, claim: &Claim, sides: Sides) -> St
         Kind::ProcessMemory => "the memory",
         Kind::Counts | Kind::ProcessCounts => "as much",
     };
-    let curve = fit.interval_of(class.is_exponential())[1];
-    let aside = match curve.parts.all().map(|part| part > 0.05 * curve.parts.lead) {
-        [_, true, _] => ", lower-order terms aside",
-        [_, _, true] => ", start-up aside",
-        _ => "",
+    let parts = fit.interval_of(Family::of(class)).best.parts;
+    let aside = if parts.lower > WORTH_MENTIONING * parts.lead {
+        ", lower-order terms aside"
+    } else if parts.start_up > WORTH_MENTIONING * parts.lead {
+        ", start-up aside"
+    } else {
+        ""
     };
     let spread = if low == high { String::new() } else { format!(" ({low} to {high})") };
     format!(
@@ -127,10 +137,11 @@ fn advised_size(class: Class, last: f64) -> String {
     let class = if class > Class::N { class } else { Class::N };
     let next =
         |&size: &f64| Some((size + 10_f64.powf((size.log10() - 1.0).floor().max(0.0))).floor());
-    let start = format!("{:.1e}", last.max(2.0)).parse().unwrap_or(last);
-    let mut round_sizes = std::iter::successors(Some(start), next).take(200);
-    let is_enough =
-        |&size: &f64| class.ln_at(size) - class.ln_at(last.max(2.0)) >= MORE_WORK.ln() - 1e-9;
+    let start = format!("{:.1e}", last.max(SMALLEST_SIZE)).parse().unwrap_or(last);
+    let mut round_sizes = std::iter::successors(Some(start), next).take(MAX_ROUND_SIZES);
+    let is_enough = |&size: &f64| {
+        class.ln_at(size) - class.ln_at(last.max(SMALLEST_SIZE)) >= MORE_WORK.ln() - EPSILON
+    };
     match round_sizes.find(is_enough).unwrap_or(last * MORE_WORK) {
         size @ ..1e15 => format!("{size:.0}"),
         size => format!("{size:.1e}"),

@@ -5,6 +5,7 @@ use serde::Serialize;
 use crate::class::Class;
 use crate::measured::Growth;
 use crate::model::Model;
+use crate::rule::interval::Family;
 use crate::series::Series;
 
 /// The common classes as a series ranks them. None is named if the series has a [`Series::flaw`].
@@ -22,11 +23,11 @@ pub struct Survey {
 pub fn survey(series: &Series) -> Survey {
     let Some(analysis) = &series.analysis else { return Survey::default() };
     let best = analysis.best_class().rounded();
-    let measured = Some(analysis.growth(best.is_exponential(), None, Class::ONE));
+    let measured = Some(analysis.growth(Family::of(best), Class::ONE));
     if series.flaw.is_some() {
         return Survey { measured, ..Survey::default() };
     }
-    let mut not_ruled_out = Vec::from_iter(analysis.standing().map(|(class, _)| class));
+    let mut not_ruled_out = Vec::from_iter(analysis.not_refuted().map(|(class, _)| class));
     if !not_ruled_out.contains(&best) {
         not_ruled_out.insert(not_ruled_out.partition_point(|&class| class < best), best);
     }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::Class;
+use crate::class::Class;
 
 /// Slowest first.
 pub(crate) static TEXTBOOK: LazyLock<Vec<Class>> = LazyLock::new(|| {

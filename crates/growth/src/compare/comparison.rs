@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::ratio::{Change, Ratio};
 use crate::analysis::Analysis;
 use crate::class::Class;
+use crate::rule::interval::Family;
 use crate::rule::sides::{Sides, allowance};
 use crate::series::Series;
 use crate::survey::survey;
@@ -87,7 +88,7 @@ impl Comparison {
         points.retain(|point| {
             known.binary_search_by(|it| it.partial_cmp(point).unwrap_or(Ordering::Less)).is_ok()
         });
-        let axes = [0, 1].map(|along| Line::axes(&points, letters, along).into_iter().next());
+        let axes = Line::edges(&points, letters);
         let compare = |line: Line| {
             let found = Self::new(&old.along(&line), &new.along(&line));
             let classes = found.classes.map(|class| Some(class?.in_variable(line.letter())));
@@ -101,7 +102,8 @@ impl Comparison {
         );
         let first = |growth| all.iter().find(|it| it.growth == growth).cloned();
         let changed = first(GrowthChange::Worse).or_else(|| first(GrowthChange::Better));
-        // An axis often shows little but start-up, so the diagonal speaks unless one has changed.
+        // An axis often shows little but start-up, so the diagonal is reported unless the growth
+        // has changed on some line.
         changed.or(all.first().cloned()).unwrap_or(Self {
             ratio: None,
             growth: GrowthChange::Inconclusive,
@@ -124,24 +126,24 @@ fn growth(old: &Analysis, new: &Analysis) -> GrowthChange {
             Ordering::Greater => GrowthChange::Worse,
         };
     }
-    let classes = |of: &Analysis| {
-        of.fit.interval_of(of.best_class().is_exponential()).map(|curve| curve.class)
-    };
+    let classes =
+        |of: &Analysis| of.fit.interval_of(Family::of(of.best_class())).map(|curve| curve.class);
     let (before, after) = (classes(old), classes(new));
     // One outgrows the other if the rule refutes for it the fastest class that the other may have.
     let outgrows = |one: &Analysis, class| {
         Sides::of(&one.data, &one.fit, class) == Sides::only(Ordering::Greater)
     };
-    match (outgrows(new, before[2]), outgrows(old, after[2])) {
+    match (outgrows(new, before.high), outgrows(old, after.high)) {
         (true, false) => return GrowthChange::Worse,
         (false, true) => return GrowthChange::Better,
         _ => {}
     }
     let slope = |class: Class| new.fit.slope(class);
-    let (step, [old_low, old_best, old_high], [low, best, high]) =
-        (slope(after[1].step()), before.map(slope), after.map(slope));
-    let widest = (high - old_low).max(old_high - low);
-    match (best - old_best).abs() < step / 2.0 && widest < step.max(allowance(&new.data, best)) {
+    let step = slope(after.best.step());
+    let (before, after) = (before.map(slope), after.map(slope));
+    let is_near = (after.best - before.best).abs() < step / 2.0;
+    let widest_gap = (after.high - before.low).max(before.high - after.low);
+    match is_near && widest_gap < step.max(allowance(&new.data, after.best)) {
         true => GrowthChange::Same,
         false => GrowthChange::Inconclusive,
     }

@@ -1,4 +1,4 @@
-//! Two series side by side: how much dearer one is, and whether it is in another class.
+//! Two series side by side: how much more one costs, and whether it is in another class.
 //!
 //! `docs/compare.md` gives the method in full.
 

@@ -5,17 +5,22 @@ use std::fmt;
 use serde::Serialize;
 
 use super::rank_sum::trimmed;
+use crate::data::by_size_then_value;
 use crate::kind::Kind;
 
 /// How often the interval may miss the true ratio, both ends together.
 const ERROR_RATE: f64 = 0.01;
 
-/// A change must be larger than the first factor to be called one, and "same" rules out the second.
+/// A cost is only called slower or faster if the whole interval is beyond this factor.
 const NEGLIGIBLE: f64 = 1.02;
+
+/// It is only called the same if the whole interval is within this factor.
 const SAME: f64 = 1.1;
 
-/// The largest sizes that are pooled, and how many may be if there are too few repeats for a test.
+/// This many of the largest sizes are pooled.
 const POOLED_SIZES: usize = 3;
+
+/// Up to this many are, if there are too few repeats for a test.
 const MAX_SIZES: usize = 12;
 
 /// Of more repeats than this, evenly spaced quantiles are used, which only widens the interval.
@@ -65,7 +70,13 @@ struct Repeats {
     size: f64,
     logs: Vec<f64>,
     /// How far off they may be, if they were measured at another size.
-    slack: f64,
+    interpolation_error: f64,
+}
+
+/// The repeats of both series at one size.
+struct Pair {
+    old: Repeats,
+    new: Repeats,
 }
 
 impl Ratio {
@@ -88,34 +99,42 @@ impl Ratio {
         most: usize,
     ) -> Option<Self> {
         let pairs = pair_up(by_size(old), by_size(new), most);
-        let of = |count: usize, cut: Option<usize>| {
-            let differences = pairs[..count].iter().flat_map(|[old, new]| {
+        // The ratio over the `count` largest sizes. Its interval leaves out `cut` differences at each end.
+        let pool = |count: usize, cut: Option<usize>| {
+            let differences = pairs[..count].iter().flat_map(|Pair { old, new }| {
                 old.logs.iter().flat_map(|old| new.logs.iter().map(move |new| new - old))
             });
             let mut logs = Vec::from_iter(differences);
             logs.sort_by(f64::total_cmp);
-            let slack = pairs[..count].iter().flatten().map(|it| it.slack).fold(0.0, f64::max);
+            let interpolation_error = pairs[..count]
+                .iter()
+                .map(|pair| pair.old.interpolation_error.max(pair.new.interpolation_error))
+                .fold(0.0, f64::max);
             Self {
                 estimate: median(&logs).exp(),
                 interval: cut.map(|cut| {
-                    ((logs[cut] - slack).exp(), (logs[logs.len() - 1 - cut] + slack).exp())
+                    (
+                        (logs[cut] - interpolation_error).exp(),
+                        (logs[logs.len() - 1 - cut] + interpolation_error).exp(),
+                    )
                 }),
-                sizes: (pairs[count - 1][0].size, pairs[0][0].size),
+                sizes: (pairs[count - 1].old.size, pairs[0].old.size),
             }
         };
         let is_steady = |repeats: &Repeats| repeats.logs.first() == repeats.logs.last();
-        let [old, new] = pairs.first()?;
+        let Pair { old, new } = pairs.first()?;
         if kind.is_count() && is_steady(old) && is_steady(new) {
-            return Some(of(1, Some(0)));
+            return Some(pool(1, Some(0)));
         } else if kind.is_count() && old.logs == new.logs {
             // Counts that differ from seed to seed, and not at all from old to new.
-            return Some(Self { interval: Some((1.0, 1.0)), ..of(1, None) });
+            return Some(Self { interval: Some((1.0, 1.0)), ..pool(1, None) });
         }
         let tested = (least.min(pairs.len())..=pairs.len()).find_map(|count| {
-            let groups = pairs[..count].iter().map(|[old, new]| (old.logs.len(), new.logs.len()));
-            Some(of(count, Some(trimmed(groups, ERROR_RATE)?)))
+            let groups =
+                pairs[..count].iter().map(|Pair { old, new }| (old.logs.len(), new.logs.len()));
+            Some(pool(count, Some(trimmed(groups, ERROR_RATE)?)))
         });
-        tested.or_else(|| Some(of(1, None)))
+        tested.or_else(|| Some(pool(1, None)))
     }
 
     /// What the interval says.
@@ -135,19 +154,22 @@ fn median(sorted: &[f64]) -> f64 {
 
 fn by_size(samples: &[(f64, f64)]) -> Vec<Repeats> {
     let is_positive = |value: f64| value > 0.0 && value.is_finite();
-    let mut samples =
-        Vec::from_iter(samples.iter().filter(|it| is_positive(it.0) && is_positive(it.1)));
-    samples.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)));
-    let repeats = |all: &[&(f64, f64)]| {
+    let mut samples = Vec::from_iter(
+        samples.iter().copied().filter(|&(size, value)| is_positive(size) && is_positive(value)),
+    );
+    samples.sort_by(by_size_then_value);
+    let repeats = |all: &[(f64, f64)]| {
         let count = all.len().min(MAX_REPEATS);
-        let logs = (0..count).map(|rank| all[(2 * rank + 1) * all.len() / (2 * count)].1.ln());
-        Repeats { size: all[0].0, logs: logs.collect(), slack: 0.0 }
+        let quantiles = (0..count).map(|rank| all[(2 * rank + 1) * all.len() / (2 * count)]);
+        let logs = quantiles.map(|(_, value)| value.ln());
+        let (size, _) = all[0];
+        Repeats { size, logs: logs.collect(), interpolation_error: 0.0 }
     };
-    samples.chunk_by(|a, b| a.0 == b.0).map(repeats).collect()
+    samples.chunk_by(|(size, _), (next, _)| size == next).map(repeats).collect()
 }
 
 /// Old and new repeats at up to `most` sizes, the largest first. The series that ends first gives the sizes.
-fn pair_up(old: Vec<Repeats>, new: Vec<Repeats>, most: usize) -> Vec<[Repeats; 2]> {
+fn pair_up(old: Vec<Repeats>, new: Vec<Repeats>, most: usize) -> Vec<Pair> {
     let end = |all: &[Repeats]| all.last().map(|it| it.size);
     let is_old_shorter = end(&old) < end(&new);
     let (shorter, longer) = if is_old_shorter { (old, new) } else { (new, old) };
@@ -156,7 +178,10 @@ fn pair_up(old: Vec<Repeats>, new: Vec<Repeats>, most: usize) -> Vec<[Repeats; 2
     let mut moved = Vec::from_iter(moved);
     // The test needs independent groups, so no repeats serve twice.
     moved.dedup_by_key(|((source, _), _)| *source);
-    let pair = |((_, other), own)| if is_old_shorter { [own, other] } else { [other, own] };
+    let pair = |((_, other), own)| match is_old_shorter {
+        true => Pair { old: own, new: other },
+        false => Pair { old: other, new: own },
+    };
     moved.into_iter().take(most).map(pair).collect()
 }
 
@@ -176,7 +201,11 @@ fn moved_to(all: &[Repeats], size: f64) -> Option<(usize, Repeats)> {
     };
     // A curve that bends one way lies between this line and the next one's extension.
     let (own, neighbours) = (shift(before)?, [before.checked_sub(1), Some(next)]);
-    let slack = neighbours.into_iter().filter_map(|from| Some((shift(from?)? - own).abs()));
+    let interpolation_error =
+        neighbours.into_iter().filter_map(|from| Some((shift(from?)? - own).abs()));
     let logs = all[source].logs.iter().map(|log| log + own).collect();
-    Some((source, Repeats { size, logs, slack: slack.fold(0.0, f64::max) }))
+    Some((
+        source,
+        Repeats { size, logs, interpolation_error: interpolation_error.fold(0.0, f64::max) },
+    ))
 }

@@ -11,7 +11,8 @@ mod token;
 
 use std::str::FromStr;
 
-use crate::{Bound, Claim, Class};
+use crate::claim::{Bound, Claim};
+use crate::class::Class;
 use expression::Expression;
 use fault::{Fault, MAX_CHARS};
 use sum::Sum;

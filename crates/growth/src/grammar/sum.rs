@@ -4,8 +4,7 @@ use std::cmp::Ordering;
 use std::f64::consts::{LN_2, TAU};
 
 use super::fault::Fault;
-use crate::Class;
-use crate::class::EPSILON;
+use crate::class::{Class, EPSILON};
 
 /// Terms further down than this cannot reach the lead in any sensible formula.
 const MAX_TERMS: usize = 8;

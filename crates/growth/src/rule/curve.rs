@@ -7,12 +7,16 @@ use crate::data::Data;
 use crate::least_squares::solve_non_negative;
 use crate::term::Term;
 
+/// The fit takes at most this many Gauss-Newton steps.
 const MAX_ROUNDS: usize = 12;
 
-/// Below this power, `f(n)/n` is less than linear and only blurs start-up.
+/// It stops once a step changes the misfit by less than this share.
+const CONVERGED: f64 = 1e-3;
+
+/// Below this power, `f(n)/n` grows too slowly to be told from start-up.
 const LEAST_POWER_WITH_LOWER_TERM: f64 = 1.75;
 
-/// Something that the leading term, the lower-order term and start-up each have.
+/// A number for each of a curve's three terms.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Parts {
     pub lead: f64,
@@ -33,11 +37,11 @@ impl Parts {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Curve {
     pub class: Class,
-    /// The largest size.
-    pub top: f64,
-    /// What each term is worth at that size.
+    pub largest_size: f64,
+    /// What each term is worth at the largest size.
     pub parts: Parts,
-    /// The sum of the squared errors in units of the noise, and the price of a lower-order term.
+    /// The sum of the squared errors in units of the noise, plus [`TERM_PRICE`] if the curve has a
+    /// lower-order term.
     pub misfit: f64,
 }
 
@@ -45,12 +49,12 @@ impl Curve {
     /// The best curve led by `class`.
     ///
     /// To lead, a term must outweigh the lower one at the largest size. It must also show beside
-    /// start-up, except in a process, where any work may hide. The curve is a sum of mixes with no
-    /// negative weight, and each mix keeps both conditions.
+    /// start-up, except in a process, whose start-up may be any size. A mix is a fixed proportion of
+    /// the terms that meets both conditions, so any sum of mixes with no negative weight does too.
     pub fn fit(data: &Data, noise: &Noise, class: Class) -> Self {
         let mix = |lead, lower, start_up| Parts { lead, lower, start_up };
         let mut mixes = vec![mix(1.0, 0.0, 0.0)];
-        mixes.extend(match (data.kind.has_start_up(), class < Class::N.pow(0.5)) {
+        mixes.extend(match (data.kind.has_start_up(), class < Class::ROOT) {
             (true, _) => Some(mix(0.0, 0.0, 1.0)),
             (false, false) => Some(mix(VISIBLE, 0.0, 1.0)),
             // Growth this slow cannot be told from a constant cost, which is then no start-up.
@@ -69,7 +73,8 @@ impl Curve {
     /// Gauss-Newton steps on the logarithms of the costs.
     fn of_mixes(data: &Data, noise: &Noise, class: Class, mixes: &[Parts]) -> Self {
         let last = data.last();
-        let mut curve = Self { class, top: last.n, parts: Parts::default(), misfit: f64::INFINITY };
+        let mut curve =
+            Self { class, largest_size: last.n, parts: Parts::default(), misfit: f64::INFINITY };
         let values = |&parts: &Parts| {
             let mix = Self { parts, ..curve };
             Vec::from_iter(data.points.iter().map(|point| mix.at(point.n)))
@@ -78,7 +83,7 @@ impl Curve {
         let costs = Vec::from_iter(data.points.iter().map(|point| point.cost / last.cost));
         let whitened = |values: &[f64], fitted: &[f64], of: fn(f64) -> f64| {
             let ratios = values.iter().zip(fitted).map(|(value, fit)| of(value / fit));
-            noise.whiten(&data.points, &Vec::from_iter(ratios)).0
+            noise.whiten(&data.points, &Vec::from_iter(ratios)).errors
         };
         let mut fitted = costs.clone();
         for _ in 0..MAX_ROUNDS {
@@ -99,7 +104,7 @@ impl Curve {
                     [0, 1, 2].map(|part| last.cost * sum(&|mix| mixes[mix].all()[part]));
                 (curve.parts, curve.misfit) = (Parts { lead, lower, start_up }, misfit);
             }
-            if gain.abs() < 1e-3 * misfit {
+            if gain.abs() < CONVERGED * misfit {
                 break;
             }
         }
@@ -107,9 +112,9 @@ impl Curve {
     }
 
     fn parts_at(&self, n: f64) -> Parts {
-        let growth = (self.class.ln_at(n) - self.class.ln_at(self.top)).exp();
+        let growth = (self.class.ln_at(n) - self.class.ln_at(self.largest_size)).exp();
         let Parts { lead, lower, start_up } = self.parts;
-        Parts { lead: lead * growth, lower: lower * growth * self.top / n, start_up }
+        Parts { lead: lead * growth, lower: lower * growth * self.largest_size / n, start_up }
     }
 
     pub fn at(&self, n: f64) -> f64 {
@@ -128,6 +133,6 @@ impl Curve {
         let classes = [self.class, self.class.times(Class::N.pow(-1.0)), Class::ONE];
         let terms = classes.into_iter().zip(self.parts.all()).enumerate();
         let used = terms.filter(|&(index, (_, value))| index == 0 || value > 0.0);
-        used.map(|(_, (class, value))| Term::through(class, self.top, value)).collect()
+        used.map(|(_, (class, value))| Term::through(class, self.largest_size, value)).collect()
     }
 }

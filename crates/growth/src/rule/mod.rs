@@ -6,5 +6,6 @@ pub(crate) mod constants;
 pub(crate) mod curve;
 pub(crate) mod exact;
 pub(crate) mod fit;
+pub(crate) mod interval;
 pub(crate) mod noise;
 pub(crate) mod sides;

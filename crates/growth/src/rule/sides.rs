@@ -8,10 +8,15 @@ use std::cmp::Ordering;
 use super::constants::{ALLOWANCE, CLIFF, VISIBLE};
 use super::curve::{Curve, Parts};
 use super::fit::Fit;
+use super::interval::{Family, Interval};
 use crate::claim::{Bound, Verdict};
 use crate::class::Class;
 use crate::data::Data;
 use crate::textbook::TEXTBOOK;
+
+/// A time only outgrows a class if its work outweighs start-up at this many of the largest sizes.
+/// Over fewer, one cliff could be all of the growth.
+const SIZES_OF_WORK: usize = 3;
 
 /// Where the true growth may still lie, seen from a class.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,11 +44,11 @@ impl Sides {
         }
     }
 
-    /// Holds a class against the fit.
+    /// Compares a class with the fit.
     pub fn of(data: &Data, fit: &Fit, class: Class) -> Self {
-        let interval = fit.interval_of(class.is_exponential());
-        let [low, best, high] = interval.map(|curve| fit.slope(curve.class));
-        let family = interval[1].class.is_exponential().cmp(&class.is_exponential());
+        let interval = fit.interval_of(Family::of(class));
+        let Interval { low, best, high } = interval.map(|curve| fit.slope(curve.class));
+        let family = Family::of(interval.best.class).cmp(&Family::of(class));
         let (claimed, half_step) = (fit.slope(class), fit.slope(class.step()) / 2.0);
         let (timed, has_log) = (data.is_timed(), class.logs > 0.0);
         let allowance = allowance(data, claimed);
@@ -53,29 +58,35 @@ impl Sides {
         if high < claimed - pull && best < claimed - half_step && family.is_le() {
             return Self::only(Ordering::Less);
         }
-        let is_sustained = || !timed || outlasts_a_cliff(data, &interval[1], class);
+        let is_sustained = || !timed || outlasts_a_cliff(data, &interval.best, class);
         if low > claimed + half_step.max(allowance) && is_sustained() {
             return Self::only(Ordering::Greater);
         }
 
-        // A side closes when its rival is outside the interval, and further off than the class.
-        let [below, above] = rivals(data, fit, class).map(|rival| fit.slope(rival));
-        let [under, over] = [below, above].map(|rival| rival.midpoint(claimed));
-        let slower = low <= below || best < under || high < claimed - half_step || family.is_lt();
-        let faster = high >= above || best > over || family.is_gt();
+        // A side is ruled out when its rival is outside the interval, and further from the estimate
+        // than the class is.
+        let rivals = Rivals::of(data, fit, class);
+        let (below, above) = (fit.slope(rivals.below), fit.slope(rivals.above));
+        let (halfway_down, halfway_up) = (below.midpoint(claimed), above.midpoint(claimed));
+        let slower =
+            low <= below || best < halfway_down || high < claimed - half_step || family.is_lt();
+        let faster = high >= above || best > halfway_up || family.is_gt();
         if !(timed && has_log) {
             return Self { slower, same: true, faster };
         }
 
-        // A machine can lend a time a logarithm. So the class's own takes twice the evidence, and
-        // one more is forgiven unless it shows plainly, provided that the next power is ruled out.
-        let shows_one_more = low > over && high < above + half_step;
-        let stays_under = high < class.power + 1.0 - ALLOWANCE
-            && best < claimed.midpoint(class.power + 0.5)
+        // Caches can make a time grow by an extra factor of log n. So the class's own logarithm is
+        // only confirmed if the whole interval is nearer to the class than to the rival below. One
+        // more logarithm is allowed unless it shows plainly, provided that the next power of n is
+        // ruled out and the estimate is nearer to the class than to half a power more.
+        let shows_one_more = low > halfway_up && high < above + half_step;
+        let (next_power, half_power_more) = (class.power + 1.0, class.power + 0.5);
+        let stays_under = high < next_power - ALLOWANCE
+            && best < claimed.midpoint(half_power_more)
             && !shows_one_more
             && family.is_eq();
         Self {
-            slower: slower || low <= under || faster && low <= below + allowance,
+            slower: slower || low <= halfway_down || faster && low <= below + allowance,
             same: true,
             faster: faster && !stays_under,
         }
@@ -87,41 +98,48 @@ pub(crate) fn allowance(data: &Data, slope: f64) -> f64 {
     if data.is_timed() { ALLOWANCE * slope.max(1.0).sqrt() } else { 0.0 }
 }
 
-/// Whether the work outweighs start-up at the last three sizes, and has left behind by more than a
-/// cliff either its own lower-order term or the class.
+/// Whether the work outweighs start-up at the largest sizes, and has outgrown either its own
+/// lower-order term or the class by more than a cliff.
 fn outlasts_a_cliff(data: &Data, curve: &Curve, class: Class) -> bool {
     let Parts { lead, lower, start_up } = curve.parts;
     let work = |n: f64| curve.at(n) - start_up;
     let sizes = || data.points.iter().map(|point| point.n);
     let ratio = |n: f64| work(n).ln() - class.ln_at(n);
-    let first = sizes().find(|&n| work(n) > VISIBLE * start_up).unwrap_or(curve.top);
-    sizes().nth_back(2).is_some_and(|n| work(n) > start_up)
-        && (lead > CLIFF * lower || ratio(curve.top) - ratio(first) > CLIFF.ln_1p())
+    let first = sizes().find(|&n| work(n) > VISIBLE * start_up).unwrap_or(curve.largest_size);
+    sizes().nth_back(SIZES_OF_WORK - 1).is_some_and(|n| work(n) > start_up)
+        && (lead > CLIFF * lower || ratio(curve.largest_size) - ratio(first) > CLIFF.ln_1p())
 }
 
-/// The nearest rivals of a class, below and above: a step away, or a textbook class if nearer.
-pub(crate) fn rivals(data: &Data, fit: &Fit, class: Class) -> [Class; 2] {
-    let gap = |rival: Class| fit.slope(rival) - fit.slope(class);
-    // A factor of log log n is a rival only once counts have shown that the class is a little off.
-    let [low, _, high] = fit.interval_of(false).map(|curve| gap(curve.class));
-    let is_rival = |rival: &Class| {
-        rival.is_exponential() == class.is_exponential()
-            && rival.compare(class).is_ne()
-            && (rival.log_logs == 0.0 || !data.is_timed() && low * high > 0.0)
-    };
-    let root = Class::N.pow(0.5);
-    let [down, up] = match class.is_exponential() {
-        // Stirling's formula leaves many exponential counts with a factor of √n.
-        true if !data.is_timed() => [root; 2],
-        false if class.logs == 0.0 => [root, class.step()],
-        _ => [class.step(); 2],
-    };
-    [down.pow(-1.0), up].map(|step| {
-        let stepped = class.times(step);
-        let nearer = TEXTBOOK.iter().copied().filter(is_rival);
-        nearer.fold(stepped, |nearest, rival| match gap(rival) / gap(nearest) {
-            0.0..1.0 => rival,
-            _ => nearest,
-        })
-    })
+/// The nearest classes on each side of one: a step away, or a textbook class if that is nearer.
+pub(crate) struct Rivals {
+    pub below: Class,
+    pub above: Class,
+}
+
+impl Rivals {
+    pub fn of(data: &Data, fit: &Fit, class: Class) -> Self {
+        let gap = |rival: Class| fit.slope(rival) - fit.slope(class);
+        // A factor of log log n is a rival only once counts have shown that the class is a little off.
+        let gaps = fit.interval_of(Family::Polynomial).map(|curve| gap(curve.class));
+        let is_outside_interval = gaps.low * gaps.high > 0.0;
+        let is_rival = |rival: &Class| {
+            rival.is_exponential() == class.is_exponential()
+                && rival.compare(class).is_ne()
+                && (rival.log_logs == 0.0 || !data.is_timed() && is_outside_interval)
+        };
+        let (step_down, step_up) = match Family::of(class) {
+            // Stirling's formula leaves many exponential counts with a factor of √n.
+            Family::Exponential if !data.is_timed() => (Class::ROOT, Class::ROOT),
+            Family::Polynomial if class.logs == 0.0 => (Class::ROOT, class.step()),
+            _ => (class.step(), class.step()),
+        };
+        let nearest = |step: Class| {
+            let textbook = TEXTBOOK.iter().copied().filter(is_rival);
+            textbook.fold(class.times(step), |nearest, rival| {
+                let is_nearer_on_that_side = (0.0..1.0).contains(&(gap(rival) / gap(nearest)));
+                if is_nearer_on_that_side { rival } else { nearest }
+            })
+        };
+        Self { below: nearest(step_down.pow(-1.0)), above: nearest(step_up) }
+    }
 }

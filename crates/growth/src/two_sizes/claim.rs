@@ -11,8 +11,10 @@ use crate::grammar::fault::Fault;
 use crate::grammar::{ParseError, two_size_claim};
 use crate::notation::Notation;
 
-/// The powers k for which terms may balance along `m = n^k`, and a step that reaches no other.
+/// The powers k for which two terms of a claim may grow alike along `m = n^k`.
 const SLOPES: [f64; 9] = [1.0, 2.0, 0.5, 1.5, 2.0 / 3.0, 3.0, 1.0 / 3.0, 4.0, 0.25];
+
+/// A step from one of those powers that is too small to reach another. The closest are 1/4 and 1/3.
 const NEARBY: f64 = 0.04;
 
 /// A statement such as `Θ(nm)`, `O((V + E) log V)` or `min(n, T)`. Get one from [`AnyClaim`].
@@ -56,8 +58,9 @@ impl TwoSizeClaim {
         self.slopes().into_iter().filter_map(find).collect()
     }
 
-    /// Each k for which the claim changes its leading term at `m = n^k`. Between those and the axes it
-    /// is one product, and no sum of products can pass it there unseen. With no such k, any will do.
+    /// Each k for which the claim changes its leading term at `m = n^k`. Between these diagonals
+    /// and the axes the claim is a single product, so a cost that outgrows it anywhere does so on one
+    /// of them. If there is no such k, the one entry is `None`, which stands for any diagonal.
     pub(super) fn slopes(&self) -> Vec<Option<f64>> {
         let power = |slope| Some(self.expression.leading_along([1.0, slope]).ok()?.power);
         let bend = |slope: f64| {

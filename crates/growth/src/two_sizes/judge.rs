@@ -11,8 +11,11 @@ use crate::judge::{Decision, Evidence, Judgement, judge};
 use crate::rule::constants::MIN_SIZES;
 use crate::series::Series;
 
-/// One size or term has left another behind once it is this many times as large.
+/// One size or term clearly outweighs another once it is this many times as large.
 const CLEAR: f64 = 4.0;
+
+/// Points that are only near a line refute a claim only if they miss it by this power of the size.
+const ROUGH_MARGIN: f64 = 0.5;
 
 /// A verdict in two sizes, with its grounds.
 #[derive(Clone, Debug, PartialEq)]
@@ -67,52 +70,53 @@ impl TwoSizeClaim {
         let axes = [0, 1].map(|along| self.on_axis(series, &points, along));
         let diagonals =
             self.slopes().into_iter().map(|slope| self.on_diagonal(series, &points, slope));
-        let (mut lines, mut gaps) = (Vec::new(), Vec::new());
+        let (mut lines, mut missing) = (Vec::new(), Vec::new());
         for direction in axes.into_iter().chain(diagonals) {
             match direction {
                 Ok(line) => lines.push(line),
-                Err(advice) => gaps.push(advice),
+                Err(advice) => missing.push(advice),
             }
         }
         let any = |verdict| lines.iter().any(|it: &LineJudgement| it.judgement.verdict == verdict);
-        let verdict = match (any(Verdict::Refuted), any(Verdict::Inconclusive) || !gaps.is_empty())
+        let verdict =
+            match (any(Verdict::Refuted), any(Verdict::Inconclusive) || !missing.is_empty()) {
+                (true, _) => Verdict::Refuted,
+                (false, true) => Verdict::Inconclusive,
+                (false, false) => Verdict::Confirmed,
+            };
+        // One line may have too few points to tell a lower term from the leading one, where the
+        // whole grid has enough.
+        let is_open = verdict != Verdict::Refuted && missing.is_empty() && any(Verdict::Confirmed);
+        if is_open
+            && let Some(by_formula) = self.by_formula(series)
+            && by_formula.verdict != verdict
         {
-            (true, _) => Verdict::Refuted,
-            (false, true) => Verdict::Inconclusive,
-            (false, false) => Verdict::Confirmed,
-        };
-        // One line has too few points to tell a lower term from the leading one; all together may.
-        let is_open = verdict != Verdict::Refuted && gaps.is_empty() && any(Verdict::Confirmed);
-        if is_open && let Some((verdict, reason, model)) = self.overruled(series, verdict) {
-            return TwoSizeJudgement { verdict, reason: reason.into(), lines, model: Some(model) };
+            return TwoSizeJudgement { lines, ..by_formula };
         }
-        let model = TwoSizeModel::fit(series, Some((self, verdict)));
+        let is_bounded = verdict == Verdict::Confirmed && self.bound != Bound::Lower;
+        let model = TwoSizeModel::fit(series, Some(self), is_bounded.then_some(&self.expression));
         let mut found = TwoSizeJudgement { verdict, reason: String::new(), lines, model };
         let explain = |it: &LineJudgement| {
             format!("Where {}, the claim is {}. {}", it.line, it.claim, it.judgement.reason)
         };
-        let gaps = gaps.into_iter().filter(|_| verdict == Verdict::Inconclusive);
+        let missing = missing.into_iter().filter(|_| verdict == Verdict::Inconclusive);
         found.reason = match verdict {
             Verdict::Confirmed => {
                 let lines =
                     found.lines.iter().map(|it| format!("as {} where {}", it.claim, it.line));
                 format!("It holds along each line: {}.", Vec::from_iter(lines).join(", "))
             }
-            _ => Vec::from_iter(gaps.chain(found.deciding().map(explain))).join(" "),
+            _ => Vec::from_iter(missing.chain(found.deciding().map(explain))).join(" "),
         };
         found
     }
 
-    /// Another verdict than the lines', if all the counts follow one formula that calls for it.
-    fn overruled(
-        &self,
-        series: &TwoSizeSeries,
-        by_lines: Verdict,
-    ) -> Option<(Verdict, &'static str, TwoSizeModel)> {
+    /// The verdict of one formula, if all the counts follow it. It names no lines.
+    fn by_formula(&self, series: &TwoSizeSeries) -> Option<TwoSizeJudgement> {
         if !series.kind.is_count() {
             return None;
         }
-        let model = TwoSizeModel::fit(series, Some((self, Verdict::Inconclusive)))?;
+        let model = TwoSizeModel::fit(series, Some(self), None)?;
         let (verdict, reason) = match model.bears_out(self)? {
             true => (
                 Verdict::Confirmed,
@@ -124,7 +128,12 @@ impl TwoSizeClaim {
                  class. Add larger sizes.",
             ),
         };
-        (verdict != by_lines).then_some((verdict, reason, model))
+        Some(TwoSizeJudgement {
+            verdict,
+            reason: reason.into(),
+            lines: Vec::new(),
+            model: Some(model),
+        })
     }
 
     /// What the claim comes to on a line, if it has a class there.
@@ -137,8 +146,10 @@ impl TwoSizeClaim {
         })
     }
 
-    /// The line at the least value of the other size decides, being nearest to the limit. If it
-    /// cannot, as when start-up hides its work, one further in may still confirm.
+    /// Judges the growth in one size alone, or says which points are missing.
+    ///
+    /// The line at the least value of the other size decides, because there this size outweighs the
+    /// other most. If it cannot, as when start-up hides its work, one further in may still confirm.
     fn on_axis(
         &self,
         series: &TwoSizeSeries,
@@ -174,7 +185,8 @@ impl TwoSizeClaim {
         if edge.judgement.verdict != Verdict::Inconclusive {
             return Ok(edge);
         }
-        // Further in, a line that ends before it passes the other size shows another regime.
+        // Further in, a line is only used if it ends well past the fixed size. Before that, another
+        // term may lead.
         let passes = |line: &&Line| {
             line.points.last().is_some_and(|end| end[along] >= CLEAR * end[1 - along])
         };
@@ -206,12 +218,12 @@ impl TwoSizeClaim {
         let (end, mut branches) = (line.snap(*line.points.last()?), Vec::new());
         let sum = self.expression.sum(&line.sizes(), Some(end), &mut branches).ok()?;
         let claim @ Claim { class, .. } = self.along(line)?;
-        // Near the turn of a `min`, the constants decide which argument is the less.
-        let is_past_turns = |point: &&[f64; 2]| {
+        // Where the arguments of a `min` are close, unknown constants decide which is the less.
+        let is_min_clear = |point: &&[f64; 2]| {
             branches.iter().all(|[taken, other]| CLEAR * taken.at(**point) <= other.at(**point))
         };
-        let samples = line.points.iter().filter(is_past_turns).flat_map(|&point| {
-            // A point beside the line is moved onto it, as the claim would have it.
+        let samples = line.points.iter().filter(is_min_clear).flat_map(|&point| {
+            // A point beside the line is moved onto it, and its cost scaled as the claim predicts.
             let shift =
                 Some(self.at(line.snap(point)) / self.at(point)).filter(|it| it.is_normal());
             series.at(point).map(move |value| (point[line.along], value * shift.unwrap_or(1.0)))
@@ -222,7 +234,11 @@ impl TwoSizeClaim {
             let refutes =
                 |bound, class| judge(&fitted, &Claim { bound, class }).verdict == Verdict::Refuted;
             let is_faster = self.bound != Bound::Lower && refutes(Bound::Upper, class);
-            let (side, margin) = if is_faster { (Bound::Upper, 0.5) } else { (Bound::Lower, -0.5) };
+            let (side, margin) = if is_faster {
+                (Bound::Upper, ROUGH_MARGIN)
+            } else {
+                (Bound::Lower, -ROUGH_MARGIN)
+            };
             let is_exact = judgement.leading_term.is_some();
             if line.is_rough && !refutes(side, class.times(Class::N.pow(margin))) {
                 withhold(
@@ -250,12 +266,12 @@ fn may_hide_lead(
     let [lead, lower @ ..] = sum.terms() else { return false };
     let Some(slowest) = lower.last() else { return false };
     let is_clear = lower.iter().all(|term| term.ln_at(end) + CLEAR.ln() <= lead.ln_at(end));
-    // The rule sees through a constant term, as through start-up, once any growth shows.
+    // A constant term is fitted like start-up, so it hides nothing once any growth shows.
     let outgrows_constant = || lower[0].class == Class::ONE && refutes(Bound::Upper, Class::ONE);
     !(is_clear && (is_exact || outgrows_constant()) || refutes(Bound::Lower, slowest.class))
 }
 
-/// Turns a refutation that the line cannot bear into no verdict.
+/// Makes a refutation inconclusive, and says why. Any other verdict is left as it is.
 fn withhold(judgement: &mut Judgement, why: &str) {
     if judgement.verdict == Verdict::Refuted {
         judgement.verdict = Verdict::Inconclusive;

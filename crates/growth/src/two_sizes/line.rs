@@ -2,18 +2,25 @@
 
 use std::collections::HashMap;
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use crate::class::Class;
+use crate::data::SMALLEST_SIZE;
 use crate::grammar::sum::Sum;
 use crate::notation::decimal;
 use crate::rule::constants::MIN_SIZES;
 
-/// A point is on a diagonal if only rounding keeps it off, and near it within the larger factor.
+/// A point within this factor of a diagonal is on it: only the rounding of sizes keeps it off.
 const ON: f64 = 1.03;
+
+/// A point within this factor of a diagonal is near it.
 const NEAR: f64 = 1.5;
 
-/// A diagonal of near points must be longer by this many to be preferred.
-const NEAR_PRICE: usize = 2;
+/// A diagonal whose points are on it counts as longer by this many, against one of near points.
+const ON_LINE_BONUS: usize = 2;
+
+/// The powers k for which `m = n^k` is a diagonal. A flatter or steeper line is all but an axis.
+const DIAGONAL_SLOPES: RangeInclusive<f64> = 0.1..=10.0;
 
 /// Of equally long diagonals, this many are looked at.
 const MAX_TIES: usize = 64;
@@ -24,7 +31,7 @@ pub struct Line {
     /// In rising order.
     pub(super) points: Vec<[f64; 2]>,
     letters: [char; 2],
-    /// The size that the line is told in.
+    /// The index of the size that is the line's variable.
     pub(super) along: usize,
     /// The other size is `factor` times this power of that one.
     slope: f64,
@@ -65,6 +72,11 @@ impl Line {
         lines
     }
 
+    /// For each size, the axis at the least value of the other, if there is one.
+    pub(crate) fn edges(points: &[[f64; 2]], letters: [char; 2]) -> [Option<Self>; 2] {
+        [0, 1].map(|along| Self::axes(points, letters, along).into_iter().next())
+    }
+
     /// The longest diagonal of a slope or, without one, of slope 1 or from corner to corner.
     pub(super) fn diagonal(
         points: &[[f64; 2]],
@@ -73,14 +85,15 @@ impl Line {
     ) -> Option<Self> {
         let points = usable(points);
         let (first, last) = (points.first()?, points.last()?);
+        // The slope from corner to corner, to two decimals.
         let corners = (100.0 * (last[1] / first[1]).log(last[0] / first[0])).round() / 100.0;
         let slopes = slope.map_or(vec![corners, 1.0], |slope| vec![slope]);
-        let slopes = slopes.into_iter().filter(|slope| (0.1..=10.0).contains(slope));
+        let slopes = slopes.into_iter().filter(|slope| DIAGONAL_SLOPES.contains(slope));
         let lines = slopes.flat_map(|slope| {
             [NEAR, ON].map(|reach| Self::longest(&points, letters, slope, reach))
         });
         let lines = lines.flatten().filter(|line| line.points.len() >= MIN_SIZES);
-        lines.max_by_key(|line| line.points.len() + if line.is_rough { 0 } else { NEAR_PRICE })
+        lines.max_by_key(|line| line.points.len() + if line.is_rough { 0 } else { ON_LINE_BONUS })
     }
 
     /// The line of this slope that has the most sizes within `reach`. Of several, the one that goes furthest.
@@ -100,7 +113,7 @@ impl Line {
             }
             windows.push((sizes.len(), &points[start..=end]));
         }
-        let most = windows.iter().map(|window| window.0).max()?;
+        let most = windows.iter().map(|&(count, _)| count).max()?;
         let line = |&(_, window): &(usize, &[[f64; 2]])| {
             let middle = offset(&window[window.len() / 2]);
             let distance = |point: &[f64; 2]| (offset(point) - middle).abs();
@@ -111,7 +124,8 @@ impl Line {
             Self { points, letters, along: 0, slope, factor: middle.exp(), is_rough }
         };
         let extent = |line: &Self| line.points.last().map_or(0.0, |end| end[0] * end[1]);
-        let ties = windows.iter().rev().filter(|window| window.0 == most).take(MAX_TIES).map(line);
+        let ties =
+            windows.iter().rev().filter(|&&(count, _)| count == most).take(MAX_TIES).map(line);
         ties.max_by(|a, b| extent(a).total_cmp(&extent(b)))
     }
 
@@ -124,7 +138,7 @@ impl Line {
         (self.slope == 0.0).then_some(self.factor)
     }
 
-    /// Both sizes, as sums in the one that the line is told in.
+    /// Both sizes, as sums in the line's variable.
     pub(super) fn sizes(&self) -> [Sum; 2] {
         let mut sizes = [Sum::of(1.0, Class::N), Sum::of(self.factor, Class::N.pow(self.slope))];
         sizes.rotate_left(self.along);
@@ -153,9 +167,10 @@ impl fmt::Display for Line {
     }
 }
 
-/// Each point once, in rising order. Sizes under 2, where logarithms vanish, play no part.
+/// Each point once, in rising order. Those with too small a size are left out.
 fn usable(points: &[[f64; 2]]) -> Vec<[f64; 2]> {
-    let is_usable = |point: &[f64; 2]| point.iter().all(|size| (2.0..f64::INFINITY).contains(size));
+    let is_usable =
+        |point: &[f64; 2]| point.iter().all(|size| (SMALLEST_SIZE..f64::INFINITY).contains(size));
     let mut points = Vec::from_iter(points.iter().copied().filter(is_usable));
     points.sort_by(|a, b| a[0].total_cmp(&b[0]).then(a[1].total_cmp(&b[1])));
     points.dedup();

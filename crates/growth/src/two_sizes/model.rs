@@ -5,27 +5,37 @@ use serde::Serialize;
 use super::claim::{TwoSizeClaim, bounds};
 use super::line::Line;
 use super::series::TwoSizeSeries;
-use crate::claim::{Bound, Verdict};
+use crate::claim::Bound;
 use crate::class::Class;
+use crate::data::SMALLEST_SIZE;
 use crate::grammar::expression::{Expression, Operator};
 use crate::grammar::two_size_claim;
+use crate::kind::Kind;
 use crate::least_squares::{solve, subsets};
 use crate::model::Prediction;
 use crate::notation::{Notation, Summand};
-use crate::rule::constants::{ALLOWANCE, DRIFT, MIN_SIZES, SCATTER, TERM_PRICE};
+use crate::rule::constants::{ALLOWANCE, DRIFT, MIN_SIZES, ROUNDING, SCATTER, TERM_PRICE};
 use crate::survey::survey;
 
 /// The terms that are tried beside the claim's own and those that the axes show.
 const USUAL_TERMS: [&str; 9] =
     ["1", "n", "m", "nm", "m log n", "n log m", "min(n, m)", "n log n", "m log m"];
+
+/// Every choice of terms is fitted, so there can be only this many to choose from.
 const MAX_CANDIDATES: usize = 14;
+
+/// A formula has at most this many terms.
 const MAX_TERMS: usize = 4;
 
 /// Of more points than this, an evenly spread selection is fitted.
 const MAX_POINTS: usize = 200;
 
-/// A relative error this small is the rounding of floating-point numbers.
-const ROUNDING: f64 = 1e-10;
+/// Two terms that agree at both of these points are taken to be one. Each size is the larger in one,
+/// so that `min(n, m)` differs from both `n` and `m`.
+const TEST_POINTS: [[f64; 2]; 2] = [[3.0, 50.0], [70.0, 5.0]];
+
+/// Rounding a count to a whole number changes it by at most this much.
+const HALF_A_COUNT: f64 = 0.5;
 
 /// Counts so small that rounding them to whole numbers errs by more than this prove no formula.
 const COARSEST_ROUNDING: f64 = 1e-3;
@@ -48,8 +58,7 @@ pub struct TwoSizeModel {
     error: f64,
     /// Whether rounding the counts to whole numbers explains all of that error.
     is_within_rounding: bool,
-    /// The largest cost measured.
-    top: f64,
+    largest_cost: f64,
     is_timed: bool,
     letters: [char; 2],
 }
@@ -69,91 +78,67 @@ pub struct TwoSizeTerm {
 impl TwoSizeModel {
     /// The sum of a few terms that fits a series best, if any fits.
     pub fn of(series: &TwoSizeSeries) -> Option<Self> {
-        Self::fit(series, None)
+        Self::fit(series, None, None)
     }
 
-    /// The same with the claim's terms among those tried, and with none above a confirmed bound.
+    /// The same with the claim's terms among those tried, and with no other term that outgrows
+    /// `ceiling`.
     pub(super) fn fit(
         series: &TwoSizeSeries,
-        judged: Option<(&TwoSizeClaim, Verdict)>,
+        claim: Option<&TwoSizeClaim>,
+        ceiling: Option<&Expression>,
     ) -> Option<Self> {
-        // Points on one line fit many formulas that differ off it.
-        let points = series.points();
-        let axes =
-            [0, 1].map(|along| Line::axes(&points, series.letters(), along).into_iter().next());
-        let mut candidates = judged.map(|(claim, _)| claim.expression.terms()).unwrap_or_default();
-        let [Some(one), Some(other)] = axes else { return None };
-        Line::diagonal(&points, series.letters(), None)?;
-        let ceiling = judged.filter(|it| it.1 == Verdict::Confirmed && it.0.bound != Bound::Lower);
+        // Points on one line fit many formulas that differ off it, so this takes both axes and a
+        // diagonal.
+        let (points, letters) = (series.points(), series.letters());
+        let [Some(one), Some(other)] = Line::edges(&points, letters) else { return None };
+        Line::diagonal(&points, letters, None)?;
+
+        let mut candidates = claim.map(|claim| claim.expression.terms()).unwrap_or_default();
         for term in usual_terms(series, [one, other]) {
             let is_same = |known: &Expression| {
-                [[3.0, 50.0], [70.0, 5.0]].iter().all(|&it| known.at(it) == term.at(it))
+                TEST_POINTS.iter().all(|&point| known.at(point) == term.at(point))
             };
-            if !candidates.iter().any(is_same)
-                && ceiling.is_none_or(|it| bounds(&it.0.expression, &term))
-            {
+            let is_allowed = ceiling.is_none_or(|ceiling| bounds(ceiling, &term));
+            if is_allowed && !candidates.iter().any(is_same) {
                 candidates.push(term);
             }
         }
         candidates.truncate(MAX_CANDIDATES);
 
-        let mut costs = series.costs();
-        costs.retain(|(sizes, cost)| {
-            sizes.iter().all(|&size| size >= 2.0) && cost.is_normal() && *cost > 0.0
-        });
-        let costs =
-            Vec::from_iter(costs.iter().rev().step_by(costs.len().div_ceil(MAX_POINTS).max(1)));
-        let &(end, top) = *costs.iter().max_by(|a, b| a.1.total_cmp(&b.1))?;
-        let column = |term: &Expression| {
-            Vec::from_iter(costs.iter().map(|(sizes, cost)| term.at(*sizes) / cost))
-        };
-        let (columns, count) = (Vec::from_iter(candidates.iter().map(column)), costs.len() as f64);
-        let fit = |chosen: Vec<usize>| {
-            let found = solve(
-                &Vec::from_iter(chosen.iter().map(|&it| &columns[it])),
-                &vec![1.0; costs.len()],
-            )?;
-            let error = (found.squares / (count - chosen.len() as f64)).sqrt().max(ROUNDING);
-            let is_exact = error == ROUNDING && series.kind.is_count();
-            // Many subsets are tried, so a term must earn its place against the luckiest.
-            let score = 2.0 * count * error.ln() + TERM_PRICE * count.ln() * chosen.len() as f64;
-            let is_sound = is_exact || found.weights.iter().all(|&weight| weight > 0.0);
-            (is_sound && error <= WORST_ERROR).then_some((
-                score,
-                error,
-                is_exact,
-                chosen,
-                found.weights,
-            ))
-        };
-        let fits = subsets(&Vec::from_iter(0..candidates.len()), MAX_TERMS).skip(1).filter_map(fit);
-        let (_, error, exact, chosen, weights) = fits.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let costs = fitted_costs(series);
+        let &(costliest_point, largest_cost) =
+            costs.iter().max_by(|(_, one), (_, other)| one.total_cmp(other))?;
+        let Choice { chosen, coefficients, error, is_exact, .. } =
+            Choice::best(&candidates, &costs, series.kind)?;
 
         let term = |(index, coefficient): (usize, f64)| {
             let expression = candidates[index].clone();
             TwoSizeTerm {
-                class: expression.write(series.letters(), Notation::Text),
+                class: expression.write(letters, Notation::Text),
                 coefficient,
                 expression,
             }
         };
-        let mut terms = Vec::from_iter(chosen.into_iter().zip(weights).map(term));
+        let mut terms = Vec::from_iter(chosen.into_iter().zip(coefficients).map(term));
         let worth = |term: &TwoSizeTerm| {
-            if term.expression.is_constant() { f64::MIN } else { term.at(end) }
+            if term.expression.is_constant() { f64::MIN } else { term.at(costliest_point) }
         };
         terms.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
-        let rounding = (costs.iter().map(|it| (0.5 / it.1).powi(2)).sum::<f64>() / count).sqrt();
+
+        let squares = costs.iter().map(|(_, cost)| (HALF_A_COUNT / cost).powi(2));
+        let rounding = (squares.sum::<f64>() / costs.len() as f64).sqrt();
         let is_within_rounding = series.kind.is_count()
             && costs.len() >= MIN_SIZES * terms.len()
             && error <= rounding.min(COARSEST_ROUNDING);
         Some(Self {
             terms,
-            exact,
+            exact: is_exact,
             error,
             is_within_rounding,
-            top,
+            largest_cost,
             is_timed: series.kind.is_timed(),
-            letters: series.letters(),
+            letters,
         })
     }
 
@@ -175,16 +160,16 @@ impl TwoSizeModel {
         if self.exact || !value.is_finite() {
             return Prediction { size, value, interval: (value, value) };
         }
-        let further = (value / self.top).ln().max(0.0);
+        let e_folds_past = (value / self.largest_cost).ln().max(0.0);
         let (scatter, drift, allowance) =
             if self.is_timed { (SCATTER, DRIFT, ALLOWANCE) } else { (0.0, 0.0, 0.0) };
         let noise = (WIDTH
-            * (self.error.max(scatter) * (1.0 + further)).hypot(drift * further.sqrt()))
+            * (self.error.max(scatter) * (1.0 + e_folds_past)).hypot(drift * e_folds_past.sqrt()))
         .exp();
         Prediction {
             size,
             value,
-            interval: (value / noise, value * noise * (allowance * further).exp()),
+            interval: (value / noise, value * noise * (allowance * e_folds_past).exp()),
         }
     }
 
@@ -236,6 +221,54 @@ impl TwoSizeTerm {
     fn at(&self, sizes: [f64; 2]) -> f64 {
         self.coefficient * self.expression.at(sizes)
     }
+}
+
+/// Some of the candidate terms, fitted to the costs.
+struct Choice {
+    /// Their indices among the candidates.
+    chosen: Vec<usize>,
+    coefficients: Vec<f64>,
+    /// The typical relative error.
+    error: f64,
+    is_exact: bool,
+    /// The misfit, with a penalty for each term. The lowest wins.
+    score: f64,
+}
+
+impl Choice {
+    fn best(candidates: &[Expression], costs: &[([f64; 2], f64)], kind: Kind) -> Option<Self> {
+        let count = costs.len() as f64;
+        // Each term is divided by the cost, so that the errors are relative.
+        let column = |term: &Expression| {
+            Vec::from_iter(costs.iter().map(|(sizes, cost)| term.at(*sizes) / cost))
+        };
+        let columns = Vec::from_iter(candidates.iter().map(column));
+        let target = vec![1.0; costs.len()];
+        let fit = |chosen: Vec<usize>| {
+            let found =
+                solve(&Vec::from_iter(chosen.iter().map(|&index| &columns[index])), &target)?;
+            let error = (found.squares / (count - chosen.len() as f64)).sqrt().max(ROUNDING);
+            let is_exact = error == ROUNDING && kind.is_count();
+            // Some of the many choices fit well by chance, so the penalty is several times that of
+            // the Bayesian information criterion.
+            let score = 2.0 * count * error.ln() + TERM_PRICE * count.ln() * chosen.len() as f64;
+            let is_sound = is_exact || found.weights.iter().all(|&weight| weight > 0.0);
+            let choice = Self { chosen, coefficients: found.weights, error, is_exact, score };
+            (is_sound && error <= WORST_ERROR).then_some(choice)
+        };
+        let choices = subsets(&Vec::from_iter(0..candidates.len()), MAX_TERMS).skip(1);
+        choices.filter_map(fit).min_by(|a, b| a.score.total_cmp(&b.score))
+    }
+}
+
+/// The points that a formula is fitted to, each with its cost, from the largest sizes down.
+fn fitted_costs(series: &TwoSizeSeries) -> Vec<([f64; 2], f64)> {
+    let mut costs = series.costs();
+    costs.retain(|(sizes, cost)| {
+        sizes.iter().all(|&size| size >= SMALLEST_SIZE) && cost.is_normal() && *cost > 0.0
+    });
+    let step = costs.len().div_ceil(MAX_POINTS).max(1);
+    costs.into_iter().rev().step_by(step).collect()
 }
 
 /// The class that each axis shows, their product, and the terms that many costs have.

@@ -12,7 +12,13 @@ pub struct TwoSizeSeries {
     pub(crate) kind: Kind,
     letters: [char; 2],
     /// Sorted by sizes, and then by value.
-    samples: Vec<([f64; 2], f64)>,
+    samples: Vec<Sample>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Sample {
+    sizes: [f64; 2],
+    value: f64,
 }
 
 impl TwoSizeSeries {
@@ -22,8 +28,9 @@ impl TwoSizeSeries {
         letters: [char; 2],
         samples: impl IntoIterator<Item = ([f64; 2], f64)>,
     ) -> Self {
-        let mut samples = Vec::from_iter(samples);
-        samples.sort_by(|a, b| order(a.0, b.0).then(a.1.total_cmp(&b.1)));
+        let mut samples =
+            Vec::from_iter(samples.into_iter().map(|(sizes, value)| Sample { sizes, value }));
+        samples.sort_by(|a, b| order(a.sizes, b.sizes).then(a.value.total_cmp(&b.value)));
         Self { kind, letters, samples }
     }
 
@@ -35,21 +42,22 @@ impl TwoSizeSeries {
     /// Each pair of sizes once, in rising order, with its cost: the mean of counts, the median of
     /// memory peaks or the least of times.
     pub fn costs(&self) -> Vec<([f64; 2], f64)> {
-        let cost = |repeats: &[([f64; 2], f64)]| match self.kind {
+        let cost = |repeats: &[Sample]| match self.kind {
             Kind::Counts | Kind::ProcessCounts => {
-                repeats.iter().map(|it| it.1).sum::<f64>() / repeats.len() as f64
+                repeats.iter().map(|sample| sample.value).sum::<f64>() / repeats.len() as f64
             }
-            Kind::ProcessMemory => repeats[repeats.len() / 2].1,
-            Kind::Timings | Kind::ProcessTime => repeats[0].1,
+            Kind::ProcessMemory => repeats[repeats.len() / 2].value,
+            Kind::Timings | Kind::ProcessTime => repeats[0].value,
         };
-        self.samples
-            .chunk_by(|a, b| a.0 == b.0)
-            .map(|repeats| (repeats[0].0, cost(repeats)))
-            .collect()
+        self.by_point().map(|repeats| (repeats[0].sizes, cost(repeats))).collect()
     }
 
     pub(crate) fn points(&self) -> Vec<[f64; 2]> {
-        self.samples.chunk_by(|a, b| a.0 == b.0).map(|repeats| repeats[0].0).collect()
+        self.by_point().map(|repeats| repeats[0].sizes).collect()
+    }
+
+    fn by_point(&self) -> impl Iterator<Item = &[Sample]> {
+        self.samples.chunk_by(|a, b| a.sizes == b.sizes)
     }
 
     pub(crate) fn along(&self, line: &Line) -> Series {
@@ -59,11 +67,9 @@ impl TwoSizeSeries {
 
     /// The repeats at one point.
     pub(super) fn at(&self, point: [f64; 2]) -> impl Iterator<Item = f64> {
-        let first = self.samples.partition_point(|sample| order(sample.0, point).is_lt());
-        self.samples[first..]
-            .iter()
-            .take_while(move |sample| sample.0 == point)
-            .map(|sample| sample.1)
+        let first = self.samples.partition_point(|sample| order(sample.sizes, point).is_lt());
+        let repeats = self.samples[first..].iter().take_while(move |sample| sample.sizes == point);
+        repeats.map(|sample| sample.value)
     }
 }
 
