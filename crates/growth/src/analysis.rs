@@ -19,28 +19,28 @@ const HUNDREDTHS: f64 = 100.0;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Analysis {
-    pub data: Data,
-    pub fit: Fit,
-    pub exact: Option<Vec<Term>>,
+    pub(crate) data: Data,
+    pub(crate) fit: Fit,
+    pub(crate) exact: Option<Vec<Term>>,
 }
 
 impl Analysis {
-    pub fn new(data: Data) -> Option<Self> {
+    pub(crate) fn new(data: Data) -> Option<Self> {
         let exact = may_be_exact(&data).then(|| exact::find(&data.points)).flatten();
         Some(Self { fit: Fit::new(&data)?, exact, data })
     }
 
     /// The same, after also trying exact formulas that are led by the claimed class or one near it.
-    pub fn given(&self, class: Class) -> Self {
+    pub(crate) fn given(&self, class: Class) -> Self {
         let near = || may_be_exact(&self.data).then(|| exact::find_near(&self.data.points, class));
         Self { exact: self.exact.clone().or_else(|| near().flatten()), ..self.clone() }
     }
 
-    pub fn leading_term(&self) -> Option<Class> {
+    pub(crate) fn leading_term(&self) -> Option<Class> {
         Some(self.exact.as_ref()?[0].class)
     }
 
-    pub fn sides(&self, class: Class) -> Sides {
+    pub(crate) fn sides(&self, class: Class) -> Sides {
         match self.leading_term() {
             Some(lead) => Sides::only(lead.compare(class)),
             None => Sides::of(&self.data, &self.fit, class),
@@ -48,21 +48,21 @@ impl Analysis {
     }
 
     /// The classes that the leading term may have, from `family` unless the other fits far better.
-    pub fn classes(&self, family: Family) -> Interval<Class> {
+    pub(crate) fn classes(&self, family: Family) -> Interval<Class> {
         let fitted = || self.fit.interval_of(family).map(|curve| curve.class);
         self.leading_term().map_or_else(fitted, Interval::exactly)
     }
 
     /// The base of the leading term if that is exponential, or else its exponent, once it is
     /// divided by `factor`.
-    pub fn growth(&self, family: Family, factor: Class) -> Growth {
+    pub(crate) fn growth(&self, family: Family, factor: Class) -> Growth {
         let classes = self.classes(family);
         let scale = if classes.best.is_exponential() { Scale::Base } else { Scale::Exponent };
         self.growth_as(scale, classes, factor)
     }
 
     /// The exponent of the leading term, even if that is exponential.
-    pub fn exponent(&self) -> Growth {
+    pub(crate) fn exponent(&self) -> Growth {
         self.growth_as(Scale::Exponent, self.classes(Family::Polynomial), Class::ONE)
     }
 
@@ -78,14 +78,14 @@ impl Analysis {
     }
 
     /// The textbook classes that are not refuted, with their verdicts as tight claims.
-    pub fn not_refuted(&self) -> impl Iterator<Item = (Class, Verdict)> {
+    pub(crate) fn not_refuted(&self) -> impl Iterator<Item = (Class, Verdict)> {
         let judged = TEXTBOOK.iter().map(|&class| (class, self.sides(class).verdict(Bound::Tight)));
         judged.filter(|&(_, verdict)| verdict != Verdict::Refuted)
     }
 
     /// The class to write the formula in: a confirmed textbook class, or else the nearest one inside
     /// the interval, or else the fitted power or base itself.
-    pub fn best_class(&self) -> Class {
+    pub(crate) fn best_class(&self) -> Class {
         if let Some(lead) = self.leading_term() {
             return TEXTBOOK
                 .iter()
@@ -129,12 +129,12 @@ impl Analysis {
         }
     }
 
-    pub fn curve(&self, class: Class) -> Curve {
+    pub(crate) fn curve(&self, class: Class) -> Curve {
         Curve::fit(&self.data, &self.fit.noise, class)
     }
 
     /// The exact formula, or else the best one led by `class`, in that class's letter.
-    pub fn model(&self, class: Class) -> Model {
+    pub(crate) fn model(&self, class: Class) -> Model {
         let (mut terms, uncertainty) = match &self.exact {
             Some(terms) => (terms.clone(), Uncertainty::default()),
             None => (self.curve(class).terms(), self.uncertainty(class)),

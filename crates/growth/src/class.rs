@@ -48,6 +48,7 @@ pub struct Class {
 
 impl Class {
     /// The class of a constant cost.
+    #[doc(hidden)]
     pub const ONE: Self = Self {
         tower: 0.0,
         factorial: 0.0,
@@ -60,6 +61,7 @@ impl Class {
     pub(crate) const LOG_LOG: Self = Self { log_logs: 1.0, ..Self::ONE };
     pub(crate) const LOG: Self = Self::polynomial(0.0, 1.0);
     /// The class of a linear cost.
+    #[doc(hidden)]
     pub const N: Self = Self::polynomial(1.0, 0.0);
     pub(crate) const ROOT: Self = Self::polynomial(0.5, 0.0);
     /// `e^n`, whose logarithm is `n`.
@@ -74,6 +76,7 @@ impl Class {
     /// The natural logarithm of the class at size `n`, which stays finite where `n!` would not.
     ///
     /// Logarithms are to base 2 and never count for less than 1.
+    #[doc(hidden)]
     pub fn ln_at(&self, n: f64) -> f64 {
         let log = n.log2().max(1.0);
         (self.tower * n + self.power) * n.ln()
@@ -84,21 +87,25 @@ impl Class {
     }
 
     /// Whether the class outgrows every polynomial, and so belongs on semi-log axes.
+    #[doc(hidden)]
     pub fn is_exponential(&self) -> bool {
         Self { power: 0.0, logs: 0.0, log_logs: 0.0, ..*self } > Self::ONE
     }
 
     /// The letter that names the size.
+    #[doc(hidden)]
     pub fn variable(&self) -> char {
         self.variable
     }
 
     /// Whether the class is more than a constant.
+    #[doc(hidden)]
     pub fn grows(&self) -> bool {
         *self > Self::ONE
     }
 
     /// The same class, written in another letter.
+    #[doc(hidden)]
     pub fn in_variable(self, variable: char) -> Self {
         Self { variable, ..self }
     }

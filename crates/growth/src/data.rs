@@ -37,22 +37,22 @@ pub(crate) enum Flaw {
 /// A positive cost at a size of at least 2.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Point {
-    pub n: f64,
-    pub cost: f64,
+    pub(crate) n: f64,
+    pub(crate) cost: f64,
     /// The standard error of the cost's logarithm, as far as it is known before any fit.
-    pub error: f64,
+    pub(crate) error: f64,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Data {
-    pub kind: Kind,
+    pub(crate) kind: Kind,
     /// In rising order of size.
-    pub points: Vec<Point>,
+    pub(crate) points: Vec<Point>,
 }
 
 impl Data {
     /// Combines the repeats among `pairs`, which are sorted by size and then by value.
-    pub fn new(kind: Kind, pairs: &[(f64, f64)]) -> Result<Self, Flaw> {
+    pub(crate) fn new(kind: Kind, pairs: &[(f64, f64)]) -> Result<Self, Flaw> {
         if !pairs.is_empty() && pairs.iter().all(|&(_, value)| value == 0.0) {
             return Err(Flaw::AllZero);
         }
@@ -80,16 +80,16 @@ impl Data {
         Ok(data)
     }
 
-    pub fn is_timed(&self) -> bool {
+    pub(crate) fn is_timed(&self) -> bool {
         self.kind.is_timed()
     }
 
-    pub fn last(&self) -> Point {
+    pub(crate) fn last(&self) -> Point {
         self.points[self.points.len() - 1]
     }
 
     /// The cost at the largest size, over the least of all.
-    pub fn rise(&self) -> f64 {
+    pub(crate) fn rise(&self) -> f64 {
         self.last().cost / Statistics::min(self.points.iter().map(|point| point.cost))
     }
 }

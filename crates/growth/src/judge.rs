@@ -41,11 +41,13 @@ pub struct Judgement {
 
 impl Judgement {
     /// The figure that decided, in a few words: `exactly n²`, or `n^1.01 log n (0.97 to 1.05)`.
+    #[doc(hidden)]
     pub fn figure(&self) -> Option<String> {
         self.figure_in(Notation::Text)
     }
 
     /// The same in a notation.
+    #[doc(hidden)]
     pub fn figure_in(&self, notation: Notation) -> Option<String> {
         self.figure.map(|figure| figure.write(notation))
     }

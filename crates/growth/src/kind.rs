@@ -21,11 +21,13 @@ pub enum Kind {
 
 impl Kind {
     /// Whether the values come from a clock.
+    #[doc(hidden)]
     pub fn is_timed(self) -> bool {
         matches!(self, Self::Timings | Self::ProcessTime)
     }
 
     /// Whether the values are counts, and so the same or nearly the same on every run.
+    #[doc(hidden)]
     pub fn is_count(self) -> bool {
         matches!(self, Self::Counts | Self::ProcessCounts)
     }

@@ -45,9 +45,8 @@ pub use grammar::ParseError;
 pub use judge::{Judgement, judge};
 pub use kind::Kind;
 pub use measured::{Growth, Scale};
-pub use model::{Model, Prediction};
-pub use notation::Notation;
-pub use series::{Series, exponent};
+pub use model::Model;
+pub use series::Series;
 pub use survey::{Survey, survey};
 pub use term::Term;
 pub use two_sizes::claim::{AnyClaim, TwoSizeClaim};
@@ -55,3 +54,12 @@ pub use two_sizes::judge::{LineJudgement, TwoSizeJudgement};
 pub use two_sizes::line::Line;
 pub use two_sizes::model::{TwoSizeModel, TwoSizeTerm};
 pub use two_sizes::series::TwoSizeSeries;
+
+/// What only thetalab's other crates use. It may change in any release, and so may the methods and
+/// constants that are marked `#[doc(hidden)]`.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::model::Prediction;
+    pub use crate::notation::Notation;
+    pub use crate::series::exponent;
+}

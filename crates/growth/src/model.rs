@@ -22,15 +22,15 @@ pub struct Model {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Uncertainty {
     /// The slowest-growing and the fastest-growing formula that the data allow.
-    pub extremes: Vec<Vec<Term>>,
+    pub(crate) extremes: Vec<Vec<Term>>,
     /// The largest size measured.
-    pub largest_size: f64,
+    pub(crate) largest_size: f64,
     /// Half the width of an interval's logarithm, from each size's own noise.
-    pub scatter: f64,
+    pub(crate) scatter: f64,
     /// The same from drift, each time that the cost grows e-fold.
-    pub drift: f64,
+    pub(crate) drift: f64,
     /// Past the largest size, a machine may add this power of the factor by which the cost grows.
-    pub allowance: f64,
+    pub(crate) allowance: f64,
 }
 
 /// The cost to expect at a size.
@@ -47,12 +47,14 @@ pub struct Prediction {
 
 impl Model {
     /// What the formula gives at a size.
+    #[doc(hidden)]
     pub fn at(&self, size: f64) -> f64 {
         sum(&self.terms, size)
     }
 
     /// The cost at a size, with an interval that holds every formula that the data allow, the
     /// noise, and for times what a machine may add beyond the measured sizes.
+    #[doc(hidden)]
     pub fn predict(&self, size: f64) -> Prediction {
         let Uncertainty { extremes, largest_size, scatter, drift, allowance } = &self.uncertainty;
         let value = self.at(size);
@@ -69,11 +71,13 @@ impl Model {
     }
 
     /// The formula as text, such as `0.21 s + 3.1 ns · n²`. `write` gives a constant its unit.
+    #[doc(hidden)]
     pub fn formula(&self, write: impl Fn(f64) -> String) -> String {
         self.formula_in(Notation::Text, write)
     }
 
     /// The same in a notation, which `write` must use too.
+    #[doc(hidden)]
     pub fn formula_in(&self, notation: Notation, write: impl Fn(f64) -> String) -> String {
         let mut terms = self.terms.clone();
         // A measured cost is written from its start-up on, and an exact one from its leading term.

@@ -42,6 +42,7 @@ impl Series {
     }
 
     /// The part of every value that does not grow with the size. Zero for plain counts.
+    #[doc(hidden)]
     pub fn start_up(&self) -> f64 {
         match &self.analysis {
             Some(analysis) if self.kind != Kind::Counts => {
@@ -52,6 +53,7 @@ impl Series {
     }
 
     /// The smallest and the largest size.
+    #[doc(hidden)]
     pub fn range(&self) -> Option<(f64, f64)> {
         self.range
     }
@@ -65,6 +67,7 @@ impl Series {
     }
 
     /// Whether the values show none of the work: they are all zero, or never rise above start-up.
+    #[doc(hidden)]
     pub fn shows_no_work(&self) -> bool {
         matches!(self.flaw, Some(Flaw::AllZero | Flaw::OnlyStartUp))
     }

@@ -36,6 +36,7 @@ pub fn survey(series: &Series) -> Survey {
 
 impl Model {
     /// The formula of the class that fits a series best, if it has three sizes that can be fitted.
+    #[doc(hidden)]
     pub fn of(series: &Series) -> Option<Self> {
         series.analysis.as_ref().map(|analysis| analysis.model(analysis.best_class()))
     }

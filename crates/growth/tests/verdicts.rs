@@ -3,9 +3,8 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use thetalab_growth::Verdict::{Confirmed, Inconclusive, Refuted};
-use thetalab_growth::{
-    Kind, Model, Prediction, Scale, Series, Verdict, assert_growth, exponent, judge, survey,
-};
+use thetalab_growth::internal::{Prediction, exponent};
+use thetalab_growth::{Kind, Model, Scale, Series, Verdict, assert_growth, judge, survey};
 use thetalab_meter::{Counter, Meter};
 
 type Cost = fn(f64) -> f64;

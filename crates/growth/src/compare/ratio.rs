@@ -82,6 +82,7 @@ struct Pair {
 impl Ratio {
     /// The ratio of two lists of `(size, value)` at the largest size that both reach. Up to two more
     /// sizes are used if the test needs them. Nothing, if their ranges do not meet.
+    #[doc(hidden)]
     pub fn at_largest(kind: Kind, old: &[(f64, f64)], new: &[(f64, f64)]) -> Option<Self> {
         Self::over(kind, old, new, 1, POOLED_SIZES)
     }
@@ -138,6 +139,7 @@ impl Ratio {
     }
 
     /// What the interval says.
+    #[doc(hidden)]
     pub fn change(&self) -> Change {
         match self.interval {
             Some((low, _)) if low > NEGLIGIBLE => Change::Slower,

@@ -42,15 +42,15 @@ pub(crate) enum Operator {
 pub(crate) type Branches<'a> = [&'a Expression; 2];
 
 impl Expression {
-    pub fn apply(self, function: Function) -> Self {
+    pub(crate) fn apply(self, function: Function) -> Self {
         Self::Unary(function, Box::new(self))
     }
 
-    pub fn join(self, operator: Operator, other: Self) -> Self {
+    pub(crate) fn join(self, operator: Operator, other: Self) -> Self {
         Self::Binary(operator, Box::new(self), Box::new(other))
     }
 
-    pub fn is_constant(&self) -> bool {
+    pub(crate) fn is_constant(&self) -> bool {
         match self {
             Self::Number(_) => true,
             Self::Size(_) => false,
@@ -59,7 +59,7 @@ impl Expression {
         }
     }
 
-    pub fn has_subtraction(&self) -> bool {
+    pub(crate) fn has_subtraction(&self) -> bool {
         match self {
             Self::Number(_) | Self::Size(_) => false,
             Self::Unary(_, inner) => inner.has_subtraction(),
@@ -69,7 +69,7 @@ impl Expression {
     }
 
     /// The value at these sizes. The logarithm of a size never counts for less than 1.
-    pub fn at(&self, sizes: [f64; 2]) -> f64 {
+    pub(crate) fn at(&self, sizes: [f64; 2]) -> f64 {
         match self {
             Self::Number(number) => *number,
             Self::Size(index) => sizes[*index],
@@ -97,7 +97,7 @@ impl Expression {
 
     /// The terms in one variable, where each size is one of `sizes`. A `min` takes the argument that
     /// is less at `end`, or else in the limit, and notes its choice in `branches`.
-    pub fn sum<'a>(
+    pub(crate) fn sum<'a>(
         &'a self,
         sizes: &[Sum],
         end: Option<[f64; 2]>,
@@ -143,21 +143,21 @@ impl Expression {
     }
 
     /// The class in the limit, where the sizes are these powers of one variable.
-    pub fn leading_along(&self, powers: [f64; 2]) -> Result<Class, Fault> {
+    pub(crate) fn leading_along(&self, powers: [f64; 2]) -> Result<Class, Fault> {
         let size =
             |power: f64| Sum::of(if power == 0.0 { FIXED } else { 1.0 }, Class::N.pow(power));
         Ok(self.sum(&powers.map(size), None, &mut Vec::new())?.leading()?.class)
     }
 
     /// Refuses what is no cost, such as `n - m`, and what has no class along one of the axes.
-    pub fn check_axes(&self) -> Result<(), Fault> {
+    pub(crate) fn check_axes(&self) -> Result<(), Fault> {
         self.leading_along([1.0, 0.0])?;
         self.leading_along([0.0, 1.0])?;
         Ok(())
     }
 
     /// The same formula, with the index of each size replaced by what `new_index` gives for it.
-    pub fn map_sizes(
+    pub(crate) fn map_sizes(
         &self,
         new_index: &impl Fn(usize) -> Result<usize, Fault>,
     ) -> Result<Self, Fault> {
@@ -172,7 +172,7 @@ impl Expression {
     }
 
     /// The products that are added up once brackets are multiplied out, less their constant factors.
-    pub fn terms(&self) -> Vec<Self> {
+    pub(crate) fn terms(&self) -> Vec<Self> {
         const ONE: Expression = Expression::Number(1.0);
         let terms = match self {
             _ if self.is_constant() => vec![ONE],

@@ -12,6 +12,7 @@ use crate::notation::{Notation, Symbol, decimal, superscript};
 
 impl Class {
     /// The class in a notation. `Display` gives the text.
+    #[doc(hidden)]
     pub fn written_in(&self, notation: Notation) -> String {
         let Factors { above, below } = Factors::of(*self);
         let write = |factor: &Factor| factor.write(self.variable, notation);
@@ -30,6 +31,7 @@ impl fmt::Display for Class {
 
 impl Claim {
     /// The claim in a notation. `Display` gives the text.
+    #[doc(hidden)]
     pub fn written_in(&self, notation: Notation) -> String {
         self.bound.around(&self.class.written_in(notation), notation)
     }
@@ -94,7 +96,7 @@ impl Factor {
 
 impl Expression {
     /// The formula, with these letters for its sizes.
-    pub fn write(&self, letters: [char; 2], notation: Notation) -> String {
+    pub(crate) fn write(&self, letters: [char; 2], notation: Notation) -> String {
         Printer { letters, notation }.write(self)
     }
 }

@@ -19,13 +19,13 @@ const LEAST_POWER_WITH_LOWER_TERM: f64 = 1.75;
 /// A number for each of a curve's three terms.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Parts {
-    pub lead: f64,
-    pub lower: f64,
-    pub start_up: f64,
+    pub(crate) lead: f64,
+    pub(crate) lower: f64,
+    pub(crate) start_up: f64,
 }
 
 impl Parts {
-    pub fn all(self) -> [f64; 3] {
+    pub(crate) fn all(self) -> [f64; 3] {
         [self.lead, self.lower, self.start_up]
     }
 
@@ -36,13 +36,13 @@ impl Parts {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Curve {
-    pub class: Class,
-    pub largest_size: f64,
+    pub(crate) class: Class,
+    pub(crate) largest_size: f64,
     /// What each term is worth at the largest size.
-    pub parts: Parts,
+    pub(crate) parts: Parts,
     /// The sum of the squared errors in units of the noise, plus [`TERM_PRICE`] if the curve has a
     /// lower-order term.
-    pub misfit: f64,
+    pub(crate) misfit: f64,
 }
 
 impl Curve {
@@ -51,7 +51,7 @@ impl Curve {
     /// To lead, a term must outweigh the lower one at the largest size. It must also show beside
     /// start-up, except in a process, whose start-up may be any size. A mix is a fixed proportion of
     /// the terms that meets both conditions, so any sum of mixes with no negative weight does too.
-    pub fn fit(data: &Data, noise: &Noise, class: Class) -> Self {
+    pub(crate) fn fit(data: &Data, noise: &Noise, class: Class) -> Self {
         let mix = |lead, lower, start_up| Parts { lead, lower, start_up };
         let mut mixes = vec![mix(1.0, 0.0, 0.0)];
         mixes.extend(match (data.kind.has_start_up(), class < Class::ROOT) {
@@ -117,19 +117,19 @@ impl Curve {
         Parts { lead: lead * growth, lower: lower * growth * self.largest_size / n, start_up }
     }
 
-    pub fn at(&self, n: f64) -> f64 {
+    pub(crate) fn at(&self, n: f64) -> f64 {
         self.parts_at(n).total()
     }
 
     /// Each term's share of the cost at size `n`.
-    pub fn shares(&self, n: f64) -> Parts {
+    pub(crate) fn shares(&self, n: f64) -> Parts {
         let parts = self.parts_at(n);
         let [lead, lower, start_up] = parts.all().map(|part| part / parts.total());
         Parts { lead, lower, start_up }
     }
 
     /// The terms that the curve has, the leading one first.
-    pub fn terms(&self) -> Vec<Term> {
+    pub(crate) fn terms(&self) -> Vec<Term> {
         let classes = [self.class, self.class.times(Class::N.pow(-1.0)), Class::ONE];
         let terms = classes.into_iter().zip(self.parts.all()).enumerate();
         let used = terms.filter(|&(index, (_, value))| index == 0 || value > 0.0);

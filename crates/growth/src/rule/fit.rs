@@ -53,9 +53,9 @@ const LEAST_SHARE: f64 = 1e-6;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Fit {
-    pub noise: Noise,
+    pub(crate) noise: Noise,
     /// Student's t for the error rate.
-    pub t: f64,
+    pub(crate) t: f64,
     /// The interval of the polynomials and, if sizes are small, that of the exponentials.
     intervals: Vec<Interval<Curve>>,
     weights: Vec<SlopeWeight>,
@@ -69,7 +69,7 @@ struct SlopeWeight {
 }
 
 impl Fit {
-    pub fn new(data: &Data) -> Option<Self> {
+    pub(crate) fn new(data: &Data) -> Option<Self> {
         let mut families = vec![POLYNOMIAL];
         if data.last().n <= EXPONENTIAL_SIZES {
             families.push(EXPONENTIAL);
@@ -91,7 +91,7 @@ impl Fit {
     }
 
     /// The interval of the family that is asked for, unless the other fits significantly better.
-    pub fn interval_of(&self, family: Family) -> &Interval<Curve> {
+    pub(crate) fn interval_of(&self, family: Family) -> &Interval<Curve> {
         let (first, last) = (&self.intervals[0], &self.intervals[self.intervals.len() - 1]);
         let (ours, other) = match family {
             Family::Polynomial => (first, last),
@@ -101,13 +101,13 @@ impl Fit {
     }
 
     /// Whether a curve fits significantly better than another.
-    pub fn beats(&self, ours: &Curve, theirs: &Curve) -> bool {
+    pub(crate) fn beats(&self, ours: &Curve, theirs: &Curve) -> bool {
         ours.misfit + self.t * self.t < theirs.misfit
     }
 
     /// The power of `n` that a class resembles at the sizes where its work shows: about 1.1 for
     /// `n log n`.
-    pub fn slope(&self, class: Class) -> f64 {
+    pub(crate) fn slope(&self, class: Class) -> f64 {
         self.weights.iter().map(|&SlopeWeight { size, weight }| weight * class.ln_at(size)).sum()
     }
 

@@ -24,41 +24,41 @@ const LEAST_UNTIMED_SCATTER: f64 = 1e-7;
 #[derive(Clone, Debug)]
 pub(crate) struct Noise {
     /// The noise that is independent from size to size.
-    pub scatter: f64,
+    pub(crate) scatter: f64,
     /// A fixed amount of noise, here as a share of the smallest cost. It fades as costs grow.
-    pub jitter: f64,
+    pub(crate) jitter: f64,
     /// The cost of a unit of work wanders, by this much each time that the work grows e-fold.
     /// Neighbouring sizes share it, so that one jump at the end of a cache is not taken for growth.
-    pub drift: f64,
+    pub(crate) drift: f64,
     /// How the drift acts at each size.
-    pub path: Vec<Stretch>,
+    pub(crate) path: Vec<Stretch>,
 }
 
 /// One size, and the way from it to the next.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stretch {
     /// The share of the cost that is work. Start-up does not drift.
-    pub work_share: f64,
+    pub(crate) work_share: f64,
     /// How many times the work grows e-fold up to the next size.
-    pub e_folds: f64,
+    pub(crate) e_folds: f64,
 }
 
 /// Errors made independent and of variance 1.
 pub(crate) struct Whitened {
     /// From the largest size down.
-    pub errors: Vec<f64>,
+    pub(crate) errors: Vec<f64>,
     /// The logarithm of the product of the standard deviations that they were divided by.
-    pub ln_spread: f64,
+    pub(crate) ln_spread: f64,
 }
 
 impl Noise {
-    pub fn first_guess(data: &Data) -> Self {
+    pub(crate) fn first_guess(data: &Data) -> Self {
         let path = vec![Stretch { work_share: 1.0, e_folds: 1.0 }; data.points.len()];
         Self { scatter: FIRST_SCATTER, jitter: 0.0, drift: FIRST_DRIFT, path }
     }
 
     /// Whitens errors by a Kalman filter that tracks the drift from the largest size down.
-    pub fn whiten(&self, points: &[Point], errors: &[f64]) -> Whitened {
+    pub(crate) fn whiten(&self, points: &[Point], errors: &[f64]) -> Whitened {
         let (mut level, mut level_variance, mut ln_variances) = (0.0, 0.0, 0.0);
         let steps = points.iter().zip(errors).zip(&self.path).rev();
         let whitened = steps.map(|((point, error), &Stretch { work_share, e_folds })| {
@@ -78,7 +78,12 @@ impl Noise {
     /// The noise that a curve's `errors` show, where `design` spans what the curve could absorb.
     /// It averages a grid of levels by their restricted likelihood, because a few sizes are too
     /// little to pick one level.
-    pub fn estimate(data: &Data, path: Vec<Stretch>, design: &[Vec<f64>], errors: &[f64]) -> Self {
+    pub(crate) fn estimate(
+        data: &Data,
+        path: Vec<Stretch>,
+        design: &[Vec<f64>],
+        errors: &[f64],
+    ) -> Self {
         let (scatter, drift) =
             if data.is_timed() { (SCATTER, DRIFT) } else { (LEAST_UNTIMED_SCATTER, 0.0) };
         let least = Self { scatter, jitter: 0.0, drift, path };

@@ -21,17 +21,17 @@ const SIZES_OF_WORK: usize = 3;
 /// Where the true growth may still lie, seen from a class.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Sides {
-    pub slower: bool,
-    pub same: bool,
-    pub faster: bool,
+    pub(crate) slower: bool,
+    pub(crate) same: bool,
+    pub(crate) faster: bool,
 }
 
 impl Sides {
-    pub fn only(side: Ordering) -> Self {
+    pub(crate) fn only(side: Ordering) -> Self {
         Self { slower: side.is_lt(), same: side.is_eq(), faster: side.is_gt() }
     }
 
-    pub fn verdict(self, bound: Bound) -> Verdict {
+    pub(crate) fn verdict(self, bound: Bound) -> Verdict {
         let (for_it, against_it) = match bound {
             Bound::Tight => (self.same, self.slower || self.faster),
             Bound::Upper => (self.same || self.slower, self.faster),
@@ -45,7 +45,7 @@ impl Sides {
     }
 
     /// Compares a class with the fit.
-    pub fn of(data: &Data, fit: &Fit, class: Class) -> Self {
+    pub(crate) fn of(data: &Data, fit: &Fit, class: Class) -> Self {
         let interval = fit.interval_of(Family::of(class));
         let Interval { low, best, high } = interval.map(|curve| fit.slope(curve.class));
         let family = Family::of(interval.best.class).cmp(&Family::of(class));
@@ -112,12 +112,12 @@ fn outlasts_a_cliff(data: &Data, curve: &Curve, class: Class) -> bool {
 
 /// The nearest classes on each side of one: a step away, or a textbook class if that is nearer.
 pub(crate) struct Rivals {
-    pub below: Class,
-    pub above: Class,
+    pub(crate) below: Class,
+    pub(crate) above: Class,
 }
 
 impl Rivals {
-    pub fn of(data: &Data, fit: &Fit, class: Class) -> Self {
+    pub(crate) fn of(data: &Data, fit: &Fit, class: Class) -> Self {
         let gap = |rival: Class| fit.slope(rival) - fit.slope(class);
         // A factor of log log n is a rival only once counts have shown that the class is a little off.
         let gaps = fit.interval_of(Family::Polynomial).map(|curve| gap(curve.class));

@@ -43,16 +43,19 @@ impl TwoSizeClaim {
     }
 
     /// The claim in a notation. `Display` gives the text.
+    #[doc(hidden)]
     pub fn written_in(&self, notation: Notation) -> String {
         self.bound.around(&self.expression.write(self.letters, notation), notation)
     }
 
     /// The claimed formula at these sizes.
+    #[doc(hidden)]
     pub fn at(&self, sizes: [f64; 2]) -> f64 {
         self.expression.at(sizes)
     }
 
     /// The diagonals among `points` that a verdict takes, as far as there are any.
+    #[doc(hidden)]
     pub fn diagonals(&self, points: &[[f64; 2]]) -> Vec<Line> {
         let find = |slope| Line::diagonal(points, self.letters, slope);
         self.slopes().into_iter().filter_map(find).collect()
@@ -102,6 +105,7 @@ pub enum AnyClaim {
 
 impl AnyClaim {
     /// Which sides are claimed.
+    #[doc(hidden)]
     pub fn bound(&self) -> Bound {
         match self {
             Self::OneSize(claim) => claim.bound,
@@ -110,6 +114,7 @@ impl AnyClaim {
     }
 
     /// The claim in a notation. `Display` gives the text.
+    #[doc(hidden)]
     pub fn written_in(&self, notation: Notation) -> String {
         match self {
             Self::OneSize(claim) => claim.written_in(notation),
@@ -118,6 +123,7 @@ impl AnyClaim {
     }
 
     /// The letters that it names. A constant has none.
+    #[doc(hidden)]
     pub fn letters(&self) -> Vec<char> {
         match self {
             Self::OneSize(claim) if claim.class == Class::ONE => Vec::new(),
@@ -127,6 +133,7 @@ impl AnyClaim {
     }
 
     /// The claim, if it is in one size.
+    #[doc(hidden)]
     pub fn one_size(&self) -> Option<Claim> {
         match self {
             Self::OneSize(claim) => Some(*claim),

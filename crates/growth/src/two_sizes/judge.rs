@@ -45,6 +45,7 @@ pub struct LineJudgement {
 
 impl TwoSizeJudgement {
     /// The lines that bear the verdict out.
+    #[doc(hidden)]
     pub fn deciding(&self) -> impl DoubleEndedIterator<Item = &LineJudgement> {
         self.lines.iter().filter(|it| it.judgement.verdict == self.verdict)
     }
@@ -53,6 +54,7 @@ impl TwoSizeJudgement {
     ///
     /// `claim_along_line` is what the claim [comes to](TwoSizeClaim::along) there. It chooses how
     /// the figures are written, and gets no verdict of its own.
+    #[doc(hidden)]
     pub fn on_line(&self, line_series: &Series, claim_along_line: &Claim) -> Judgement {
         Evidence::new(line_series, claim_along_line.class).with_figures(Decision {
             verdict: self.verdict,
@@ -137,6 +139,7 @@ impl TwoSizeClaim {
     }
 
     /// What the claim comes to on a line, if it has a class there.
+    #[doc(hidden)]
     pub fn along(&self, line: &Line) -> Option<Claim> {
         let end = line.snap(*line.points.last()?);
         let sum = self.expression.sum(&line.sizes(), Some(end), &mut Vec::new()).ok()?;

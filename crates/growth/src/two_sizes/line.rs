@@ -43,6 +43,7 @@ pub struct Line {
 impl Line {
     /// The line that stands for all `points` where one size must do: the longest diagonal, or else
     /// the longest line along the first size.
+    #[doc(hidden)]
     pub fn principal(points: &[[f64; 2]], letters: [char; 2]) -> Option<Self> {
         let longest =
             || Self::parallels(points, letters, 0).into_iter().max_by_key(|it| it.points.len());
@@ -50,6 +51,7 @@ impl Line {
     }
 
     /// The points, in rising order.
+    #[doc(hidden)]
     pub fn points(&self) -> &[[f64; 2]] {
         &self.points
     }

@@ -77,6 +77,7 @@ pub struct TwoSizeTerm {
 
 impl TwoSizeModel {
     /// The sum of a few terms that fits a series best, if any fits.
+    #[doc(hidden)]
     pub fn of(series: &TwoSizeSeries) -> Option<Self> {
         Self::fit(series, None, None)
     }
@@ -155,6 +156,7 @@ impl TwoSizeModel {
 
     /// The cost at these sizes. Its interval holds the fit's error, widens beyond the largest cost
     /// measured, and for times allows for what a machine may add. Its `size` is the first one.
+    #[doc(hidden)]
     pub fn predict(&self, sizes: [f64; 2]) -> Prediction {
         let (size, value) = (sizes[0], self.terms.iter().map(|term| term.at(sizes)).sum::<f64>());
         if self.exact || !value.is_finite() {
@@ -174,11 +176,13 @@ impl TwoSizeModel {
     }
 
     /// The terms that the others do not bound, such as `nm` for `nm + 7n`.
+    #[doc(hidden)]
     pub fn class(&self) -> String {
         self.class_in(Notation::Text)
     }
 
     /// The same in a notation.
+    #[doc(hidden)]
     pub fn class_in(&self, notation: Notation) -> String {
         let mut leading = Vec::from_iter(self.terms.iter().filter(|it| it.coefficient > 0.0));
         for index in (0..leading.len()).rev() {
@@ -194,6 +198,7 @@ impl TwoSizeModel {
     }
 
     /// The part of each value that grows with neither size.
+    #[doc(hidden)]
     pub fn constant(&self) -> f64 {
         self.terms
             .iter()
@@ -202,11 +207,13 @@ impl TwoSizeModel {
     }
 
     /// The formula as text, such as `3.1 ns · nm + 0.2 s`. `write` gives a constant its unit.
+    #[doc(hidden)]
     pub fn formula(&self, write: impl Fn(f64) -> String) -> String {
         self.formula_in(Notation::Text, write)
     }
 
     /// The same in a notation, which `write` must use too.
+    #[doc(hidden)]
     pub fn formula_in(&self, notation: Notation, write: impl Fn(f64) -> String) -> String {
         let summand = |TwoSizeTerm { coefficient, expression, .. }: &TwoSizeTerm| Summand {
             coefficient: *coefficient,

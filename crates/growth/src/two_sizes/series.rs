@@ -41,6 +41,7 @@ impl TwoSizeSeries {
 
     /// Each pair of sizes once, in rising order, with its cost: the mean of counts, the median of
     /// memory peaks or the least of times.
+    #[doc(hidden)]
     pub fn costs(&self) -> Vec<([f64; 2], f64)> {
         let cost = |repeats: &[Sample]| match self.kind {
             Kind::Counts | Kind::ProcessCounts => {

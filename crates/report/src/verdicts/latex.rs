@@ -1,6 +1,6 @@
 //! `verdicts.tex`: pure ASCII that needs no package, and compiles alone or through `\input`.
 
-use thetalab_growth::Notation;
+use thetalab_growth::internal::Notation;
 use thetalab_results::{ClaimResult, StudyResult, TestResult, Unit, Verdict};
 
 use super::tex::escape;
