@@ -1,7 +1,7 @@
 //! What the report's chapter teaches.
 
 use thetalab_fractal_matrix::MULTIPLICATIONS;
-use thetalab_growth::exponent;
+use thetalab_growth::internal::exponent;
 use thetalab_results::{Metric, StudyResult, Verdict};
 
 use super::experiments::SHAPES;

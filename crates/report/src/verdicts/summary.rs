@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 use serde_json::{Value, json};
+use thetalab_growth::internal::Prediction;
 use thetalab_growth::{
-    Class, Growth, Judgement, Model, Prediction, TwoSizeJudgement, TwoSizeModel, TwoSizeSeries,
+    Class, Growth, Judgement, Model, TwoSizeJudgement, TwoSizeModel, TwoSizeSeries,
 };
 use thetalab_results::{Series, TestResult, Unit, Verdict, jointly};
 
