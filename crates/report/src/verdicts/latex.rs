@@ -1,5 +1,6 @@
 //! `verdicts.tex`: pure ASCII that needs no package, and compiles alone or through `\input`.
 
+use thetalab_growth::AnyClaim;
 use thetalab_growth::internal::Notation;
 use thetalab_results::{ClaimResult, StudyResult, TestResult, Unit, Verdict};
 
@@ -68,16 +69,25 @@ struct Quotation {
     latex: String,
 }
 
+impl Quotation {
+    fn new(written_in: impl Fn(Notation) -> String) -> Self {
+        Self { text: written_in(Notation::Text), latex: written_in(Notation::Latex) }
+    }
+}
+
 fn statement(claim: &ClaimResult) -> String {
-    let quotation = |test: &TestResult| {
-        let written_in = |notation| match &test.two_sizes {
-            Some(whole) => whole.claim.written_in(notation),
-            None => test.claim.written_in(notation),
-        };
-        Quotation { text: written_in(Notation::Text), latex: written_in(Notation::Latex) }
-    };
-    let words = if claim.statement.is_empty() { &claim.id } else { &claim.statement };
-    prose(words, &Vec::from_iter(claim.tests.iter().map(quotation)))
+    // A statement may quote a claim in the letters that were typed, or in those of the experiment.
+    let mut quotations = Vec::new();
+    for result in &claim.tests {
+        if let Ok(typed) = result.test.class.parse::<AnyClaim>() {
+            quotations.push(Quotation::new(|notation| typed.written_in(notation)));
+        }
+        quotations.push(match &result.two_sizes {
+            Some(whole) => Quotation::new(|notation| whole.claim.written_in(notation)),
+            None => Quotation::new(|notation| result.claim.written_in(notation)),
+        });
+    }
+    prose(if claim.statement.is_empty() { &claim.id } else { &claim.statement }, &quotations)
 }
 
 /// Free words. Where they quote one of the tested claims exactly, it is set as mathematics.
