@@ -5,6 +5,7 @@ mod format;
 mod generate;
 mod picture;
 mod play;
+mod position;
 mod solve;
 mod study;
 

@@ -2,8 +2,12 @@
 
 use thetalab_results::{StudyResult, Verdict};
 
-use super::study::{PARITY_CARRIES_OVER, PARITY_RULE};
 use crate::lesson::{Lesson, claim, class};
+
+/// The id of the claim that the mover loses exactly when both piles are even.
+pub const PARITY_RULE: &str = "rocks.parity.rule";
+/// The id of the claim that the same rule holds when the last rock loses.
+pub const PARITY_CARRIES_OVER: &str = "rocks.parity.carries-over";
 
 pub static LESSON: Lesson = Lesson {
     question: "Who wins with piles of n and m rocks, and does it take a table to tell?",

@@ -10,7 +10,7 @@ use thetalab_rocks::{
 };
 use thetalab_sweep::{Workload, metered};
 
-use super::lesson::LESSON;
+use super::lesson::{LESSON, PARITY_CARRIES_OVER, PARITY_RULE};
 use super::{picture, words};
 use crate::study::{Cost, SizeAxis, claim_listed};
 
@@ -26,9 +26,6 @@ const SMALL: &str = "small";
 const BOTH: &str = "both-piles";
 const HUGE: &str = "huge";
 const HUGE_OTHER: &str = "huge-other-game";
-
-pub const PARITY_RULE: &str = "rocks.parity.rule";
-pub const PARITY_CARRIES_OVER: &str = "rocks.parity.carries-over";
 
 /// The parity rule is tried on every position up to this.
 const SEARCHED: Piles = Piles(1000, 1000);

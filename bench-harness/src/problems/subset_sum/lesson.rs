@@ -3,8 +3,10 @@
 use thetalab_growth::Scale;
 use thetalab_results::{StudyResult, Verdict};
 
-use super::study::POLYNOMIAL;
 use crate::lesson::{Lesson, claim, class};
+
+/// The id of the claim that the table is polynomial in the length of the input.
+pub const POLYNOMIAL: &str = "subset-sum.polynomial";
 
 pub static LESSON: Lesson = Lesson {
     question: "A table finds which of n items add up to T. Is it polynomial in the input's length?",

@@ -6,7 +6,7 @@ use thetalab_results::{Claim, Depth, Experiment, Study};
 use thetalab_subset_sum::{Answer, Error, Instance, NoMeter, Options, Variant, families};
 use thetalab_sweep::Workload;
 
-use super::lesson::LESSON;
+use super::lesson::{LESSON, POLYNOMIAL};
 use super::{generate, picture};
 use crate::study::{Cost, FIXED, SizeAxis, Solvers, claim_listed, solvers};
 
@@ -16,7 +16,6 @@ const ITEMS: &str = "items";
 const TARGET: &str = "target";
 const SPARSE: &str = "sparse";
 const BITS: &str = "bits";
-pub const POLYNOMIAL: &str = "subset-sum.polynomial";
 
 /// While one parameter grows, the others stay at these.
 const FIXED_TARGET: u64 = 8191;

@@ -13,7 +13,7 @@ use super::contest::{self, ArenaGame, ArenaPlayer};
 use super::solve::ScoringAndBook;
 use crate::failure::Failure;
 use crate::problems::coin_games::picture::{self, Panel};
-use crate::problems::coin_games::solve::{LONG_SOLVE_COINS, PositionFlags};
+use crate::problems::coin_games::position::{LONG_SOLVE_COINS, PositionFlags};
 use crate::{console, games, halt, quantity};
 
 const HINT_TIME: Duration = Duration::from_secs(2);
