@@ -6,6 +6,7 @@ use std::mem::discriminant;
 use thetalab_sheet::Cell;
 
 use super::body::{Body, Record, is_named};
+use super::lookup::{choose, find};
 use super::profile::{Cost, Profile, REPEAT_WORDS, counts_rows};
 use super::series::REPEAT_SPREAD;
 use super::size::{Size, sizes};
@@ -192,26 +193,6 @@ fn infer_values(
         return Err(fault.map_or_else(lacking, Error::from));
     }
     Ok(values)
-}
-
-pub fn find(body: &Body, among: &[usize], names: &[&str]) -> Option<usize> {
-    names.iter().find_map(|name| {
-        let mut named = among.iter().copied().filter(|&column| is_named(&body.names[column], name));
-        // `time (heap)` and `time (quick)` are two series, and neither is the one column of times.
-        named.next().filter(|_| named.next().is_none())
-    })
-}
-
-/// The column that a flag names or numbers.
-pub fn choose(body: &Body, name: &str) -> Result<usize, Error> {
-    let columns = Vec::from_iter(0..body.names.len());
-    let exact = body.names.iter().position(|header| header == name);
-    let numbered =
-        || name.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < columns.len());
-    let found = exact.or_else(|| find(body, &columns, &[name])).or_else(numbered);
-    found.ok_or_else(|| {
-        Error::unknown("the table", "column", name, body.names.iter().map(String::as_str))
-    })
 }
 
 /// Whether a column of words has so few different ones that they must name groups of rows.

@@ -5,6 +5,7 @@ mod body;
 mod columns;
 mod labelled;
 mod line;
+mod lookup;
 mod marks;
 mod profile;
 mod series;

@@ -1,7 +1,7 @@
 //! Decides which columns hold the sizes.
 
 use super::body::Body;
-use super::columns::{choose, find};
+use super::lookup::{choose, find};
 use super::profile::{Cost, Profile, counts_rows};
 use crate::Error;
 use crate::options::{SIZE_NAMES, Wanted, find_letter};
