@@ -1,11 +1,10 @@
 //! The claims about what an idea saves, and about which moves are worth trying.
 
-use super::{Atlas, Class};
+use super::Atlas;
 use crate::search::memo::Memo;
-use crate::search::plain::Plain;
 use crate::search::shapes::Shapes;
 use crate::solve::ask;
-use crate::{Board, Coins, Counter, ISOMORPHIC_SKIPS, Meter, Options, Question, Rule, SolveError};
+use crate::{Board, Coins, Counter, ISOMORPHIC_SKIPS, Options, Question, SolveError};
 
 /// The moves of one length, over many positions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,15 +61,6 @@ pub fn isomorphic_moves(
     })
 }
 
-/// "One split" as folklore has it: search each of two parts with `plain` under both rules, four
-/// searches in all, to get the classes that [`Class::claimed_to_win_beside`] then combines.
-pub fn split_once(board: &Board, parts: [Coins; 2], meter: &mut impl Meter) -> [Class; 2] {
-    parts.map(|part| {
-        let mut wins = |rule| Plain::new(&Question::new(board, part, rule)).search(part, meter);
-        Class::of(wins(Rule::LastLoses), wins(Rule::LastWins))
-    })
-}
-
 /// The ways to halve a square board, each with its name.
 pub fn halves(board: &Board) -> [(&'static str, Coins); 3] {
     let side = |keep: &dyn Fn(usize, usize) -> bool| {
@@ -87,7 +77,7 @@ pub fn halves(board: &Board) -> [(&'static str, Coins); 3] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::NoMeter;
+    use crate::Rule;
     use crate::testing::board;
 
     #[test]
@@ -103,12 +93,6 @@ mod tests {
         let lengths = Atlas::new(&board, &Options::default()).unwrap().move_lengths(9);
         let counts: Vec<_> = lengths.iter().map(|moves| (moves.legal, moves.winning)).collect();
         assert_eq!(counts, [(0, 0), (10, 0), (18, 0), (9, 0), (3, 3)]);
-    }
-
-    #[test]
-    fn one_split_finds_the_class_of_each_part() {
-        let (board, parts) = (board("tactix:1x4"), [Coins(0b0001), Coins(0b1100)]);
-        assert_eq!(split_once(&board, parts, &mut NoMeter), [Class::SF, Class::FF]);
     }
 
     #[test]

@@ -21,7 +21,7 @@ mod sums;
 
 use std::fmt;
 
-pub use costs::{IsomorphicMoves, MoveLength, halves, isomorphic_moves, split_once};
+pub use costs::{IsomorphicMoves, MoveLength, halves, isomorphic_moves};
 pub use identities::Collisions;
 pub use one_split::{wins_split_once, wins_unsplit};
 pub use sums::{Outcomes, Sums};
