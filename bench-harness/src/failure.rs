@@ -61,7 +61,7 @@ impl Failure {
         name: &str,
         known: impl IntoIterator<Item = &'a str>,
     ) -> Self {
-        let advice = thetalab_sheet::advise(name, known);
+        let advice = thetalab_sheet::internal::advise(name, known);
         Self::input(format!("{owner} has no {kind} '{name}'; {advice}"))
     }
 

@@ -32,7 +32,7 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, Failure> {
         return Err(too_large());
     }
     let mut bytes = Vec::with_capacity(length.unwrap_or(0) as usize);
-    thetalab_meter::prepare_to_fill(bytes.spare_capacity_mut());
+    thetalab_meter::internal::prepare_to_fill(bytes.spare_capacity_mut());
     reader
         .take(limit.saturating_add(1))
         .read_to_end(&mut bytes)

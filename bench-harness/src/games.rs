@@ -6,8 +6,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
+use thetalab_arena::internal::State;
 use thetalab_arena::{
-    Entrant, Game, Notation, Seat, Session, State, Summary, Tournament, TournamentError,
+    Entrant, Game, Notation, Seat, Session, Summary, Tournament, TournamentError,
 };
 use thetalab_results::picture::Picture;
 use thetalab_results::{Findings, Table};

@@ -4,7 +4,7 @@ use std::sync::{Mutex, OnceLock, mpsc};
 use std::time::Duration;
 use std::{process, thread};
 
-use thetalab_meter::heap;
+use thetalab_meter::internal::heap;
 
 use crate::console;
 use crate::failure::Failure;

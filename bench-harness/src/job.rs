@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use serde_json::{Map, Value};
-use thetalab_meter::simd::InstructionSet;
-use thetalab_meter::{Variants, heap};
+use thetalab_meter::Variants;
+use thetalab_meter::internal::{InstructionSet, heap};
 use thetalab_results::picture::Picture;
 
 use crate::failure::Failure;

@@ -20,7 +20,7 @@ mod toml_file;
 
 use std::process::ExitCode;
 
-use thetalab_meter::heap::CountingAllocator;
+use thetalab_meter::CountingAllocator;
 
 #[global_allocator]
 static ALLOCATOR: CountingAllocator = CountingAllocator;

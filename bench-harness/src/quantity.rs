@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use thetalab_sheet::{Cell, DecimalMark, whole_number};
+use thetalab_sheet::internal::whole_number;
+use thetalab_sheet::{Cell, DecimalMark};
 
 /// Longer than any run, and short enough to add to any clock.
 const LONGEST_SECONDS: f64 = 1e9;

@@ -4,7 +4,8 @@ use std::fs;
 use std::process::Stdio;
 
 use serde_json::{Value, json};
-use thetalab_coin_games::{Book, Grid, Rule};
+use thetalab_coin_games::Rule;
+use thetalab_coin_games::internal::{Book, Grid};
 
 use crate::support::Lab;
 

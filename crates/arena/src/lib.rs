@@ -32,10 +32,16 @@ mod player;
 mod session;
 mod tournament;
 
-pub use game::{Ending, Game, Notation, Outcome, Seat, State};
+pub use game::{Ending, Game, Notation, Outcome, Seat};
 pub use player::{Choice, Player, Random, Turn};
 pub use session::{Parting, Session};
 pub use tournament::{
     Entrant, Estimate, GameRecord, MoveRecord, Pairing, Standing, Summary, Tournament,
     TournamentError,
 };
+
+/// What thetalab's other crates, tests and benches need. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::game::State;
+}

@@ -4,7 +4,8 @@ use std::sync::atomic::AtomicBool;
 
 use fastrand::Rng;
 
-use crate::{Game, State};
+use crate::Game;
+use crate::game::State;
 
 /// A strategy for a game. Any closure from a [`Turn`] to a [`Choice`] is one.
 pub trait Player<G: Game>: Send {

@@ -6,7 +6,8 @@ use std::thread;
 
 use fastrand::Rng;
 
-use crate::{Choice, Notation, Player, Seat, State, Turn};
+use crate::game::State;
+use crate::{Choice, Notation, Player, Seat, Turn};
 
 /// No move is this long; the rest of such a line is dropped unread.
 const LONGEST_LINE: u64 = 4096;

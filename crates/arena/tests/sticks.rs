@@ -3,9 +3,10 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use proptest::prelude::*;
+use thetalab_arena::internal::State;
 use thetalab_arena::{
     Choice, Ending, Entrant, Game, Notation, Outcome, Parting, Player, Random, Seat, Session,
-    State, Summary, Tournament, TournamentError, Turn,
+    Summary, Tournament, TournamentError, Turn,
 };
 
 /// Take one or two sticks, for a point each. Whoever takes the last wins, and earns ten more.

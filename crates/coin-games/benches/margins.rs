@@ -2,7 +2,8 @@
 #![allow(missing_docs, reason = "criterion's macros define public functions")]
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use thetalab_coin_games::{Board, Game, Margins, NoMeter, Options, Preset, Rule};
+use thetalab_coin_games::internal::{Game, Margins, Preset};
+use thetalab_coin_games::{Board, NoMeter, Options, Rule};
 
 fn margins(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("margins");

@@ -6,8 +6,9 @@ use std::io::{Write, stdout};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use thetalab_coin_games::players::{Budget, Rng, Roster, Strategy};
-use thetalab_coin_games::{Book, Game, Options, Rule};
+use thetalab_coin_games::internal::players::{Budget, Rng, Roster, Strategy};
+use thetalab_coin_games::internal::{Book, Game};
+use thetalab_coin_games::{Options, Rule};
 
 const MOVE_TIME: Duration = Duration::from_secs(2);
 const ALLOWED: f64 = 1.1;

@@ -2,9 +2,10 @@
 #![allow(missing_docs, reason = "criterion's macros declare undocumented functions")]
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
-use thetalab_coin_games::{
-    Board, InstructionSet, NoMeter, Options, Question, Rule, Table, Variant, Variants, solve,
-};
+use thetalab_coin_games::internal::Table;
+use thetalab_coin_games::{Board, NoMeter, Options, Question, Rule, Variant, solve};
+use thetalab_meter::Variants;
+use thetalab_meter::internal::InstructionSet;
 
 fn board(name: &str) -> Board {
     name.parse().expect("a board's name")

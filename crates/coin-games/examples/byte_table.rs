@@ -15,7 +15,7 @@ const MOST_CELLS: usize = 32;
 /// won every position that can move to it.
 fn solve(board: &Board, rule: Rule) -> (Vec<bool>, u64) {
     let mut won = vec![false; 1 << board.cells()];
-    thetalab_meter::prefer_huge_pages(&won);
+    thetalab_meter::internal::prefer_huge_pages(&won);
     won[0] = rule.empty_board_wins();
     let mut losses = 0;
     for position in 0..won.len() {

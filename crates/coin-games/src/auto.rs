@@ -1,6 +1,8 @@
 //! Choosing a solver.
 
-use crate::{Coins, FastMap, FastSet, Options, Question, Rule, Table, Variant};
+use crate::hash::{FastMap, FastSet};
+use crate::retrograde::Table;
+use crate::{Coins, Options, Question, Rule, Variant};
 
 /// Up to here a table takes about a millisecond, and there is nothing to gain.
 const ALWAYS_A_TABLE: usize = 22;

@@ -25,7 +25,7 @@ pub mod folk;
 mod hash;
 mod notation;
 mod options;
-pub mod players;
+mod players;
 mod question;
 mod retrograde;
 mod rule;
@@ -37,19 +37,31 @@ mod solve;
 mod testing;
 mod variant;
 
-pub use board::{Board, Grid, Moves};
-pub use book::{Book, BookError};
+pub use board::Board;
 pub use coins::Coins;
 pub use error::{ParseError, SolveError};
-pub use hash::{FastMap, FastSet};
-pub use options::{Options, Progress};
+pub use options::Options;
 pub use question::Question;
-pub use retrograde::Table;
 pub use rule::Rule;
-pub use scoring::{Game, Margins, Preset, Scoring, ScoringError};
-pub use search::{ISOMORPHIC_SKIPS, MEMO_HITS, SHORTLIST_HITS, SHORTLIST_TRIES, Stored};
-pub use shape::{Shape, ShapeKey};
 pub use solve::{Solution, solve};
-pub use thetalab_meter::simd::InstructionSet;
-pub use thetalab_meter::{Counter, Meter, NoMeter, Variants};
+pub use thetalab_meter::{Counter, Meter, NoMeter};
 pub use variant::Variant;
+
+/// What thetalab's other crates, tests and benches need. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::board::{Grid, Moves};
+    pub use crate::book::{Book, BookError};
+    pub use crate::hash::{FastMap, FastSet};
+    pub use crate::options::Progress;
+    pub use crate::retrograde::Table;
+    pub use crate::scoring::{Game, Margins, Preset, Scoring, ScoringError};
+    pub use crate::search::{ISOMORPHIC_SKIPS, MEMO_HITS, SHORTLIST_HITS, SHORTLIST_TRIES, Stored};
+    pub use crate::shape::{Shape, ShapeKey};
+
+    pub mod players {
+        pub use crate::players::{
+            Budget, Decision, Forecast, Oracle, Player, Rng, Roster, Strategy, look_ahead,
+        };
+    }
+}

@@ -1,7 +1,8 @@
 //! Positions as text: typed (`o/o./ooo`) and drawn.
 
+use crate::board::Grid;
 use crate::error::excerpt;
-use crate::{Board, Coins, Grid, ParseError};
+use crate::{Board, Coins, ParseError};
 
 impl Board {
     /// Reads a position typed row by row, `o` for a coin and `.` for none: `o/o./ooo`.

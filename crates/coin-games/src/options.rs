@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::InstructionSet;
+use thetalab_meter::internal::InstructionSet;
 
 /// Hears how much of a retrograde table is done, and how much there is, from any thread.
 pub type Progress<'a> = &'a (dyn Fn(u64, u64) + Sync);

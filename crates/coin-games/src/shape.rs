@@ -4,7 +4,8 @@
 
 use smallvec::SmallVec;
 
-use crate::{Board, Coins, Grid};
+use crate::board::Grid;
+use crate::{Board, Coins};
 
 /// The low bits of a code, which hold the width of the bounding box less one.
 const WIDTH_BITS: u32 = 6;
@@ -126,8 +127,9 @@ fn dot(axis: (i32, i32), place: (i32, i32)) -> i32 {
 
 #[cfg(test)]
 mod tests {
+    use crate::Coins;
+    use crate::hash::FastSet;
     use crate::testing::board;
-    use crate::{Coins, FastSet};
 
     /// The distinct shapes of 1 to `most` coins, grown one neighbour at a time.
     fn shapes_by_size(name: &str, most: usize) -> Vec<usize> {

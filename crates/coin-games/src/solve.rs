@@ -1,5 +1,6 @@
 //! One question, put to any solver.
 
+use crate::retrograde::Table;
 use crate::search::memo::{Identity, Memo};
 use crate::search::ordered::Ordered;
 use crate::search::plain::Plain;
@@ -7,7 +8,7 @@ use crate::search::shapes::Shapes;
 use crate::search::split::{Grundy, MisereHeaps};
 use crate::search::symmetry::Symmetry;
 use crate::search::{Solver, Stored};
-use crate::{Coins, Meter, Options, Question, Rule, SolveError, Table, Variant};
+use crate::{Coins, Meter, Options, Question, Rule, SolveError, Variant};
 
 /// The answer to a [`Question`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -97,10 +98,12 @@ impl Solver for Table {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use thetalab_meter::Variants;
 
     use super::*;
+    use crate::search::{SHORTLIST_HITS, SHORTLIST_TRIES};
     use crate::testing::{any_position, board};
-    use crate::{Counter, NoMeter, SHORTLIST_HITS, SHORTLIST_TRIES, Variants};
+    use crate::{Counter, NoMeter};
 
     const REMEMBERING: [Variant; 4] =
         [Variant::Memo, Variant::Symmetry, Variant::Shapes, Variant::Split];

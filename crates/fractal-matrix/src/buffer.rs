@@ -17,7 +17,7 @@ impl<T: Scalar> Buffer<T> {
         let bytes = (cells as u64).saturating_mul(size_of::<T>() as u64);
         let slack = slack(bytes) / size_of::<T>().max(1);
         let allocation = vec![T::zero(); cells + slack];
-        thetalab_meter::prefer_huge_pages(&allocation);
+        thetalab_meter::internal::prefer_huge_pages(&allocation);
         let start = allocation.as_ptr().align_offset(alignment(bytes)).min(slack);
         Self { allocation, used: start..start + cells }
     }

@@ -43,18 +43,25 @@ mod tuned;
 pub use builder::Builder;
 pub use error::Error;
 pub use matrix::Matrix;
-pub use multiplication::{Multiplication, Product};
 pub use plan::Options;
 pub use scalar::{ADDITIONS, MULTIPLICATIONS, Scalar};
 pub use shape::{MAX_SIZE, Shape};
-pub use thetalab_meter::simd::InstructionSet;
-pub use thetalab_meter::{Counted, Counter, Meter, NoMeter, Variants, count_arithmetic};
+pub use thetalab_meter::{Counted, Counter, Meter, NoMeter, count_arithmetic};
 pub use variant::Variant;
+
+use crate::multiplication::Multiplication;
+
+/// What thetalab's other crates, tests and benches need. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::multiplication::{Multiplication, Product};
+}
 
 /// Computes XY. `options` may be just a [`Variant`].
 ///
 /// # Errors
-/// As for [`Multiplication::new`].
+/// If the sizes differ, if the variant needs X to be Δ and it is not, or if the work would not fit
+/// the memory limit.
 pub fn multiply<T: Scalar>(
     x: &Matrix<T>,
     y: &Matrix<T>,

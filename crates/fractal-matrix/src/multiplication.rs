@@ -2,10 +2,12 @@
 
 use std::borrow::Cow;
 
+use thetalab_meter::internal::InstructionSet;
+
 use crate::buffer::Buffer;
 use crate::plan::Plan;
 use crate::quadrants::{self, Block, padded_cells};
-use crate::{Error, InstructionSet, Matrix, Meter, Options, Scalar, Shape, Variant};
+use crate::{Error, Matrix, Meter, Options, Scalar, Shape, Variant};
 use crate::{dense, iterative, recursive, recursive_in_place, strassen, tuned};
 
 /// A product that is ready to run. [`multiply`](crate::multiply) is the short way; this one lets

@@ -1,8 +1,11 @@
 //! Which variant runs, which shapes it takes its operands to have, and whether that fits in memory.
 
+use thetalab_meter::Variants;
+use thetalab_meter::internal::InstructionSet;
+
 use crate::buffer::Buffer;
 use crate::quadrants::padded_cells;
-use crate::{Error, InstructionSet, Matrix, Scalar, Shape, Variant, Variants};
+use crate::{Error, Matrix, Scalar, Shape, Variant};
 use crate::{recursive, strassen, tuned};
 
 /// How to multiply.

@@ -1,7 +1,8 @@
 //! The memory that a product is said to need, against what it takes.
 
 use thetalab_fractal_matrix::*;
-use thetalab_meter::heap::{self, CountingAllocator};
+use thetalab_meter::CountingAllocator;
+use thetalab_meter::internal::heap;
 
 #[global_allocator]
 static ALLOCATOR: CountingAllocator = CountingAllocator;

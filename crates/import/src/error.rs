@@ -107,7 +107,7 @@ impl Error {
         name: &str,
         known: impl Iterator<Item = &'a str>,
     ) -> Self {
-        let advice = thetalab_sheet::advise(name, known);
+        let advice = thetalab_sheet::internal::advise(name, known);
         Self::UnknownName { owner, kind, name: name.to_owned(), advice }
     }
 }

@@ -1,6 +1,7 @@
 //! Sizes and values as people type them, and as programs print them.
 
-use thetalab_sheet::{Cell, DecimalMark, Error, whole_number};
+use thetalab_sheet::internal::whole_number;
+use thetalab_sheet::{Cell, DecimalMark, Error};
 
 use crate::units::{Unit, size_factor};
 

@@ -6,7 +6,8 @@ use std::sync::LazyLock;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use thetalab_growth::{judge, survey};
-use thetalab_import::{Data, Options, parse};
+use thetalab_import::internal::parse;
+use thetalab_import::{Data, Options};
 
 static SAMPLES: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples");

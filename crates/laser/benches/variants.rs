@@ -1,7 +1,9 @@
 //! Every variant on random square boards, and the tuned one on every instruction set.
 
 use criterion::{BenchmarkId, Criterion, Throughput};
-use thetalab_laser::{Board, InstructionSet, NoMeter, Options, Variant, Variants, solve};
+use thetalab_laser::{Board, NoMeter, Options, Variant, solve};
+use thetalab_meter::Variants;
+use thetalab_meter::internal::InstructionSet;
 
 fn bench(criterion: &mut Criterion, group: &str, name: &str, n: usize, options: Options) {
     let board = Board::random(n, n, 1).expect("the size is in range");

@@ -29,8 +29,14 @@ mod solve;
 mod strips;
 mod table;
 
-pub use board::{Board, BoardError, Cell, Color, Piece};
-pub use path::{IllegalPath, Path, Solution, Step};
+pub use board::{Board, BoardError, Color, Piece};
+pub use path::{Path, Solution, Step};
 pub use solve::{Options, SolveError, Variant, solve};
-pub use thetalab_meter::simd::InstructionSet;
-pub use thetalab_meter::{Counter, Meter, NoMeter, Variants};
+pub use thetalab_meter::{Counter, Meter, NoMeter};
+
+/// What thetalab's other crates, tests and benches need. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::board::Cell;
+    pub use crate::path::IllegalPath;
+}

@@ -2,7 +2,8 @@
 
 use std::fmt::{self, Write};
 
-use crate::{Board, Cell};
+use crate::Board;
+use crate::board::Cell;
 
 /// One move of the deflector.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -6,7 +6,8 @@
 //! - Ticks: one a call.
 //! - Tested: against worked boards, and its ticks against the Delannoy numbers.
 
-use crate::{Board, Cell, Meter, Solution, Step};
+use crate::board::Cell;
+use crate::{Board, Meter, Solution, Step};
 
 /// The most rows and columns together. Calls nest this deep, which any thread's stack can hold.
 pub const MAX_DEPTH: usize = 4096;

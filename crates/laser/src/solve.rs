@@ -1,6 +1,8 @@
 //! The list of variants, and the one function that checks the limits and runs one.
 
-use crate::{Board, InstructionSet, Meter, Solution, hirschberg, recursive, simd, strips, table};
+use thetalab_meter::internal::InstructionSet;
+
+use crate::{Board, Meter, Solution, hirschberg, recursive, simd, strips, table};
 
 thetalab_meter::variants! {
     /// The ways to find a best path. Costs are for an n × n board.

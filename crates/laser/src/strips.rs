@@ -27,7 +27,7 @@ pub fn solve(
 ) -> Option<Solution> {
     let (height, width) = (strip_height(board, epsilon), board.columns() + 1);
     let mut strip = vec![0; (height + 1) * width];
-    thetalab_meter::prefer_huge_pages(&strip);
+    thetalab_meter::internal::prefer_huge_pages(&strip);
 
     // Fills `strip` with the rows from `top` to `bottom`, and returns `top`.
     let mut recompute = |strip: &mut [Score], bottom: usize| {

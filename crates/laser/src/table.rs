@@ -14,7 +14,7 @@ pub fn bytes(board: &Board) -> u64 {
 pub fn solve(board: &Board, with_path: bool, meter: &mut impl Meter) -> Option<Solution> {
     let width = board.columns() + 1;
     let mut table = vec![0; (board.rows() + 1) * width];
-    thetalab_meter::prefer_huge_pages(&table);
+    thetalab_meter::internal::prefer_huge_pages(&table);
     recurrence::reset_to_border(&mut table[..width]);
     recurrence::fill_below(&mut table, board.generators(), board.receptors(), meter);
 

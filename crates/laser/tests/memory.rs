@@ -1,7 +1,8 @@
 //! The bytes that a variant says it needs are enough. The heap is global, so this test is alone.
 
-use thetalab_laser::{Board, NoMeter, Options, SolveError, Variant, Variants, solve};
-use thetalab_meter::heap::{self, CountingAllocator};
+use thetalab_laser::{Board, NoMeter, Options, SolveError, Variant, solve};
+use thetalab_meter::internal::heap;
+use thetalab_meter::{CountingAllocator, Variants};
 
 #[global_allocator]
 static ALLOCATOR: CountingAllocator = CountingAllocator;

@@ -1,10 +1,13 @@
 //! Every variant against worked boards, against the naive one, and at its limits.
 
 use proptest::prelude::*;
+use thetalab_laser::internal::{Cell, IllegalPath};
 use thetalab_laser::{
-    Board, BoardError, Cell, Color, Counter, IllegalPath, InstructionSet, NoMeter, Options, Path,
-    Piece, SolveError, Step, Variant, Variants, solve,
+    Board, BoardError, Color, Counter, NoMeter, Options, Path, Piece, SolveError, Step, Variant,
+    solve,
 };
+use thetalab_meter::Variants;
+use thetalab_meter::internal::InstructionSet;
 
 fn running(variant: Variant) -> Options {
     Options { variant, ..Options::default() }

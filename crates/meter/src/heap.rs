@@ -3,7 +3,8 @@
 //! Only a binary installs it:
 //!
 //! ```
-//! use thetalab_meter::heap::{self, CountingAllocator};
+//! use thetalab_meter::CountingAllocator;
+//! use thetalab_meter::internal::heap;
 //!
 //! #[global_allocator]
 //! static ALLOCATOR: CountingAllocator = CountingAllocator;

@@ -18,15 +18,31 @@
 mod cache;
 mod counted;
 mod counter;
-pub mod heap;
+mod heap;
 mod pages;
 #[cfg(feature = "simd")]
-pub mod simd;
-pub mod stack;
+mod simd;
+mod stack;
 mod variants;
 
-pub use cache::prefetch;
 pub use counted::{Arithmetic, Counted, count_arithmetic};
 pub use counter::{Counter, Meter, NoMeter};
-pub use pages::{prefer_huge_pages, prepare_to_fill};
+pub use heap::CountingAllocator;
 pub use variants::{Datasheet, Variants};
+
+/// What thetalab's other crates, tests and benches need. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::cache::prefetch;
+    pub use crate::pages::{prefer_huge_pages, prepare_to_fill};
+    #[cfg(feature = "simd")]
+    pub use crate::simd::InstructionSet;
+
+    pub mod heap {
+        pub use crate::heap::{cap, is_installed, live, peak};
+    }
+
+    pub mod stack {
+        pub use crate::stack::watermark;
+    }
+}

@@ -2,8 +2,10 @@
 #![allow(missing_docs, reason = "criterion's macros make undocumented functions")]
 
 use criterion::{BenchmarkId, Criterion, criterion_group, criterion_main};
-use thetalab_polyomino::game::{Budget, Rules, example_board, example_pieces};
-use thetalab_polyomino::{NoMeter, Options, Variant, Variants, generate, solve};
+use thetalab_meter::Variants;
+use thetalab_polyomino::internal::game::{Budget, Rules, example_board, example_pieces};
+use thetalab_polyomino::internal::generate;
+use thetalab_polyomino::{NoMeter, Options, Variant, solve};
 
 /// `naive` takes about a tenth of a second at this many board cells times piece cells.
 const MOST_NAIVE_WORK: usize = 1 << 24;

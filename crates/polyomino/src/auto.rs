@@ -4,8 +4,10 @@
 //! - Time and space: those of the variant picked, after Θ(n²) at most to count the piece's runs.
 //! - Tested: its picks for a small and a large piece, and under a memory limit.
 
+use thetalab_meter::Variants;
+
 use crate::instance::{Cost, Instance};
-use crate::{Error, Variant, Variants, fft, naive, runs};
+use crate::{Error, Variant, fft, naive, runs};
 
 /// How much slower than the fastest variant one that fits in memory may be, and still be picked
 /// unasked. Saving memory must not turn seconds into days.

@@ -24,8 +24,8 @@ mod board;
 mod coverage;
 mod error;
 mod fft;
-pub mod game;
-pub mod generate;
+mod game;
+mod generate;
 mod instance;
 mod limits;
 mod naive;
@@ -39,12 +39,28 @@ mod variant;
 pub use board::Board;
 pub use error::Error;
 pub use piece::{Piece, Rotation};
-pub use placement::{Obstacle, Placement};
-pub use thetalab_meter::simd::InstructionSet;
-pub use thetalab_meter::{Counter, Meter, NoMeter, Variants};
+pub use placement::Placement;
+pub use thetalab_meter::{Counter, Meter, NoMeter};
 pub use variant::{Options, Variant};
 
 use crate::instance::Instance;
+
+/// What thetalab's other crates, tests and benches need. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::placement::Obstacle;
+
+    pub mod game {
+        pub use crate::game::{
+            Budget, Colour, Found, IllegalMove, Move, Position, Rules, example_board,
+            example_pieces,
+        };
+    }
+
+    pub mod generate {
+        pub use crate::generate::{board, ragged, staircase};
+    }
+}
 
 /// An answer, and how it was found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! The list of variants, and the options that choose one.
 
-use crate::InstructionSet;
+use thetalab_meter::internal::InstructionSet;
 
 thetalab_meter::variants! {
     /// The ways to find the best placement on an n x n board.

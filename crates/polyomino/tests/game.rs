@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
-use thetalab_polyomino::game::{
+use thetalab_polyomino::internal::game::{
     Budget, Colour, IllegalMove, Position, Rules, example_board, example_pieces,
 };
-use thetalab_polyomino::{
-    Board, Error, NoMeter, Obstacle, Options, Piece, Rotation, generate, solve,
-};
+use thetalab_polyomino::internal::{Obstacle, generate};
+use thetalab_polyomino::{Board, Error, NoMeter, Options, Piece, Rotation, solve};
 
 fn minimax(rules: &Rules, position: &Position) -> i64 {
     let margin = |mv| rules.placement(mv).score - minimax(rules, &rules.after(position, mv));

@@ -2,9 +2,11 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use thetalab_meter::Variants;
+use thetalab_meter::internal::InstructionSet;
+use thetalab_polyomino::internal::generate;
 use thetalab_polyomino::{
-    Board, Counter, Error, InstructionSet, NoMeter, Options, Piece, Placement, Rotation, Variant,
-    Variants, generate, solve,
+    Board, Counter, Error, NoMeter, Options, Piece, Placement, Rotation, Variant, solve,
 };
 
 const BILLION: i64 = Board::MAX_POINTS;

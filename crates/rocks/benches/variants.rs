@@ -3,7 +3,8 @@
 use std::hint::black_box;
 
 use criterion::{BenchmarkId, Criterion};
-use thetalab_rocks::{Game, NoMeter, Options, Piles, Rule, Variant, Variants, solve};
+use thetalab_meter::Variants;
+use thetalab_rocks::{Game, NoMeter, Options, Piles, Rule, Variant, solve};
 
 fn main() {
     let mut criterion = Criterion::default().sample_size(20).configure_from_args();

@@ -9,9 +9,11 @@
 
 use std::ops::Range;
 
+use thetalab_meter::internal::InstructionSet;
+
 use crate::cost::Cost;
 use crate::game::Upright;
-use crate::{Game, InstructionSet, Meter, Move, Outcome, Piles, Rule};
+use crate::{Game, Meter, Move, Outcome, Piles, Rule};
 
 const WORD: u64 = u64::BITS as u64;
 

@@ -29,7 +29,12 @@ mod table;
 
 pub use game::{Game, GameError, Move, Outcome, Piles, Rule};
 pub use periodic::{Cycle, Pattern};
-pub use solve::{Options, Solution, SolveError, Variant, solve, tabulate};
-pub use table::Table;
-pub use thetalab_meter::simd::InstructionSet;
-pub use thetalab_meter::{Counter, Meter, NoMeter, Variants};
+pub use solve::{Options, Solution, SolveError, Variant, solve};
+pub use thetalab_meter::{Counter, Meter, NoMeter};
+
+/// What thetalab's other crates, tests and benches need. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::solve::tabulate;
+    pub use crate::table::Table;
+}

@@ -9,7 +9,8 @@
 //! - Ticks: one a position tabulated, checked or looked up.
 //! - Tested: patterns against tables far beyond their windows; false guesses are rejected.
 
-use crate::{Game, Meter, Move, Outcome, Piles, Table};
+use crate::table::Table;
+use crate::{Game, Meter, Move, Outcome, Piles};
 
 /// The largest window, and the most moves tried in it: together under a second or two.
 const MAX_WINDOW_POSITIONS: u128 = 1 << 26;

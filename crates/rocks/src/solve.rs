@@ -1,8 +1,11 @@
 //! The list of variants, and the one function that checks the limits and runs one.
 
+use thetalab_meter::internal::InstructionSet;
+
 use crate::cost::Cost;
 use crate::periodic::{self, GaveUp};
-use crate::{Game, InstructionSet, Meter, Move, Outcome, Pattern, Piles, Table};
+use crate::table::Table;
+use crate::{Game, Meter, Move, Outcome, Pattern, Piles};
 use crate::{bit_parallel, memo, parity, recursive, row, table};
 
 thetalab_meter::variants! {

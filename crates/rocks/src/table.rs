@@ -8,7 +8,7 @@
 use crate::cost::Cost;
 use crate::{Game, Meter, Move, Outcome, Piles};
 
-/// The outcome of every position up to some piles. [`tabulate`](crate::tabulate) makes one.
+/// The outcome of every position up to some piles. [`tabulate`](crate::solve::tabulate) makes one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Table {
     largest: Piles,
@@ -20,7 +20,7 @@ impl Table {
     /// The caller has checked that it fits in memory.
     pub(crate) fn fill(game: &Game, largest: Piles, meter: &mut impl Meter) -> Self {
         let mut losses = vec![false; largest.positions() as usize];
-        thetalab_meter::prefer_huge_pages(&losses);
+        thetalab_meter::internal::prefer_huge_pages(&losses);
         let index = |piles| Self::index(largest, piles);
         for first in 0..largest.0 + 1 {
             for second in 0..largest.1 + 1 {

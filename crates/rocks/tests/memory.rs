@@ -1,6 +1,7 @@
 //! No variant passes a memory limit that it accepts. The heap is global, so this test is alone.
 
-use thetalab_meter::heap::{self, CountingAllocator};
+use thetalab_meter::CountingAllocator;
+use thetalab_meter::internal::heap;
 use thetalab_rocks::{Game, Move, NoMeter, Options, Piles, Rule, SolveError, Variant, solve};
 
 #[global_allocator]

@@ -1,9 +1,12 @@
 //! Every variant against worked games, against the naive one, and at its limits.
 
 use proptest::prelude::*;
+use thetalab_meter::Variants;
+use thetalab_meter::internal::InstructionSet;
+use thetalab_rocks::internal::tabulate;
 use thetalab_rocks::{
-    Counter, Game, GameError, InstructionSet, Move, NoMeter, Options, Outcome, Piles, Rule,
-    Solution, SolveError, Variant, Variants, solve, tabulate,
+    Counter, Game, GameError, Move, NoMeter, Options, Outcome, Piles, Rule, Solution, SolveError,
+    Variant, solve,
 };
 
 /// Enough for any position here. It also cuts short the search for a pattern that is not there.

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
+use crate::decimal::Decimal;
 use crate::names::same_name;
 use crate::number::{Digits, Written};
 use crate::text::trim;
-use crate::{Cause, Decimal, DecimalMark, Error};
+use crate::{Cause, DecimalMark, Error};
 
 /// One field, borrowed from the text, without its padding and outer quotes.
 ///

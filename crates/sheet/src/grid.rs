@@ -2,7 +2,8 @@
 
 use std::iter;
 
-use crate::{Cause, Cell, DecimalMark, Error, Row, Rows, Sheet};
+use crate::rows::Rows;
+use crate::{Cause, Cell, DecimalMark, Error, Row, Sheet};
 
 /// An empty margin is measured on this many rows.
 const MARGIN_ROWS: usize = 8;

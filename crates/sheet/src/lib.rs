@@ -65,14 +65,20 @@ mod table;
 mod text;
 
 pub use cell::Cell;
-pub use decimal::Decimal;
 pub use error::{Cause, Error, MAX_COLUMNS};
 pub use grid::Grid;
 pub use list::List;
 pub use mark::DecimalMark;
-pub use names::{advise, suggest};
-pub use number::whole_number;
-pub use rows::{Row, Rows};
+pub use rows::Row;
 pub use sheet::Sheet;
 pub use table::Table;
 pub use text::decode;
+
+/// What thetalab's other crates, tests and benches need. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::decimal::Decimal;
+    pub use crate::names::{advise, suggest};
+    pub use crate::number::whole_number;
+    pub use crate::rows::Rows;
+}

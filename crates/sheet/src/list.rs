@@ -5,8 +5,9 @@ use std::iter;
 use crate::detect::sample;
 use crate::grid::skip_titles;
 use crate::number::Written;
+use crate::rows::Rows;
 use crate::separator::Separator;
-use crate::{Cause, Cell, DecimalMark, Error, Row, Rows, Sheet};
+use crate::{Cause, Cell, DecimalMark, Error, Row, Sheet};
 
 /// A list's numbering is judged from this many rows.
 const TOP_ROWS: usize = 50;

@@ -3,7 +3,7 @@
 /// The candidate that `word` is most likely a slip for, in any letter case, if any is close.
 ///
 /// ```
-/// use thetalab_sheet::suggest;
+/// use thetalab_sheet::internal::suggest;
 ///
 /// assert_eq!(suggest("tabel", ["row", "table"]), Some("table"));
 /// assert_eq!(suggest("pink", ["row", "table"]), None);

@@ -2,8 +2,9 @@
 
 use smallvec::SmallVec;
 
+use crate::DecimalMark;
+use crate::decimal::Decimal;
 use crate::names::narrow;
-use crate::{Decimal, DecimalMark};
 
 const MINUS_SIGNS: [char; 6] = ['-', '−', '–', '‐', '‑', '－'];
 const CURRENCY_CODES: [&str; 20] = [

@@ -1,8 +1,9 @@
 //! A text whose separator is known.
 
 use crate::evidence::Evidence;
+use crate::rows::Rows;
 use crate::separator::Separator;
-use crate::{Cell, DecimalMark, Error, Rows};
+use crate::{Cell, DecimalMark, Error};
 
 /// Text that is to be read as a [table](Self::table), a [grid](Self::grid) or a
 /// [list](Self::list). Nothing is copied, and it can be read any number of times.

@@ -4,7 +4,8 @@ use memchr::memchr2;
 
 use crate::error::excerpt;
 use crate::number::Written;
-use crate::{Row, Rows, Sheet};
+use crate::rows::Rows;
+use crate::{Row, Sheet};
 
 /// A notice gives the numbers of this many lines.
 const NAMED_LINES: usize = 6;

@@ -1,9 +1,10 @@
 //! Rows under a header that names the columns.
 
 use crate::grid::is_word;
-use crate::names::{same_name, without_unit};
+use crate::names::{same_name, suggest, without_unit};
+use crate::rows::Rows;
 use crate::separator::Separator;
-use crate::{Cause, Cell, DecimalMark, Error, Row, Rows, Sheet, suggest};
+use crate::{Cause, Cell, DecimalMark, Error, Row, Sheet};
 
 /// A header is looked for among this many rows.
 const HEADER_ROWS: usize = 200;

@@ -3,7 +3,9 @@
 use std::hint::black_box;
 
 use criterion::{Criterion, criterion_group, criterion_main};
-use thetalab_subset_sum::{Instance, NoMeter, Options, Variant, Variants, families};
+use thetalab_meter::Variants;
+use thetalab_subset_sum::internal::families;
+use thetalab_subset_sum::{Instance, NoMeter, Options, Variant};
 
 fn bench(criterion: &mut Criterion, family: &str, instance: &Instance, variants: &[Variant]) {
     // A tight limit makes the variants that do not suit a family refuse it.

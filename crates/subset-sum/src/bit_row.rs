@@ -1,8 +1,9 @@
 //! A set of sums, one bit each, and the vector kernel that adds an item to it.
 
 use fearless_simd::{dispatch, prelude::*};
+use thetalab_meter::internal::InstructionSet;
 
-use crate::{InstructionSet, Meter};
+use crate::Meter;
 
 /// The sums, up to a limit, of the subsets of the weights added so far.
 pub(crate) struct BitRow {
@@ -17,7 +18,7 @@ impl BitRow {
     /// Holds only the empty sum.
     pub fn new(limit: usize, instruction_set: InstructionSet) -> Self {
         let mut words = vec![0; limit / 64 + 1];
-        thetalab_meter::prefer_huge_pages(&words);
+        thetalab_meter::internal::prefer_huge_pages(&words);
         words[0] = 1;
         Self { words, limit, highest: 0, instruction_set }
     }

@@ -7,9 +7,11 @@
 //! - Ticks: one a word. Stores: two bits a sum.
 //! - Tested: answers against `brute-force` and `row`, with every instruction set.
 
+use thetalab_meter::internal::InstructionSet;
+
+use crate::Meter;
 use crate::bit_row::BitRow;
 use crate::cost::Cost;
-use crate::{InstructionSet, Meter};
 
 pub(crate) fn cost(items: usize, target: u128) -> Cost {
     let words = (target / 64 + 1) as f64;

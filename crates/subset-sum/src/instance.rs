@@ -1,6 +1,8 @@
 //! The question, the limits on answering it, and the answer.
 
-use crate::{Error, InstructionSet};
+use thetalab_meter::internal::InstructionSet;
+
+use crate::Error;
 
 /// The sizes of the items add up to less than this, which leaves room to double and shift sums.
 pub(crate) const MAX_TOTAL: u128 = 1 << 124;

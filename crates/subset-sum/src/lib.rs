@@ -29,7 +29,7 @@ mod bitset;
 mod brute_force;
 mod cost;
 mod error;
-pub mod families;
+mod families;
 mod fft;
 mod instance;
 mod meet_in_the_middle;
@@ -44,8 +44,16 @@ mod variant;
 
 pub use error::Error;
 pub use instance::{Answer, Instance, Options};
-pub use overview::Overview;
 pub use query::{Query, Solutions};
-pub use thetalab_meter::simd::InstructionSet;
-pub use thetalab_meter::{Counter, Meter, NoMeter, Variants};
+pub use thetalab_meter::{Counter, Meter, NoMeter};
 pub use variant::Variant;
+
+/// What thetalab's other crates, tests and benches need. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::overview::Overview;
+
+    pub mod families {
+        pub use crate::families::{dense, gap, invoices, sparse, unreachable};
+    }
+}

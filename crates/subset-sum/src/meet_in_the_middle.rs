@@ -92,7 +92,7 @@ fn front_share<S: Sum>(
 /// The sum of every subset, in increasing order.
 pub(crate) fn sorted_sums<S: Sum>(weights: &[u128], meter: &mut impl Meter) -> Vec<S> {
     let mut sums = vec![S::default(); 1 << weights.len()];
-    thetalab_meter::prefer_huge_pages(&sums);
+    thetalab_meter::internal::prefer_huge_pages(&sums);
     for (item, &weight) in weights.iter().enumerate() {
         let weight = S::narrowed(weight);
         // Merging from the top down overwrites only what both cursors have passed. The cursor

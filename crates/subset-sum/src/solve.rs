@@ -1,8 +1,10 @@
 //! The way into each variant, past the limits.
 
+use thetalab_meter::Variants;
+
 use crate::cost::Cost;
 use crate::positive::{Positive, cancelling_subset};
-use crate::{Answer, Error, Instance, Meter, Options, Variant, Variants};
+use crate::{Answer, Error, Instance, Meter, Options, Variant};
 use crate::{
     auto, balancing, bitset, brute_force, fft, meet_in_the_middle, row, schroeppel_shamir, table,
 };

@@ -16,7 +16,7 @@ pub(crate) fn cost(weights: &[u128], target: u128) -> Cost {
 pub(crate) fn find(weights: &[u128], target: usize, meter: &mut impl Meter) -> Option<Vec<usize>> {
     let width = target + 1;
     let mut table = vec![false; (weights.len() + 1) * width];
-    thetalab_meter::prefer_huge_pages(&table);
+    thetalab_meter::internal::prefer_huge_pages(&table);
     table[0] = true;
     for (item, &weight) in weights.iter().enumerate() {
         let (above, row) = table[item * width..][..2 * width].split_at_mut(width);

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 
 use proptest::prelude::*;
-use thetalab_subset_sum::{
-    Counter, Error, Instance, InstructionSet, NoMeter, Options, Query, Solutions, Variant, families,
-};
+use thetalab_meter::internal::InstructionSet;
+use thetalab_subset_sum::internal::families;
+use thetalab_subset_sum::{Counter, Error, Instance, NoMeter, Options, Query, Solutions, Variant};
 
 fn ask(instance: &Instance, query: Query) -> Solutions {
     Variant::Auto.query(instance, query, &Options::default(), &mut NoMeter).unwrap()

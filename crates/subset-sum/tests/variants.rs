@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use proptest::prelude::*;
-use thetalab_subset_sum::{
-    Counter, Error, Instance, InstructionSet, NoMeter, Options, Overview, Variant, Variants,
-    families,
-};
+use thetalab_meter::Variants;
+use thetalab_meter::internal::InstructionSet;
+use thetalab_subset_sum::internal::{Overview, families};
+use thetalab_subset_sum::{Counter, Error, Instance, NoMeter, Options, Variant};
 
 /// Whether `variant` finds a subset, which is checked.
 fn finds(variant: Variant, instance: &Instance, options: &Options) -> Result<bool, Error> {

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 use fastrand::Rng;
-use thetalab_coin_games::{Board, Coins, Grid, NoMeter, Options, Question, Rule, Variant, solve};
+use thetalab_coin_games::internal::Grid;
+use thetalab_coin_games::{Board, Coins, NoMeter, Options, Question, Rule, Variant, solve};
 use thetalab_results::Pace;
 
 use super::format;

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use thetalab_coin_games::{Board, Coins, Grid, ParseError};
+use thetalab_coin_games::internal::Grid;
+use thetalab_coin_games::{Board, Coins, ParseError};
 
 use crate::failure::Failure;
 

@@ -1,7 +1,8 @@
 //! Families of positions, for `generate` and for the experiments.
 
 use clap::{Args, ValueEnum};
-use thetalab_coin_games::{Board, Coins, Grid};
+use thetalab_coin_games::internal::Grid;
+use thetalab_coin_games::{Board, Coins};
 
 use super::format;
 use crate::failure::Failure;

@@ -1,6 +1,7 @@
 //! Boards drawn side by side, with numbered coins.
 
-use thetalab_coin_games::{Board, Coins, Grid};
+use thetalab_coin_games::internal::Grid;
+use thetalab_coin_games::{Board, Coins};
 use thetalab_results::picture::{At, Color, Picture};
 
 use crate::legend::{self, Key};

@@ -4,8 +4,9 @@ use std::fmt::Write;
 
 use clap::Args;
 use serde_json::Value;
+use thetalab_coin_games::internal::Table;
 use thetalab_coin_games::{
-    self as coin_games, Coins, NoMeter, Options, Question, SolveError, Table, Variant,
+    self as coin_games, Coins, NoMeter, Options, Question, SolveError, Variant,
 };
 
 use super::picture;

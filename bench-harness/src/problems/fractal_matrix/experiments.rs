@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use thetalab_fractal_matrix::{
-    Matrix, Meter, Multiplication, Options, Product, Shape, Variant, Variants,
-};
+use thetalab_fractal_matrix::internal::{Multiplication, Product};
+use thetalab_fractal_matrix::{Matrix, Meter, Options, Shape, Variant};
+use thetalab_meter::Variants;
 use thetalab_results::{Experiment, ladder};
 use thetalab_sweep::{Workload, metered};
 

@@ -13,7 +13,8 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use rayon::prelude::*;
-use thetalab_fractal_matrix::{Error, Matrix, Multiplication, NoMeter, Options, Variant};
+use thetalab_fractal_matrix::internal::Multiplication;
+use thetalab_fractal_matrix::{Error, Matrix, NoMeter, Options, Variant};
 
 use self::format::{Format, Limits, failure};
 use crate::failure::Failure;

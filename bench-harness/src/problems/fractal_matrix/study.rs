@@ -1,8 +1,9 @@
 //! The chapter on fractal matrices: its claims, and the pictures that open it.
 
 use thetalab_fractal_matrix::{
-    ADDITIONS, Error, MULTIPLICATIONS, NoMeter, Options, Shape, Variant, Variants, multiply,
+    ADDITIONS, Error, MULTIPLICATIONS, NoMeter, Options, Shape, Variant, multiply,
 };
+use thetalab_meter::Variants;
 use thetalab_results::picture::Picture;
 use thetalab_results::{Claim, Depth, Metric, Study};
 

@@ -1,6 +1,7 @@
 //! The board, a path and the pairs that it collects. One cell is one unit.
 
-use thetalab_laser::{Board, Cell, NoMeter, Options, Path, Piece, solve};
+use thetalab_laser::internal::Cell;
+use thetalab_laser::{Board, NoMeter, Options, Path, Piece, solve};
 use thetalab_results::picture::{At, Color, Picture};
 
 use crate::legend::{self, Key};

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 use fastrand::Rng;
-use thetalab_polyomino::{Board, NoMeter, Options, Piece, generate, solve};
+use thetalab_polyomino::internal::generate;
+use thetalab_polyomino::{Board, NoMeter, Options, Piece, solve};
 use thetalab_results::Pace;
 
 use super::format::{self, failure};

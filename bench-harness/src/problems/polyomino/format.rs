@@ -25,7 +25,7 @@ fn find_grid(text: &str) -> Result<Grid<'_>, thetalab_sheet::Error> {
 fn board_from(grid: &Grid) -> Result<Board, Failure> {
     let mark = grid.decimal_mark()?;
     let mut cells = Vec::with_capacity(grid.capacity().min(Board::MAX_CELLS + grid.width()));
-    thetalab_meter::prepare_to_fill(cells.spare_capacity_mut());
+    thetalab_meter::internal::prepare_to_fill(cells.spare_capacity_mut());
     grid.read_integers(&mut cells, Board::MAX_CELLS, |cell| read_cell(cell, mark))?;
     Board::from_points(grid.width(), cells).map_err(failure)
 }
@@ -277,7 +277,8 @@ mod tests {
 
     #[test]
     fn a_board_survives_writing_and_reading() {
-        let board = thetalab_polyomino::generate::board((5, 7), -2000..=2000, 9, 1).unwrap();
+        let board =
+            thetalab_polyomino::internal::generate::board((5, 7), -2000..=2000, 9, 1).unwrap();
         let mut text = Vec::new();
         write_board(&board, &mut text).unwrap();
         assert_eq!(read_board(str::from_utf8(&text).unwrap()), Ok(board));

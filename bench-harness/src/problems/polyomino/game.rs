@@ -6,7 +6,7 @@ use clap::ValueEnum;
 use thetalab_arena::{
     Choice, Ending, Entrant, Game, Notation, Outcome, Player, Random, Seat, Turn,
 };
-use thetalab_polyomino::game::{Budget, Colour, IllegalMove, Move, Position, Rules};
+use thetalab_polyomino::internal::game::{Budget, Colour, IllegalMove, Move, Position, Rules};
 use thetalab_polyomino::{Placement, Rotation};
 use thetalab_sheet::{Cell, DecimalMark};
 

@@ -11,7 +11,8 @@ mod study;
 use std::path::PathBuf;
 
 use clap::Args;
-use thetalab_polyomino::{Board, Error, NoMeter, Options, Piece, Placement, Variant, generate};
+use thetalab_polyomino::internal::generate;
+use thetalab_polyomino::{Board, Error, NoMeter, Options, Piece, Placement, Variant};
 
 use self::format::failure;
 use crate::failure::Failure;

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use thetalab_arena::State;
-use thetalab_polyomino::game::{Position, Rules};
+use thetalab_arena::internal::State;
+use thetalab_polyomino::internal::game::{Position, Rules};
 use thetalab_polyomino::{Board, Piece, Placement};
 use thetalab_results::picture::{Color, Picture};
 

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use thetalab_arena::{Outcome, Session, State, Tournament};
-use thetalab_polyomino::game::{Budget, Position, Rules, example_board, example_pieces};
+use thetalab_arena::internal::State;
+use thetalab_arena::{Outcome, Session, Tournament};
+use thetalab_polyomino::internal::game::{Budget, Position, Rules, example_board, example_pieces};
 
 use super::format::{self, failure};
 use super::game::{Polyomino, Strategy};

@@ -2,11 +2,12 @@
 
 use std::io::Write;
 
-use thetalab_arena::{State, Tournament, TournamentError};
-use thetalab_polyomino::game::{Budget, Rules, example_board, example_pieces};
-use thetalab_polyomino::{
-    Board, Error, NoMeter, Options, Piece, Solution, Variant, Variants, generate, solve,
-};
+use thetalab_arena::internal::State;
+use thetalab_arena::{Tournament, TournamentError};
+use thetalab_meter::Variants;
+use thetalab_polyomino::internal::game::{Budget, Rules, example_board, example_pieces};
+use thetalab_polyomino::internal::generate;
+use thetalab_polyomino::{Board, Error, NoMeter, Options, Piece, Solution, Variant, solve};
 use thetalab_results::ladder::{doublings, half_doublings};
 use thetalab_results::picture::Picture;
 use thetalab_results::{Depth, Exhibit, Experiment, Findings, Metric, Results, Study, Table};

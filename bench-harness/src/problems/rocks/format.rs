@@ -1,6 +1,7 @@
 //! Moves as people type them, and the table of wins and losses as text.
 
-use thetalab_rocks::{Move, Outcome, Piles, Table};
+use thetalab_rocks::internal::Table;
+use thetalab_rocks::{Move, Outcome, Piles};
 
 use crate::quantity;
 

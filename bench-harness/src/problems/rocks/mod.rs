@@ -11,9 +11,8 @@ mod words;
 
 use clap::Args;
 use serde_json::{Value, json};
-use thetalab_rocks::{
-    Game, NoMeter, Options, Pattern, Piles, SolveError, Table, Variant, tabulate,
-};
+use thetalab_rocks::internal::{Table, tabulate};
+use thetalab_rocks::{Game, NoMeter, Options, Pattern, Piles, SolveError, Variant};
 
 use self::setup::{Setup, refusal};
 use crate::failure::Failure;

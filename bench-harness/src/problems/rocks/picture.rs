@@ -1,7 +1,8 @@
 //! The table of wins and losses as a drawing. One position is one unit.
 
 use thetalab_results::picture::{At, Color, Picture};
-use thetalab_rocks::{Game, NoMeter, Outcome, Piles, tabulate};
+use thetalab_rocks::internal::tabulate;
+use thetalab_rocks::{Game, NoMeter, Outcome, Piles};
 
 use super::{format, words};
 use crate::legend::{self, Key};

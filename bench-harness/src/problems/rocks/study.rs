@@ -4,9 +4,9 @@ use std::convert::Infallible;
 
 use thetalab_results::ladder::{doublings, half_doublings, powers, steps};
 use thetalab_results::{Claim, Depth, Evidence, Exhibit, Experiment, Findings, Ruling, Study};
+use thetalab_rocks::internal::tabulate;
 use thetalab_rocks::{
     Game, Move, NoMeter, Options, Outcome, Piles, Rule, Solution, SolveError, Variant, solve,
-    tabulate,
 };
 use thetalab_sweep::{Workload, metered};
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fmt::{self, Display, Formatter};
 
-use thetalab_sheet::Decimal;
+use thetalab_sheet::internal::Decimal;
 use thetalab_subset_sum::{Instance, Solutions};
 
 use super::Flags;

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use thetalab_sheet::{Cell, Decimal, DecimalMark, Error, Row, Sheet, Table};
+use thetalab_sheet::internal::Decimal;
+use thetalab_sheet::{Cell, DecimalMark, Error, Row, Sheet, Table};
 
 use super::ledger::Ledger;
 use crate::console;

@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 
 use clap::{Args, ValueEnum};
-use thetalab_sheet::Decimal;
-use thetalab_subset_sum::{Instance, families};
+use thetalab_sheet::internal::Decimal;
+use thetalab_subset_sum::Instance;
+use thetalab_subset_sum::internal::families;
 
 use super::format;
 use super::ledger::MOST_ITEMS;

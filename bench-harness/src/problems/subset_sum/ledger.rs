@@ -1,6 +1,7 @@
 //! The amounts that a user brought, and their exact scaling to integers.
 
-use thetalab_sheet::{Cell, Decimal, DecimalMark};
+use thetalab_sheet::internal::Decimal;
+use thetalab_sheet::{Cell, DecimalMark};
 use thetalab_subset_sum::Instance;
 
 use crate::failure::Failure;

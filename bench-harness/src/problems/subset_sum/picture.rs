@@ -1,8 +1,9 @@
 //! The table of reachable sums, with the trace-back of a subset.
 
 use thetalab_results::picture::{At, Color, Picture};
-use thetalab_sheet::Decimal;
-use thetalab_subset_sum::{Instance, Options, Overview};
+use thetalab_sheet::internal::Decimal;
+use thetalab_subset_sum::internal::Overview;
+use thetalab_subset_sum::{Instance, Options};
 
 use crate::legend::{self, Key};
 

@@ -3,7 +3,8 @@
 use thetalab_results::ladder::{doublings, half_doublings, steps};
 use thetalab_results::picture::Picture;
 use thetalab_results::{Claim, Depth, Experiment, Study};
-use thetalab_subset_sum::{Answer, Error, Instance, NoMeter, Options, Variant, families};
+use thetalab_subset_sum::internal::families;
+use thetalab_subset_sum::{Answer, Error, Instance, NoMeter, Options, Variant};
 use thetalab_sweep::Workload;
 
 use super::lesson::{LESSON, POLYNOMIAL};

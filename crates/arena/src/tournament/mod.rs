@@ -11,7 +11,8 @@ use fastrand::Rng;
 pub use estimate::Estimate;
 pub use summary::{GameRecord, MoveRecord, Pairing, Standing, Summary};
 
-use crate::{Game, Outcome, Player, State, Turn};
+use crate::game::State;
+use crate::{Game, Outcome, Player, Turn};
 
 /// The most games in one tournament, which keeps the log of moves within memory.
 const MOST_GAMES: usize = 1_000_000;

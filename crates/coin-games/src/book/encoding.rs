@@ -6,7 +6,9 @@
 
 use super::error::VERSION;
 use super::{Book, BookError};
-use crate::{Board, Grid, Rule, ShapeKey};
+use crate::board::Grid;
+use crate::shape::ShapeKey;
+use crate::{Board, Rule};
 
 const MARK: &[u8] = b"thetalab coin book\n";
 /// A grid's or rule's byte is its place in these lists, which therefore only ever grow at the end.

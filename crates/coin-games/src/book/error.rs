@@ -2,7 +2,8 @@
 
 use thiserror::Error;
 
-use crate::{Grid, Rule};
+use crate::Rule;
+use crate::board::Grid;
 
 /// The format that is written, and the only one that is read.
 pub(super) const VERSION: u8 = 1;

@@ -7,7 +7,10 @@ mod solutions;
 use std::hash::BuildHasher;
 
 pub use self::error::BookError;
-use crate::{Board, Coins, FastMap, Grid, Rule, ShapeKey};
+use crate::board::Grid;
+use crate::hash::FastMap;
+use crate::shape::ShapeKey;
+use crate::{Board, Coins, Rule};
 
 /// The book is many small maps, so that growing or thinning one never holds up a timed move.
 const SHARDS: usize = 256;
@@ -27,7 +30,8 @@ struct Entry {
 /// A full book makes room by forgetting positions of few coins, which are quick to solve again.
 ///
 /// ```
-/// use thetalab_coin_games::{Board, Book, Coins, Grid, Rule};
+/// use thetalab_coin_games::internal::{Book, Grid};
+/// use thetalab_coin_games::{Board, Coins, Rule};
 ///
 /// let (small, large): (Board, Board) = ("triangle:2".parse()?, "triangle:6".parse()?);
 /// let mut book = Book::new(Grid::Triangle, Rule::LastLoses);

@@ -1,10 +1,11 @@
 //! The claims about what an idea saves, and about which moves are worth trying.
 
 use super::Atlas;
+use crate::search::ISOMORPHIC_SKIPS;
 use crate::search::memo::Memo;
 use crate::search::shapes::Shapes;
 use crate::solve::ask;
-use crate::{Board, Coins, Counter, ISOMORPHIC_SKIPS, Options, Question, SolveError};
+use crate::{Board, Coins, Counter, Options, Question, SolveError};
 
 /// The moves of one length, over many positions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

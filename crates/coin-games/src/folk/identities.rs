@@ -3,7 +3,8 @@
 use std::hash::Hash;
 
 use super::{Atlas, Cases, Trial};
-use crate::{Board, Coins, FastMap};
+use crate::hash::FastMap;
+use crate::{Board, Coins};
 
 /// Components that a summary fails to tell apart, among those of up to [`Collisions::coins`] coins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -95,7 +96,7 @@ fn is_in_the_corner(board: &Board, component: Coins) -> bool {
             board.cell_at(row.checked_sub(up)?, column.checked_sub(left)?)
         };
         // On a triangle, a step to the left only slides along the row.
-        let sideways = up == 0 && board.grid() == crate::Grid::Triangle;
+        let sideways = up == 0 && board.grid() == crate::board::Grid::Triangle;
         sideways || component.cells().any(|cell| stepped(cell).is_none())
     })
 }

@@ -26,7 +26,8 @@ pub use identities::Collisions;
 pub use one_split::{wins_split_once, wins_unsplit};
 pub use sums::{Outcomes, Sums};
 
-use crate::{Board, Coins, NoMeter, Options, Rule, SolveError, Table};
+use crate::retrograde::Table;
+use crate::{Board, Coins, NoMeter, Options, Rule, SolveError};
 
 /// A part's outcomes under `last-loses` and then `last-wins`: F if the first player (the mover)
 /// wins, S if the second does.

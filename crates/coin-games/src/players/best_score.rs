@@ -4,7 +4,8 @@
 use std::sync::Arc;
 
 use super::{Decision, Forecast, Player, Rng, best_move};
-use crate::{Coins, Game, Margins, NoMeter, Options};
+use crate::scoring::{Game, Margins};
+use crate::{Coins, NoMeter, Options};
 
 pub struct BestScore<'a> {
     pub game: &'a Game,
@@ -41,11 +42,12 @@ impl Player for BestScore<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Rule;
     use crate::players::Strategy::{self, BestScore, Perfect};
     use crate::players::testing::{
         board_game, by_length, choices, decide, game, play_out, quick_roster,
     };
-    use crate::{Preset, Rule};
+    use crate::scoring::Preset;
 
     #[test]
     fn gives_up_the_win_for_more_points() {

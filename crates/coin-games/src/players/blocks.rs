@@ -6,8 +6,9 @@
 
 use super::oracle::Endings;
 use super::{Decision, Player, Rng, best_move};
+use crate::Coins;
 use crate::folk::blocks_claimed_to_win;
-use crate::{Coins, Game};
+use crate::scoring::Game;
 
 /// A larger component is taken for W, as nine in ten are.
 const BLOCK_COINS: usize = 12;

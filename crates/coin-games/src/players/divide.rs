@@ -6,7 +6,8 @@
 
 use super::{Decision, Oracle, Player, Rng, best_move};
 use crate::folk::Class;
-use crate::{Board, Coins, Game, Rule};
+use crate::scoring::Game;
+use crate::{Board, Coins, Rule};
 
 /// A larger part is taken for FF, as most are.
 const PART_COINS: usize = 22;

@@ -3,7 +3,9 @@
 
 use super::simple::Greedy;
 use super::{Decision, Oracle, Player, Rng, best_move};
-use crate::{Coins, Game, Table};
+use crate::Coins;
+use crate::retrograde::Table;
+use crate::scoring::Game;
 
 /// `endgame` is exact with fewer than 15 coins.
 pub const ENDGAME_COINS: usize = 14;
@@ -30,10 +32,11 @@ pub fn play_to_win(game: &Game, table: &Table, position: Coins, rng: &mut Rng) -
 
 #[cfg(test)]
 mod tests {
+    use crate::Rule;
     use crate::players::Rng;
     use crate::players::Strategy::{self, Endgame, Greedy, Perfect};
     use crate::players::testing::{board_game, by_length, choices, game, play_out, quick_roster};
-    use crate::{Preset, Rule};
+    use crate::scoring::Preset;
 
     #[test]
     fn endgame_turns_from_greedy_to_exact_below_fifteen_coins() {
@@ -75,7 +78,7 @@ mod tests {
         }
     }
 
-    fn opening(game: &crate::Game, moves: usize, rng: &mut Rng) -> crate::Coins {
+    fn opening(game: &crate::scoring::Game, moves: usize, rng: &mut Rng) -> crate::Coins {
         (0..moves).filter_map(|_| rng.choice(game.board().all_moves()).copied()).collect()
     }
 }

@@ -10,7 +10,8 @@ use std::ops::Neg;
 
 use super::oracle::Endings;
 use super::{Decision, Player, Rng, best_move};
-use crate::{Coins, Counter, Game, Meter};
+use crate::scoring::Game;
+use crate::{Coins, Counter, Meter};
 
 const ENDING_COINS: usize = 5;
 /// With more moves than this, a third ply would visit millions of positions.

@@ -5,8 +5,9 @@
 //! most, and draws lots among equals.
 //!
 //! ```
-//! use thetalab_coin_games::players::{Rng, Roster, Strategy};
-//! use thetalab_coin_games::{Game, Options, Rule};
+//! use thetalab_coin_games::internal::Game;
+//! use thetalab_coin_games::internal::players::{Rng, Roster, Strategy};
+//! use thetalab_coin_games::{Options, Rule};
 //!
 //! let game = Game::new("triangle:4".parse()?, Rule::LastWins);
 //! let roster = Roster::new(&game, Options::default());
@@ -41,7 +42,9 @@ pub use oracle::Oracle;
 pub use roster::{Roster, Strategy};
 pub use timed::Budget;
 
-use crate::{Coins, Game, Moves};
+use crate::Coins;
+use crate::board::Moves;
+use crate::scoring::Game;
 
 /// Picks moves in one game. Get one from a [`Roster`].
 pub trait Player: Send {

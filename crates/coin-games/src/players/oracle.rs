@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::{Board, Coins, FastMap, NoMeter, Options, Rule, ShapeKey, Table};
+use crate::hash::FastMap;
+use crate::retrograde::Table;
+use crate::shape::ShapeKey;
+use crate::{Board, Coins, NoMeter, Options, Rule};
 
 /// Knows who wins, once few enough coins are left. Get one from [`Roster::referee`].
 ///

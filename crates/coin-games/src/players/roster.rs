@@ -13,7 +13,10 @@ use super::sandbagger::Sandbagger;
 use super::simple::{Greedy, Random};
 use super::timed::Timed;
 use super::{Budget, Oracle, Player};
-use crate::{Book, BookError, Coins, Game, Margins, NoMeter, Options, SolveError, Table};
+use crate::book::{Book, BookError};
+use crate::retrograde::Table;
+use crate::scoring::{Game, Margins};
+use crate::{Coins, NoMeter, Options, SolveError};
 
 /// The most coins for a table of outcomes, and for one of margins, that is filled during a game.
 /// Each takes a fraction of a second.
@@ -187,9 +190,10 @@ fn shared<T>(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Rule;
+    use crate::board::Grid;
     use crate::players::Rng;
     use crate::players::testing::{board_game, play_out};
-    use crate::{Grid, Rule};
 
     #[test]
     fn every_player_plays_legally_on_odd_boards_and_repeats_from_a_seed() {

@@ -7,7 +7,8 @@
 use super::exact::play_to_win;
 use super::simple::Greedy;
 use super::{Decision, Oracle, Player, Rng, best_move};
-use crate::{Coins, Game};
+use crate::Coins;
+use crate::scoring::Game;
 
 pub struct Sandbagger<'a> {
     game: &'a Game,

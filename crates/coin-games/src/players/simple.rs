@@ -1,7 +1,8 @@
 //! The players that do not look past their own move.
 
 use super::{Decision, Player, Rng, best_move, shuffled_moves};
-use crate::{Coins, Game};
+use crate::Coins;
+use crate::scoring::Game;
 
 /// Any legal move, each equally likely.
 pub struct Random<'a>(pub &'a Game);

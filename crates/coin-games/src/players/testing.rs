@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::{Budget, Decision, Player, Rng, Roster, Strategy};
+use crate::scoring::{Game, Scoring};
 use crate::testing::board;
-use crate::{Coins, Game, Options, Rule, Scoring};
+use crate::{Coins, Options, Rule};
 
 pub fn board_game(name: &str, rule: Rule) -> Game {
     Game::new(board(name), rule)

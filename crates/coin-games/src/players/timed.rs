@@ -11,9 +11,12 @@ use std::time::{Duration, Instant};
 
 use super::simple::Random;
 use super::{Decision, Player, Rng, best_move, shuffled_moves};
+use crate::book::Book;
+use crate::scoring::Game;
 use crate::search::memo::{Memo, Memory};
 use crate::search::shapes::Shapes;
-use crate::{Book, Coins, Game, NoMeter, Question, ShapeKey};
+use crate::shape::ShapeKey;
+use crate::{Coins, NoMeter, Question};
 
 /// A position takes well under a microsecond, and reading the clock should cost far less.
 const NODES_BETWEEN_GLANCES: u64 = 32;
@@ -178,8 +181,9 @@ mod tests {
     use super::*;
     use crate::players::testing::{board_game, by_length};
     use crate::players::{Forecast, Player, Rng};
+    use crate::retrograde::Table;
     use crate::testing::any_position;
-    use crate::{Options, Rule, Table};
+    use crate::{Options, Rule};
 
     fn with_book(game: &Game, budget: Budget) -> Timed<'_> {
         let book = Book::new(game.board().grid(), game.rule());

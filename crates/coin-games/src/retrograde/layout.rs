@@ -4,7 +4,8 @@
 //! repeated until the vector settles, and every different set of top coins that a move takes means
 //! another stream from main memory. Both favour coins that do not touch, which a search finds.
 
-use crate::{Board, Coins, FastSet};
+use crate::hash::FastSet;
+use crate::{Board, Coins};
 
 /// A block is 16 KiB.
 pub const BLOCK_COINS: usize = 17;

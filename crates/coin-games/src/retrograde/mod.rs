@@ -19,12 +19,14 @@ use rayon::prelude::*;
 
 use self::layout::Layout;
 use self::plan::{MAX_VECTOR_BYTES, Plan};
-use crate::{Board, Coins, Meter, Options, Rule, SolveError, Stored};
+use crate::search::Stored;
+use crate::{Board, Coins, Meter, Options, Rule, SolveError};
 
 /// The outcome of every subset of one position.
 ///
 /// ```
-/// use thetalab_coin_games::{Board, Coins, NoMeter, Options, Rule, Table};
+/// use thetalab_coin_games::internal::Table;
+/// use thetalab_coin_games::{Board, Coins, NoMeter, Options, Rule};
 ///
 /// let board: Board = "triangle:5".parse()?;
 /// let table = Table::build(&board, board.full(), Rule::LastLoses, &Options::default(), &mut NoMeter)?;
@@ -66,7 +68,7 @@ impl Table {
         let vector_bytes = dispatch!(options.instructions.level(), simd => vector_bytes(simd));
         let plan = Plan::new(board, position, rule, vector_bytes);
         let mut lost = vec![0; plan.table_bytes() + MAX_VECTOR_BYTES];
-        thetalab_meter::prefer_huge_pages(&lost);
+        thetalab_meter::internal::prefer_huge_pages(&lost);
         let start = lost.as_ptr().addr().wrapping_neg() % MAX_VECTOR_BYTES;
         let losing_positions =
             fill(&mut lost[start..][..plan.table_bytes()], &plan, options, meter);
@@ -147,10 +149,12 @@ fn fill(table: &mut [u8], plan: &Plan, options: &Options, meter: &mut impl Meter
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use thetalab_meter::internal::InstructionSet;
 
     use super::*;
+    use crate::NoMeter;
+    use crate::hash::FastSet;
     use crate::testing::{any_position, board};
-    use crate::{FastSet, InstructionSet, NoMeter};
 
     fn lost_subsets(board: &Board, position: Coins, rule: Rule) -> FastSet<Coins> {
         let moves = board.moves(position);

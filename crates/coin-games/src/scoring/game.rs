@@ -1,6 +1,7 @@
 //! Everything that two players agree on before the first move.
 
-use crate::{Board, Coins, Rule, Scoring, ScoringError, SolveError};
+use super::{Scoring, ScoringError};
+use crate::{Board, Coins, Rule, SolveError};
 
 /// A board, its starting position, a rule and a scoring.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -9,7 +9,8 @@
 //!   subset, or four if a margin could pass 32,767.
 //! - Tested: every entry against the recurrence, at both widths and on each side of a block.
 
-use crate::{Coins, Game, Meter, Options, SolveError};
+use super::Game;
+use crate::{Coins, Meter, Options, SolveError};
 
 /// The entries that a move is applied to at once.
 const BLOCK: usize = 16;
@@ -18,7 +19,8 @@ const BLOCK: usize = 16;
 /// there to the end, when both play for points.
 ///
 /// ```
-/// use thetalab_coin_games::{Game, Margins, NoMeter, Options, Rule, Scoring};
+/// use thetalab_coin_games::internal::{Game, Margins, Scoring};
+/// use thetalab_coin_games::{NoMeter, Options, Rule};
 ///
 /// let scoring = Scoring { by_length: vec![1, -2, 4], coin_points: vec![], win_bonus: 5 };
 /// let game = Game::new("tactix:1x3".parse()?, Rule::LastWins).scored(scoring)?;
@@ -185,7 +187,7 @@ impl<E: Entry> Plan<E> {
     fn solve(&self, empty_board: i32, meter: &mut impl Meter) -> Vec<E> {
         let subsets = 1 << self.leaps.len();
         let mut entries = Vec::with_capacity(BLOCK + subsets);
-        thetalab_meter::prefer_huge_pages(entries.spare_capacity_mut());
+        thetalab_meter::internal::prefer_huge_pages(entries.spare_capacity_mut());
         entries.resize(BLOCK + subsets, E::MIN);
         entries[BLOCK] = E::of(empty_board);
         self.fill(&mut entries, BLOCK, subsets, meter);
@@ -237,8 +239,11 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::hash::FastMap;
+    use crate::retrograde::Table;
+    use crate::scoring::Scoring;
     use crate::testing::{any_position, board};
-    use crate::{FastMap, NoMeter, Rule, Scoring, Table};
+    use crate::{NoMeter, Rule};
 
     proptest! {
         #![proptest_config(ProptestConfig::with_cases(120))]

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::{Board, Coins, Scoring};
+use super::Scoring;
+use crate::{Board, Coins};
 
 /// A ready-made [`Scoring`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

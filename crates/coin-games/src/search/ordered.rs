@@ -7,7 +7,8 @@
 //! - Tested: against `plain`, and that the shortlist's tallies add up.
 
 use super::{SHORTLIST_HITS, SHORTLIST_TRIES, Solver};
-use crate::{Board, Coins, Meter, Moves, Question, Rule, SolveError};
+use crate::board::Moves;
+use crate::{Board, Coins, Meter, Question, Rule, SolveError};
 
 const SHORTLIST_LENGTH: usize = 2;
 

@@ -7,7 +7,8 @@
 //! - Tested: against `plain` and `retrograde`; the keys against counts of polyhexes and polyominoes.
 
 use super::memo::Keying;
-use crate::{Board, Coins, ShapeKey};
+use crate::shape::ShapeKey;
+use crate::{Board, Coins};
 
 pub struct Shapes<'a> {
     pub board: &'a Board,

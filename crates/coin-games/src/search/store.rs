@@ -2,7 +2,9 @@
 
 use std::hash::Hash;
 
-use crate::{Coins, FastMap, Shape, ShapeKey, SolveError};
+use crate::hash::FastMap;
+use crate::shape::{Shape, ShapeKey};
+use crate::{Coins, SolveError};
 
 /// The size of a solver's memo or table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

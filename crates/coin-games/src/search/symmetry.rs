@@ -7,7 +7,8 @@
 //! - Tested: against `plain` and `retrograde`; that every image of a move is a move.
 
 use super::memo::Keying;
-use crate::{Board, Coins, Grid};
+use crate::board::Grid;
+use crate::{Board, Coins};
 
 const MOST_IMAGES: usize = 8;
 
@@ -66,7 +67,7 @@ fn images_of(board: &Board, cell: usize) -> Vec<usize> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::FastSet;
+    use crate::hash::FastSet;
     use crate::testing::board;
 
     #[test]

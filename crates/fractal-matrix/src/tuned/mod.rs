@@ -13,10 +13,12 @@ mod terms;
 
 use std::any::Any;
 
+use thetalab_meter::internal::InstructionSet;
+
 use self::lanes::{Lanes, Portable, Vectors};
 use self::operations::Operations;
 use crate::scalar::record;
-use crate::{InstructionSet, Matrix, Meter, Scalar, Shape, iterative};
+use crate::{Matrix, Meter, Scalar, Shape, iterative};
 
 pub(crate) fn multiply<T: Scalar>(
     x: &Matrix<T>,

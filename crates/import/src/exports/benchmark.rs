@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use thetalab_sheet::whole_number;
+use thetalab_sheet::internal::whole_number;
 
 use crate::error::printable;
 use crate::transform::Transform;

@@ -1,6 +1,7 @@
 use serde_json::json;
 
-use crate::{Options, parse};
+use crate::Options;
+use crate::read::parse;
 
 /// Each series as `name: size=least seconds …`, and then the notices but for that of the columns.
 fn reading_by(size: Option<&str>, text: impl ToString) -> Vec<String> {

@@ -7,11 +7,12 @@
 //! Hence **a result below the cap is exact**. If one is at the cap, the block is swept again.
 
 use fearless_simd::{Level, Simd, dispatch};
+use thetalab_meter::internal::InstructionSet;
 
 use super::band::{self, MAX_HEIGHT, MAX_WIDTH, Receptors};
 use super::tile::{Edges, Tile};
 use crate::recurrence::Score;
-use crate::{Board, InstructionSet, Piece};
+use crate::{Board, Piece};
 
 /// A board, laid out for one instruction set.
 pub struct Kernel<'a> {

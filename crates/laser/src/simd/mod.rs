@@ -14,11 +14,13 @@ mod kernel;
 mod lane;
 mod tile;
 
+use thetalab_meter::internal::InstructionSet;
+
 use self::grid::Grid;
 use self::kernel::{Kernel, Recording};
 use self::tile::{Edges, Tile};
 use crate::recurrence::{self, Score, Walk};
-use crate::{Board, InstructionSet, Meter, Solution};
+use crate::{Board, Meter, Solution};
 
 pub fn bytes(board: &Board, with_path: bool) -> u64 {
     // The board's edges and their working copy; for a path, the edges of the tiles at every level.

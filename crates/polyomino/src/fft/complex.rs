@@ -3,7 +3,7 @@
 use std::ops::{Add, Sub};
 
 use rayon::prelude::*;
-use thetalab_meter::prefer_huge_pages;
+use thetalab_meter::internal::prefer_huge_pages;
 
 use super::lanes::Lanes;
 

@@ -208,8 +208,10 @@ fn rounded(value: f64) -> i64 {
 
 #[cfg(test)]
 mod tests {
+    use thetalab_meter::internal::InstructionSet;
+
     use super::*;
-    use crate::{InstructionSet, NoMeter, Options, generate};
+    use crate::{NoMeter, Options, generate};
 
     #[test]
     fn the_error_really_made_is_within_the_bound() {

@@ -8,7 +8,8 @@
 
 use std::ops::Range;
 
-use thetalab_meter::{count_arithmetic, prefetch};
+use thetalab_meter::count_arithmetic;
+use thetalab_meter::internal::prefetch;
 
 use super::complex::Complex;
 use super::grid::Grid;

@@ -5,7 +5,7 @@
 //! soon as the player to move has no legal placement. The higher total wins.
 //!
 //! ```
-//! use thetalab_polyomino::game::{Budget, Rules, example_board, example_pieces};
+//! use thetalab_polyomino::internal::game::{Budget, Rules, example_board, example_pieces};
 //!
 //! let rules = Rules::new(example_board(), example_pieces())?;
 //! let mut position = rules.start();

@@ -5,7 +5,8 @@ use std::collections::HashSet;
 
 use smallvec::SmallVec;
 
-use crate::{Board, Error, Obstacle, Piece, Placement, Rotation, limits};
+use crate::placement::Obstacle;
+use crate::{Board, Error, Piece, Placement, Rotation, limits};
 
 /// One of the two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -187,7 +187,7 @@ impl<'a> Plan<'a> {
         let (board, planes) = (self.instance.board, self.planes);
         let ring_length = self.ring_rows * self.stride;
         let mut rings = vec![T::default(); planes.count * ring_length];
-        thetalab_meter::prefer_huge_pages(&rings);
+        thetalab_meter::internal::prefer_huge_pages(&rings);
         let mut sums = vec![T::default(); self.stride];
         let mut totals = vec![0; if planes.count > 1 { self.stride } else { 0 }];
         let mut terms = Vec::new();

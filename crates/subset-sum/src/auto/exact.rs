@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use thetalab_meter::Variants;
+
 use super::branching;
 use super::few::{self, Sorted};
 use super::join::{self, Layout};
@@ -11,7 +13,7 @@ use super::search::Search;
 use super::swaps::{self, Swaps};
 use crate::cost::Cost;
 use crate::positive::Positive;
-use crate::{Error, Meter, Options, Variant, Variants, balancing, bitset};
+use crate::{Error, Meter, Options, Variant, balancing, bitset};
 
 #[derive(Clone, Copy, Debug)]
 enum Method {
@@ -128,8 +130,10 @@ fn uncounted(reduced: &Reduced) -> Result<Cow<'_, Positive>, Error> {
 
 #[cfg(test)]
 mod tests {
+    use thetalab_meter::internal::InstructionSet;
+
     use super::*;
-    use crate::{InstructionSet, NoMeter};
+    use crate::NoMeter;
 
     /// Small instances would never reach most methods through `auto`.
     #[test]

@@ -12,7 +12,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use thetalab_coin_games::{Book, BookError, Grid, Rule};
+use thetalab_coin_games::Rule;
+use thetalab_coin_games::internal::{Book, BookError, Grid};
 
 use crate::failure::Failure;
 use crate::{console, files};

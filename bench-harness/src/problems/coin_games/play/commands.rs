@@ -4,9 +4,11 @@ use std::time::Duration;
 
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use thetalab_arena::{Session, State, Tournament};
-use thetalab_coin_games::players::{Budget, Roster, Strategy};
-use thetalab_coin_games::{Coins, Game, Options, Question, SolveError};
+use thetalab_arena::internal::State;
+use thetalab_arena::{Session, Tournament};
+use thetalab_coin_games::internal::Game;
+use thetalab_coin_games::internal::players::{Budget, Roster, Strategy};
+use thetalab_coin_games::{Coins, Options, Question, SolveError};
 
 use super::book::BookFile;
 use super::contest::{self, ArenaGame, ArenaPlayer};

@@ -2,9 +2,11 @@
 
 use std::sync::atomic::AtomicBool;
 
-use thetalab_arena::{self as arena, Choice, Ending, Entrant, Notation, Outcome, State, Turn};
-use thetalab_coin_games::players::{Forecast, Oracle, Player, Roster, Strategy};
-use thetalab_coin_games::{Coins, Game, SolveError};
+use thetalab_arena::internal::State;
+use thetalab_arena::{self as arena, Choice, Ending, Entrant, Notation, Outcome, Turn};
+use thetalab_coin_games::internal::Game;
+use thetalab_coin_games::internal::players::{Forecast, Oracle, Player, Roster, Strategy};
+use thetalab_coin_games::{Coins, SolveError};
 
 use super::book::BookFile;
 use super::moves;

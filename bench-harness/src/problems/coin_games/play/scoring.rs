@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use thetalab_coin_games::{Game, Preset, Scoring};
+use thetalab_coin_games::internal::{Game, Preset, Scoring};
 use toml::Spanned;
 use toml::de::DeValue;
 
@@ -51,7 +51,7 @@ fn read(text: &str, game: Game) -> Result<Game, Failure> {
     for (key, value) in &table {
         let (at, name) = (key.span().start, key.get_ref().to_lowercase().replace(['-', ' '], "_"));
         let Some(index) = KEYS.iter().position(|&known| known == name) else {
-            let nearest = thetalab_sheet::suggest(&name, KEYS);
+            let nearest = thetalab_sheet::internal::suggest(&name, KEYS);
             let advice = nearest.map_or(format!("the keys are {}", KEYS.join(", ")), |key| {
                 format!("did you mean {key}?")
             });

@@ -4,9 +4,8 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use clap::Args;
-use thetalab_coin_games::{
-    Coins, Game, Margins, NoMeter, Options, Question, Solution, SolveError, Variant,
-};
+use thetalab_coin_games::internal::{Game, Margins};
+use thetalab_coin_games::{Coins, NoMeter, Options, Question, Solution, SolveError, Variant};
 
 use super::book::BookFile;
 use super::scoring;

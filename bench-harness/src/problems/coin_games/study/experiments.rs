@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 
 use thetalab_coin_games::{
-    Board, Coins, Meter, Options, Question, Rule, Solution, SolveError, Variant, Variants, solve,
+    Board, Coins, Meter, Options, Question, Rule, Solution, SolveError, Variant, solve,
 };
+use thetalab_meter::Variants;
 use thetalab_results::Experiment;
 use thetalab_sweep::Workload;
 

@@ -1,6 +1,8 @@
 //! What each solver's idea is worth, worked out from the rows.
 
-use thetalab_coin_games::{SHORTLIST_HITS, SHORTLIST_TRIES, Variant, Variants};
+use thetalab_coin_games::Variant;
+use thetalab_coin_games::internal::{SHORTLIST_HITS, SHORTLIST_TRIES};
+use thetalab_meter::Variants;
 use thetalab_report::human;
 use thetalab_results::{
     Axis, Chart, Exhibit, Findings, Measurements, Metric, Results, Ruling, Table, Unit,

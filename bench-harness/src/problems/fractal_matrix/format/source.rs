@@ -21,7 +21,7 @@ impl Source<'_> {
         let length = self.length.unwrap_or(0);
         self.limits.ensure("the file's text", length.into())?;
         let mut bytes = Vec::with_capacity(length as usize);
-        thetalab_meter::prefer_huge_pages(bytes.spare_capacity_mut());
+        thetalab_meter::internal::prefer_huge_pages(bytes.spare_capacity_mut());
         // A stream or a compressed file does not tell its length. Its buffer doubles as it grows.
         let most = self.length.map_or(self.limits.bytes / 2, |_| self.limits.bytes);
         self.reader.take(most.saturating_add(1)).read_to_end(&mut bytes)?;

@@ -7,7 +7,8 @@
 use crate::search::ordered::MoveOrder;
 use crate::search::store::Store;
 use crate::search::{MEMO_HITS, Solver, Stored};
-use crate::{Board, Coins, Meter, Options, Question, Shape, SolveError};
+use crate::shape::Shape;
+use crate::{Board, Coins, Meter, Options, Question, SolveError};
 
 /// What is known of one shape's value, which is at most its number of coins.
 #[derive(Clone, Copy)]

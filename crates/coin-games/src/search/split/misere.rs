@@ -9,8 +9,10 @@
 
 use smallvec::SmallVec;
 
+use crate::hash::FastMap;
 use crate::search::memo::Keying;
-use crate::{Board, Coins, FastMap, Shape, ShapeKey};
+use crate::shape::{Shape, ShapeKey};
+use crate::{Board, Coins};
 
 /// Larger components are hardly ever heaps, so they are not examined.
 const LARGEST_EXAMINED: usize = 6;

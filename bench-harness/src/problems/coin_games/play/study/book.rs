@@ -3,8 +3,9 @@
 use std::sync::{Arc, Mutex};
 
 use thetalab_arena::{GameRecord, MoveRecord};
-use thetalab_coin_games::players::{Budget, Rng, Roster, Strategy};
-use thetalab_coin_games::{Book, Game, Options, Rule};
+use thetalab_coin_games::internal::players::{Budget, Rng, Roster, Strategy};
+use thetalab_coin_games::internal::{Book, Game};
+use thetalab_coin_games::{Options, Rule};
 use thetalab_results::{Axis, Chart, Evidence, Findings, Point, Ruling, Unit};
 
 use super::setup::{BOARD, Fallible, hold};

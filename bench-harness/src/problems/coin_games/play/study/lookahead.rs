@@ -1,7 +1,8 @@
 //! Is a look-ahead of fixed depth linear in the number of coins?
 
-use thetalab_coin_games::players::{Rng, look_ahead};
-use thetalab_coin_games::{Board, Coins, Game, Grid, Rule};
+use thetalab_coin_games::internal::players::{Rng, look_ahead};
+use thetalab_coin_games::internal::{Game, Grid};
+use thetalab_coin_games::{Board, Coins, Rule};
 use thetalab_results::{Claim, Experiment};
 use thetalab_sweep::{Workload, metered};
 

@@ -1,7 +1,8 @@
 //! Does sandbagging outscore playing to win?
 
-use thetalab_coin_games::players::{Roster, Strategy};
-use thetalab_coin_games::{Options, Preset};
+use thetalab_coin_games::Options;
+use thetalab_coin_games::internal::Preset;
+use thetalab_coin_games::internal::players::{Roster, Strategy};
 use thetalab_results::{Evidence, Findings, Ruling, Table};
 
 use super::setup::{BOARD, Fallible, hold, scored_game};

@@ -1,8 +1,9 @@
 //! The board, the scoring and the tournaments that the players' inquiries share.
 
 use thetalab_arena::{Summary, Tournament};
-use thetalab_coin_games::players::{Roster, Strategy};
-use thetalab_coin_games::{Board, Game, Preset, Rule};
+use thetalab_coin_games::internal::players::{Roster, Strategy};
+use thetalab_coin_games::internal::{Game, Preset};
+use thetalab_coin_games::{Board, Rule};
 
 use super::super::contest::{self, ArenaGame};
 

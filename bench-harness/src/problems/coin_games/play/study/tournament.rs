@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use thetalab_arena::Summary;
-use thetalab_coin_games::players::{Budget, Roster, Strategy};
-use thetalab_coin_games::{Options, Preset};
+use thetalab_coin_games::Options;
+use thetalab_coin_games::internal::Preset;
+use thetalab_coin_games::internal::players::{Budget, Roster, Strategy};
 use thetalab_results::{Axis, Chart, Depth, Exhibit, Findings, Point, Unit};
 
 use super::setup::{BOARD, Fallible, hold, scored_game};
