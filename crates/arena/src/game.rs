@@ -89,7 +89,7 @@ pub enum Seat {
 
 impl Seat {
     /// The seat across the table.
-    pub fn other(self) -> Self {
+    pub(crate) fn other(self) -> Self {
         match self {
             Self::First => Self::Second,
             Self::Second => Self::First,
@@ -97,6 +97,7 @@ impl Seat {
     }
 
     /// 0 for the first seat and 1 for the second.
+    #[doc(hidden)]
     pub fn index(self) -> usize {
         self as usize
     }
@@ -115,6 +116,7 @@ pub enum Outcome {
 
 impl Outcome {
     /// The outcome for a player who ends `lead` points ahead, where the higher total wins.
+    #[doc(hidden)]
     pub fn by_points(lead: i64) -> Self {
         match lead.cmp(&0) {
             Ordering::Greater => Self::Win,

@@ -35,7 +35,7 @@ pub struct Turn<'a, G: Game> {
 
 impl<'a, G: Game> Turn<'a, G> {
     /// The turn of whoever is to move in `state`.
-    pub fn new(game: &'a G, state: &'a State<G::Position>, rng: &'a mut Rng) -> Self {
+    pub(crate) fn new(game: &'a G, state: &'a State<G::Position>, rng: &'a mut Rng) -> Self {
         Self { game, position: &state.position, lead: state.lead(), rng }
     }
 }
@@ -59,11 +59,13 @@ impl<M> Choice<M> {
     }
 
     /// Says how many positions were examined.
+    #[doc(hidden)]
     pub fn nodes(self, nodes: u64) -> Self {
         Self { nodes, ..self }
     }
 
     /// Adds a few words for a person.
+    #[doc(hidden)]
     pub fn remark(self, remark: impl Into<String>) -> Self {
         Self { remark: Some(remark.into()), ..self }
     }

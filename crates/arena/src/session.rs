@@ -58,22 +58,26 @@ impl<'a, G: Notation> Session<'a, G> {
     }
 
     /// Seats the person.
+    #[doc(hidden)]
     pub fn seat(self, person: Seat) -> Self {
         Self { person, ..self }
     }
 
     /// Seeds the players' randomness.
+    #[doc(hidden)]
     pub fn seed(self, seed: u64) -> Self {
         Self { rng: Rng::with_seed(seed), ..self }
     }
 
     /// Takes hints from `adviser` rather than from the opponent.
+    #[doc(hidden)]
     pub fn adviser(self, adviser: &'a mut dyn Player<G>) -> Self {
         Self { adviser: Some(adviser), ..self }
     }
 
     /// Calls `watcher` at the start and after every move and undo, to draw a picture, say. An error
     /// from it ends the session.
+    #[doc(hidden)]
     pub fn watch(self, watcher: impl FnMut(&State<G::Position>) -> io::Result<()> + 'a) -> Self {
         Self { watcher: Box::new(watcher), ..self }
     }

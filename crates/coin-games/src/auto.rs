@@ -17,6 +17,7 @@ impl Variant {
     /// The variant that really runs. For `auto`, that is `split` if the position is already in small
     /// pieces, else `retrograde`. If neither would do, it is `retrograde`, which refuses at once and
     /// says how much memory it needs.
+    #[doc(hidden)]
     pub fn resolve(self, question: &Question, options: &Options) -> Self {
         if self != Self::Auto {
             return self;

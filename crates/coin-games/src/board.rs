@@ -27,7 +27,7 @@ impl Grid {
     pub const ALL: [Self; 3] = [Self::Triangle, Self::Square, Self::Tactix];
 
     /// The name before the colon in a board's name.
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Triangle => "triangle",
             Self::Square => "square",
@@ -36,7 +36,7 @@ impl Grid {
     }
 
     /// One step along each direction of line, as (rows, columns).
-    pub fn directions(self) -> &'static [(isize, isize)] {
+    pub(crate) fn directions(self) -> &'static [(isize, isize)] {
         match self {
             Self::Triangle => &[(0, 1), (1, 0), (1, 1)],
             Self::Square => &[(0, 1), (1, 0), (1, 1), (1, -1)],
@@ -65,9 +65,11 @@ pub struct Board {
 
 impl Board {
     /// The most cells that a board can have.
+    #[doc(hidden)]
     pub const MAX_CELLS: usize = 64;
 
     /// A board of `rows` by `columns` cells. A triangle needs the two to be equal.
+    #[doc(hidden)]
     pub fn new(grid: Grid, rows: usize, columns: usize) -> Result<Self, ParseError> {
         let mut board =
             Self { grid, rows, columns, places: vec![], neighbours: vec![], moves: vec![] };
@@ -115,26 +117,31 @@ impl Board {
     }
 
     /// The kind of grid.
+    #[doc(hidden)]
     pub fn grid(&self) -> Grid {
         self.grid
     }
 
     /// The number of rows.
+    #[doc(hidden)]
     pub fn rows(&self) -> usize {
         self.rows
     }
 
     /// The number of cells in the longest row.
+    #[doc(hidden)]
     pub fn columns(&self) -> usize {
         self.columns
     }
 
     /// The number of cells in a row, counted from 0.
+    #[doc(hidden)]
     pub fn row_length(&self, row: usize) -> usize {
         if self.grid == Grid::Triangle { row + 1 } else { self.columns }
     }
 
     /// The number of cells.
+    #[doc(hidden)]
     pub fn cells(&self) -> usize {
         self.places.len()
     }
@@ -148,12 +155,14 @@ impl Board {
     ///
     /// # Panics
     /// If the board has no such cell.
+    #[doc(hidden)]
     #[inline]
     pub fn place(&self, cell: usize) -> (usize, usize) {
         self.places[cell]
     }
 
     /// The cell at a row and column, if the board has one there.
+    #[doc(hidden)]
     pub fn cell_at(&self, row: usize, column: usize) -> Option<usize> {
         (row < self.rows && column < self.row_length(row)).then(|| match self.grid {
             Grid::Triangle => row * (row + 1) / 2 + column,
@@ -162,6 +171,7 @@ impl Board {
     }
 
     /// The cells of a row, counted from 0.
+    #[doc(hidden)]
     pub fn row(&self, row: usize) -> Coins {
         (0..self.columns).filter_map(|column| self.cell_at(row, column)).map(Coins::at).collect()
     }
@@ -171,26 +181,30 @@ impl Board {
     /// # Panics
     /// If the board has no such cell.
     #[inline]
-    pub fn neighbours(&self, cell: usize) -> Coins {
+    pub(crate) fn neighbours(&self, cell: usize) -> Coins {
         self.neighbours[cell]
     }
 
     /// Every move of the full board, longest first.
+    #[doc(hidden)]
     pub fn all_moves(&self) -> &[Coins] {
         &self.moves
     }
 
     /// The legal moves of a position, longest first.
+    #[doc(hidden)]
     pub fn moves(&self, position: Coins) -> Moves {
         self.moves.iter().copied().filter(|&run| position.contains(run)).collect()
     }
 
     /// Whether `taken` is a legal move in `position`.
+    #[doc(hidden)]
     pub fn is_legal(&self, position: Coins, taken: Coins) -> bool {
         position.contains(taken) && self.moves.contains(&taken)
     }
 
     /// The groups of touching coins, in reading order. No move takes from two of them.
+    #[doc(hidden)]
     #[inline]
     pub fn components(&self, position: Coins) -> impl Iterator<Item = Coins> {
         let mut left = position;
@@ -206,6 +220,7 @@ impl Board {
     }
 
     /// Refuses a position with coins on cells that this board lacks.
+    #[doc(hidden)]
     pub fn check(&self, position: Coins) -> Result<(), SolveError> {
         let stray = (position - self.full()).numbers().next();
         stray.map_or(Ok(()), |coin| Err(SolveError::OffBoard { coin, cells: self.cells() }))

@@ -10,15 +10,18 @@ pub struct Coins(pub u64);
 
 impl Coins {
     /// No coins.
+    #[doc(hidden)]
     pub const NONE: Self = Self(0);
 
     /// The coin on one cell, counted from 0.
+    #[doc(hidden)]
     #[inline]
     pub fn at(cell: usize) -> Self {
         Self(1 << cell)
     }
 
     /// The coins on the first `count` cells.
+    #[doc(hidden)]
     pub fn first(count: usize) -> Self {
         (0..count.min(64)).map(Self::at).collect()
     }
@@ -36,6 +39,7 @@ impl Coins {
     }
 
     /// Whether every coin of `other` is here.
+    #[doc(hidden)]
     #[inline]
     pub fn contains(self, other: Self) -> bool {
         other.0 & !self.0 == 0
@@ -58,6 +62,7 @@ impl Coins {
     }
 
     /// Every subset in rising order, from none to all.
+    #[doc(hidden)]
     pub fn subsets(self) -> impl Iterator<Item = Self> {
         std::iter::successors(Some(Self::NONE), move |&last| {
             (last != self).then(|| Self(last.0.wrapping_sub(self.0) & self.0))

@@ -52,12 +52,10 @@ pub use variant::Variant;
 pub mod internal {
     pub use crate::board::{Grid, Moves};
     pub use crate::book::{Book, BookError};
-    pub use crate::hash::{FastMap, FastSet};
     pub use crate::options::Progress;
     pub use crate::retrograde::Table;
     pub use crate::scoring::{Game, Margins, Preset, Scoring, ScoringError};
-    pub use crate::search::{ISOMORPHIC_SKIPS, MEMO_HITS, SHORTLIST_HITS, SHORTLIST_TRIES, Stored};
-    pub use crate::shape::{Shape, ShapeKey};
+    pub use crate::search::{SHORTLIST_HITS, SHORTLIST_TRIES, Stored};
 
     pub mod players {
         pub use crate::players::{

@@ -40,17 +40,20 @@ impl Board {
     }
 
     /// Writes a position as [`Board::parse_position`] reads it: `o/o./ooo`.
+    #[doc(hidden)]
     pub fn notation(&self, position: Coins) -> String {
         let row = |row| self.row(row).cells().map(|cell| mark(position, cell)).collect::<String>();
         (0..self.rows()).map(row).collect::<Vec<_>>().join("/")
     }
 
     /// Draws a position in the board's shape, one line a row, with no final line break.
+    #[doc(hidden)]
     pub fn draw(&self, position: Coins) -> String {
         self.draw_with(1, |cell| mark(position, cell).to_string())
     }
 
     /// Draws a position with each coin's number in its place.
+    #[doc(hidden)]
     pub fn draw_numbered(&self, position: Coins) -> String {
         self.draw_with(3, |cell| match mark(position, cell) {
             'o' => (cell + 1).to_string(),

@@ -13,8 +13,10 @@ pub struct Options<'a> {
     /// The most bytes that a table or memo may take. The default is 9 GiB, enough for 36 coins.
     pub memory_limit: u64,
     /// The vector instructions for `retrograde`. The default is the widest.
+    #[doc(hidden)]
     pub instructions: InstructionSet,
     /// Called as `retrograde` advances.
+    #[doc(hidden)]
     pub progress: Option<Progress<'a>>,
 }
 

@@ -17,10 +17,11 @@ pub enum Rule {
 
 impl Rule {
     /// Both rules.
+    #[doc(hidden)]
     pub const ALL: [Self; 2] = [Self::LastLoses, Self::LastWins];
 
     /// The name on the command line.
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::LastLoses => "last-loses",
             Self::LastWins => "last-wins",
@@ -28,6 +29,7 @@ impl Rule {
     }
 
     /// Whether the player who faces an empty board has won.
+    #[doc(hidden)]
     #[inline]
     pub fn empty_board_wins(self) -> bool {
         self == Self::LastLoses

@@ -46,17 +46,17 @@ pub struct ShapeKey(SmallVec<[u8; 16]>);
 
 impl ShapeKey {
     /// The key whose [`ShapeKey::as_bytes`] these are. Other bytes give a key of no position.
-    pub fn from_bytes(bytes: &[u8]) -> Self {
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Self {
         Self(SmallVec::from_slice(bytes))
     }
 
     /// The stable encoding, under 255 bytes for any position. The empty board has no bytes.
-    pub fn as_bytes(&self) -> &[u8] {
+    pub(crate) fn as_bytes(&self) -> &[u8] {
         &self.0
     }
 
     /// The bytes that a long key holds on the heap.
-    pub fn heap_bytes(&self) -> usize {
+    pub(crate) fn heap_bytes(&self) -> usize {
         if self.0.spilled() { self.0.capacity() } else { 0 }
     }
 
@@ -84,7 +84,7 @@ impl FromIterator<Shape> for ShapeKey {
 
 impl Board {
     /// The shape of a component. (Any other set of coins is treated as one rigid piece.)
-    pub fn shape(&self, component: Coins) -> Shape {
+    pub(crate) fn shape(&self, component: Coins) -> Shape {
         if component.len() <= 1 {
             return Shape((component.len() as u128) << WIDTH_BITS);
         }
@@ -115,7 +115,7 @@ impl Board {
     }
 
     /// The key of a position: the shapes of its components.
-    pub fn shape_key(&self, position: Coins) -> ShapeKey {
+    pub(crate) fn shape_key(&self, position: Coins) -> ShapeKey {
         self.components(position).map(|component| self.shape(component)).collect()
     }
 }

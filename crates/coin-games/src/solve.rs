@@ -21,6 +21,7 @@ pub struct Solution {
     /// With a census, the lost subsets of the position, the empty one included.
     pub losing_positions: Option<u64>,
     /// What the solver remembered by the end.
+    #[doc(hidden)]
     pub stored: Stored,
 }
 

@@ -1,7 +1,10 @@
 //! Every variant on every shape of Y, and `tuned` on every instruction set at full size.
 
 use criterion::{BenchmarkId, Criterion};
+use thetalab_fractal_matrix::internal::Multiplication;
 use thetalab_fractal_matrix::*;
+use thetalab_meter::Variants;
+use thetalab_meter::internal::InstructionSet;
 
 fn time(criterion: &mut Criterion, size: usize, contenders: &[(String, Options)]) {
     let mut rng = fastrand::Rng::with_seed(1);

@@ -70,6 +70,7 @@ impl<T: Scalar> Builder<T> {
 
     /// Swaps rows and columns in place, which keeps the shape. Data that comes column by column is
     /// best added as rows, and then transposed.
+    #[doc(hidden)]
     pub fn transpose(&mut self) {
         /// Dense cells are swapped in squares of this side, to use whole cache lines both ways.
         const SQUARE: usize = 8;

@@ -34,6 +34,7 @@ impl<T: Scalar> Matrix<T> {
     }
 
     /// The bytes that a matrix of this shape and size takes.
+    #[doc(hidden)]
     pub fn bytes(shape: Shape, size: usize) -> u64 {
         if size > MAX_SIZE { u64::MAX } else { Buffer::<T>::bytes(shape.stored_cells(size)) }
     }
@@ -62,6 +63,7 @@ impl<T: Scalar> Matrix<T> {
     ///
     /// # Panics
     /// If there is no such row.
+    #[doc(hidden)]
     #[inline]
     pub fn row(&self, row: usize) -> impl Iterator<Item = (usize, T)> {
         assert!(row < self.size, "row {row} of a matrix of size {}", self.size);
@@ -71,6 +73,7 @@ impl<T: Scalar> Matrix<T> {
     }
 
     /// The row, column and value of each cell that is not zero, in reading order.
+    #[doc(hidden)]
     pub fn entries(&self) -> impl Iterator<Item = (usize, usize, T)> {
         (0..self.size)
             .flat_map(|row| self.row(row).map(move |(column, value)| (row, column, value)))
@@ -78,6 +81,7 @@ impl<T: Scalar> Matrix<T> {
     }
 
     /// The cells as they are stored.
+    #[doc(hidden)]
     pub fn cells(&self) -> &[T] {
         &self.cells
     }

@@ -16,9 +16,11 @@ pub struct Options {
     /// The most bytes to allocate, the product included and the operands not.
     pub memory_limit: u64,
     /// The vector instructions that `tuned` may use.
+    #[doc(hidden)]
     pub instruction_set: InstructionSet,
     /// Makes the three divide-and-conquer variants take both operands as dense and skip nothing.
     /// This is the control experiment, in which Strassen's 7^k does beat 8^k.
+    #[doc(hidden)]
     pub ignore_shapes: bool,
 }
 

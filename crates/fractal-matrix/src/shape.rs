@@ -24,9 +24,11 @@ pub enum Shape {
 
 impl Shape {
     /// The shapes that are looked for in an operand, in order of preference.
+    #[doc(hidden)]
     pub const OPERANDS: [Self; 3] = [Self::Delta, Self::Nabla, Self::Dense];
 
     /// The name in reports and on the command line.
+    #[doc(hidden)]
     pub fn name(self) -> &'static str {
         match self {
             Self::Dense => "dense",
@@ -37,6 +39,7 @@ impl Shape {
     }
 
     /// Whether the cell may be other than zero in a `size` × `size` matrix of this shape.
+    #[doc(hidden)]
     #[inline]
     pub fn is_free(self, size: usize, row: usize, column: usize) -> bool {
         let (required, optional) = self.column_bits(size, row);
@@ -44,6 +47,7 @@ impl Shape {
     }
 
     /// The columns of one row's free cells, ascending.
+    #[doc(hidden)]
     #[inline]
     pub fn free_columns(self, size: usize, row: usize) -> impl Iterator<Item = usize> {
         let (required, optional) = self.column_bits(size, row);
@@ -51,7 +55,7 @@ impl Shape {
     }
 
     /// The shape of `self` times `right`.
-    pub fn times(self, right: Self) -> Self {
+    pub(crate) fn times(self, right: Self) -> Self {
         match (self, right) {
             (Self::Delta, Self::Nabla) => Self::Subset,
             _ => Self::Dense,

@@ -2,6 +2,7 @@
 
 use thetalab_fractal_matrix::*;
 use thetalab_meter::CountingAllocator;
+use thetalab_meter::Variants;
 use thetalab_meter::internal::heap;
 
 #[global_allocator]

@@ -2,7 +2,10 @@
 
 use proptest::prelude::*;
 use thetalab_fractal_matrix::Shape::{Delta, Dense, Nabla, Subset};
+use thetalab_fractal_matrix::internal::Multiplication;
 use thetalab_fractal_matrix::*;
+use thetalab_meter::Variants;
+use thetalab_meter::internal::InstructionSet;
 
 /// Small whole numbers, on which every variant is exact in every scalar type.
 fn random<T: Scalar>(shape: Shape, size: usize, seed: u64, scalar: fn(i8) -> T) -> Matrix<T> {

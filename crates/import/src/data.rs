@@ -148,6 +148,7 @@ impl Data {
     ///
     /// # Errors
     /// If a name matches none.
+    #[doc(hidden)]
     pub fn select(&mut self, wanted: &[String]) -> Result<(), Error> {
         let mut keep = vec![wanted.is_empty(); self.series.len()];
         for name in wanted {

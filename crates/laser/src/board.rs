@@ -15,9 +15,11 @@ pub enum Color {
 
 impl Color {
     /// Every colour.
+    #[doc(hidden)]
     pub const ALL: [Self; 5] = [Self::Red, Self::Green, Self::Blue, Self::Yellow, Self::Violet];
 
     /// The name in lower case. No two start with the same letter.
+    #[doc(hidden)]
     pub fn name(self) -> &'static str {
         match self {
             Self::Red => "red",
@@ -73,11 +75,13 @@ impl Piece {
     }
 
     /// Its colour.
+    #[doc(hidden)]
     pub fn color(self) -> Color {
         self.color
     }
 
     /// What it is worth.
+    #[doc(hidden)]
     pub fn points(self) -> u8 {
         self.points
     }
@@ -123,11 +127,13 @@ impl Board {
     }
 
     /// A board with uniformly random colours and points. A seed always gives the same board.
+    #[doc(hidden)]
     pub fn random(rows: usize, columns: usize, seed: u64) -> Result<Self, BoardError> {
         Self::drawn_from(rows, &Color::ALL, columns, &Color::ALL, seed)
     }
 
     /// A random board on which no colours match, so that all three steps are open in every cell.
+    #[doc(hidden)]
     pub fn without_matches(rows: usize, columns: usize, seed: u64) -> Result<Self, BoardError> {
         let (some, others) = Color::ALL.split_at(2);
         Self::drawn_from(rows, some, columns, others, seed)
@@ -153,26 +159,31 @@ impl Board {
     }
 
     /// One piece a row, top to bottom.
+    #[doc(hidden)]
     pub fn generators(&self) -> &[Piece] {
         &self.generators
     }
 
     /// One piece a column, left to right.
+    #[doc(hidden)]
     pub fn receptors(&self) -> &[Piece] {
         &self.receptors
     }
 
     /// The number of rows.
+    #[doc(hidden)]
     pub fn rows(&self) -> usize {
         self.generators.len()
     }
 
     /// The number of columns.
+    #[doc(hidden)]
     pub fn columns(&self) -> usize {
         self.receptors.len()
     }
 
     /// The bottom-right cell, where every path begins.
+    #[doc(hidden)]
     pub fn start(&self) -> Cell {
         Cell { row: self.rows() - 1, column: self.columns() - 1 }
     }
@@ -181,6 +192,7 @@ impl Board {
     ///
     /// # Panics
     /// If the cell is off the board.
+    #[doc(hidden)]
     #[inline]
     pub fn points_at(&self, cell: Cell) -> Option<u32> {
         self.generators[cell.row].gain(self.receptors[cell.column]).map(i32::unsigned_abs)

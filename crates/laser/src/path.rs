@@ -18,7 +18,7 @@ pub enum Step {
 
 impl Step {
     /// `L`, `U` or `D`.
-    pub fn letter(self) -> char {
+    pub(crate) fn letter(self) -> char {
         match self {
             Self::Left => 'L',
             Self::Up => 'U',
@@ -28,7 +28,7 @@ impl Step {
 
     /// The cell that this step leads to, unless it leaves the board.
     #[inline]
-    pub fn from(self, cell: Cell) -> Option<Cell> {
+    pub(crate) fn from(self, cell: Cell) -> Option<Cell> {
         Some(Cell {
             row: cell.row.checked_sub(usize::from(self != Self::Left))?,
             column: cell.column.checked_sub(usize::from(self != Self::Up))?,
@@ -62,12 +62,14 @@ impl Path {
     }
 
     /// The cells that the deflector stands in, the first and last included, while it is on `board`.
+    #[doc(hidden)]
     pub fn cells(&self, board: &Board) -> impl Iterator<Item = Cell> {
         let mut steps = self.0.iter();
         std::iter::successors(Some(board.start()), move |&cell| steps.next()?.from(cell))
     }
 
     /// Plays the path on `board`, and returns the points that it collects.
+    #[doc(hidden)]
     pub fn score(&self, board: &Board) -> Result<u32, IllegalPath> {
         let (mut cell, mut score) = (board.start(), 0);
         for &step in &self.0 {

@@ -33,6 +33,7 @@ pub struct Options {
     /// The most bytes to allocate.
     pub memory_limit: u64,
     /// For [`Variant::Simd`]: the vector instructions to use.
+    #[doc(hidden)]
     pub instruction_set: InstructionSet,
 }
 
@@ -50,6 +51,7 @@ impl Default for Options {
 
 impl Options {
     /// The variant that [`solve`] runs on this board: never [`Variant::Auto`].
+    #[doc(hidden)]
     pub fn variant_for(&self, board: &Board) -> Variant {
         match self.variant {
             Variant::Auto => self.fastest_that_fits(board).unwrap_or(Variant::Hirschberg),

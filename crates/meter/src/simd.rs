@@ -29,7 +29,7 @@ impl InstructionSet {
     }
 
     /// What every machine of this architecture has.
-    pub fn baseline() -> Self {
+    pub(crate) fn baseline() -> Self {
         Self { name: "baseline", level: Level::baseline() }
     }
 

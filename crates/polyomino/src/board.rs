@@ -21,6 +21,7 @@ impl Board {
     /// The most points in a cell, of either sign.
     pub const MAX_POINTS: i64 = 1_000_000_000;
     /// An occupied cell, to [`Board::from_points`].
+    #[doc(hidden)]
     pub const OCCUPIED: i32 = OCCUPIED;
     /// The most rows, and the most columns: 65536.
     pub const MAX_SIDE: usize = limits::BOARD_SIDE;
@@ -46,6 +47,7 @@ impl Board {
     /// # Errors
     ///
     /// As [`Board::new`].
+    #[doc(hidden)]
     pub fn from_points(width: usize, cells: Vec<i32>) -> Result<Self, Error> {
         let (range, occupied) = dispatch!(Level::new(), _ => range_and_occupied(&cells));
         if range.iter().any(|&points| i64::from(points).abs() > Self::MAX_POINTS) {
@@ -61,11 +63,13 @@ impl Board {
     }
 
     /// The number of rows.
+    #[doc(hidden)]
     pub fn height(&self) -> usize {
         self.cells.len() / self.width
     }
 
     /// The number of columns.
+    #[doc(hidden)]
     pub fn width(&self) -> usize {
         self.width
     }
@@ -75,6 +79,7 @@ impl Board {
     /// # Panics
     ///
     /// If the cell is off the board.
+    #[doc(hidden)]
     #[inline]
     pub fn get(&self, row: usize, col: usize) -> Option<i64> {
         let cell = self.row(row)[col];

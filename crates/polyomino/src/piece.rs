@@ -21,9 +21,11 @@ pub enum Rotation {
 
 impl Rotation {
     /// All four, in clockwise order.
+    #[doc(hidden)]
     pub const ALL: [Self; 4] = [Self::None, Self::Quarter, Self::Half, Self::ThreeQuarters];
 
     /// 0, 90, 180 or 270.
+    #[doc(hidden)]
     pub fn degrees(self) -> u32 {
         90 * self as u32
     }
@@ -66,26 +68,31 @@ impl Piece {
     }
 
     /// The rows of its bounding box.
+    #[doc(hidden)]
     pub fn height(&self) -> usize {
         self.height
     }
 
     /// The columns of its bounding box.
+    #[doc(hidden)]
     pub fn width(&self) -> usize {
         self.width
     }
 
     /// The number of its cells.
+    #[doc(hidden)]
     pub fn size(&self) -> usize {
         self.size
     }
 
     /// The row and column of each cell within the bounding box, in reading order.
+    #[doc(hidden)]
     pub fn cells(&self) -> impl Iterator<Item = (usize, usize)> {
         (0..self.height).flat_map(move |row| self.runs(row).flatten().map(move |col| (row, col)))
     }
 
     /// The piece after a turn.
+    #[doc(hidden)]
     pub fn turned(&self, rotation: Rotation) -> Self {
         match rotation {
             Rotation::None => self.clone(),

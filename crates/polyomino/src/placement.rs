@@ -44,6 +44,7 @@ pub enum Obstacle {
 
 impl Board {
     /// Whether a piece's bounding box fits the board, one way round or the other.
+    #[doc(hidden)]
     pub fn fits(&self, piece: &Piece) -> bool {
         let fits = |height, width| height <= self.height() && width <= self.width();
         fits(piece.height(), piece.width()) || fits(piece.width(), piece.height())
@@ -58,7 +59,7 @@ impl Board {
 
     /// The cells of the board under an already turned piece whose bounding box starts at `row`
     /// and `col`.
-    pub fn cells_under(
+    pub(crate) fn cells_under(
         &self,
         turned: &Piece,
         row: i64,
@@ -76,6 +77,7 @@ impl Board {
     /// # Errors
     ///
     /// If it may not lie there.
+    #[doc(hidden)]
     pub fn score(&self, turned: &Piece, row: i64, col: i64) -> Result<i64, Obstacle> {
         let mut total = None;
         for (row, col) in self.cells_under(turned, row, col) {

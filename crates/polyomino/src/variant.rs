@@ -21,6 +21,7 @@ pub struct Options {
     /// The most working memory to take, in bytes. By default there is no limit.
     pub memory_limit: u64,
     /// The vector instructions to use. The transforms of `fft` choose their own.
+    #[doc(hidden)]
     pub instructions: InstructionSet,
 }
 

@@ -11,12 +11,14 @@ impl Piles {
     pub const MAX: u64 = 1_000_000_000_000_000_000;
 
     /// What a move leaves, if there are enough rocks for it.
+    #[doc(hidden)]
     #[inline]
     pub fn after(self, taken: Move) -> Option<Self> {
         Some(Self(self.0.checked_sub(taken.0)?, self.1.checked_sub(taken.1)?))
     }
 
     /// How many positions have no more rocks in either pile than this one.
+    #[doc(hidden)]
     pub fn positions(self) -> u128 {
         (u128::from(self.0) + 1).saturating_mul(u128::from(self.1) + 1)
     }
@@ -115,21 +117,25 @@ impl Game {
     }
 
     /// Take one rock from either pile, or one from each. The standard game has [`Rule::LastWins`].
+    #[doc(hidden)]
     pub fn standard(rule: Rule) -> Self {
         Self { moves: vec![Move(0, 1), Move(1, 0), Move(1, 1)], rule }
     }
 
     /// Every move, in rising order.
+    #[doc(hidden)]
     pub fn moves(&self) -> &[Move] {
         &self.moves
     }
 
     /// How the game ends.
+    #[doc(hidden)]
     pub fn rule(&self) -> Rule {
         self.rule
     }
 
     /// Each move that `piles` has enough rocks for, and what it leaves.
+    #[doc(hidden)]
     #[inline]
     pub fn options(&self, piles: Piles) -> impl Iterator<Item = (Move, Piles)> {
         self.moves.iter().filter_map(move |&taken| Some((taken, piles.after(taken)?)))

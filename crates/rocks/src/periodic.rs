@@ -27,7 +27,7 @@ pub struct Cycle {
 
 impl Cycle {
     /// The smallest pile that is equivalent to this one.
-    pub fn reduce(self, pile: u64) -> u64 {
+    pub(crate) fn reduce(self, pile: u64) -> u64 {
         pile.checked_sub(self.preperiod).map_or(pile, |past| self.preperiod + past % self.period)
     }
 
@@ -80,6 +80,7 @@ impl Pattern {
     }
 
     /// The positions that all others [reduce](Cycle::reduce) to.
+    #[doc(hidden)]
     pub fn core(&self) -> &Table {
         &self.core
     }

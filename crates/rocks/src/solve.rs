@@ -39,6 +39,7 @@ pub struct Options {
     /// The most bytes to allocate, apart from lists of moves.
     pub memory_limit: u64,
     /// For [`Variant::BitParallel`]: the vector instructions to use.
+    #[doc(hidden)]
     pub instruction_set: InstructionSet,
 }
 

@@ -21,12 +21,14 @@ pub struct Cell<'a> {
 
 impl<'a> Cell<'a> {
     /// A cell from no file, such as the value of a flag. Its errors name no line.
+    #[doc(hidden)]
     pub fn new(text: &'a str) -> Self {
         Self { text: trim(text), line: 0, column: 0 }
     }
 
     /// A cell that the caller has cut out of a line, both numbered as [`line`](Self::line) and
     /// [`column`](Self::column) are.
+    #[doc(hidden)]
     pub fn at(text: &'a str, line: usize, column: usize) -> Self {
         Self { text: trim(text), line, column }
     }
@@ -84,12 +86,14 @@ impl<'a> Cell<'a> {
     }
 
     /// The nearest float and whatever follows it: `1.5 ms` is `(1.5, "ms")`, and `2` is `(2.0, "")`.
+    #[doc(hidden)]
     pub fn quantity(self, mark: DecimalMark) -> Result<(f64, &'a str), Error> {
         let (digits, unit) = self.digits(mark)?;
         Ok((digits.float().ok_or_else(|| self.fault(Cause::OutOfRange))?, unit))
     }
 
     /// The exact value, of up to 38 digits.
+    #[doc(hidden)]
     pub fn decimal(self, mark: DecimalMark) -> Result<Decimal, Error> {
         self.bare_digits(mark)?.decimal().ok_or_else(|| self.fault(Cause::OutOfRange))
     }
@@ -107,6 +111,7 @@ impl<'a> Cell<'a> {
 
     /// An error of the caller's own about this cell. `complaint` follows the quoted value:
     /// `"is not a colour; use red or green"`.
+    #[doc(hidden)]
     pub fn error(self, complaint: impl Into<String>) -> Error {
         self.fault(Cause::Other(complaint.into()))
     }

@@ -8,6 +8,7 @@ impl DecimalMark {
     ///
     /// # Errors
     /// If one is like `1,200` and no other settles it.
+    #[doc(hidden)]
     pub fn of<'a>(cells: impl IntoIterator<Item = Cell<'a>>) -> Result<Self, Error> {
         Evidence::among(cells).decide(false)
     }

@@ -47,6 +47,7 @@ impl<'a> Grid<'a> {
     }
 
     /// No fewer than the cells in the grid, and seldom many more.
+    #[doc(hidden)]
     pub fn capacity(&self) -> usize {
         self.body.most_rows().saturating_mul(self.width).min(self.sheet.text.len())
     }
@@ -57,6 +58,7 @@ impl<'a> Grid<'a> {
     ///
     /// # Errors
     /// As [`rows`](Self::rows), and those of `read`.
+    #[doc(hidden)]
     pub fn read_integers(
         &self,
         numbers: &mut Vec<i32>,

@@ -24,6 +24,7 @@ impl<'a> Row<'a> {
     }
 
     /// The row as it was written.
+    #[doc(hidden)]
     pub fn text(&self) -> &'a str {
         self.text
     }
@@ -47,6 +48,7 @@ impl<'a> Row<'a> {
     }
 
     /// An error of the caller's own about this row. `complaint` follows the quoted row.
+    #[doc(hidden)]
     pub fn error(&self, complaint: impl Into<String>) -> Error {
         self.fault(Cause::Other(complaint.into()))
     }
@@ -56,6 +58,7 @@ impl<'a> Row<'a> {
     }
 
     /// The number of cells, with the empty ones at the end.
+    #[doc(hidden)]
     pub fn fields(&self) -> usize {
         self.fields
     }

@@ -20,6 +20,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// Every row, titles and header included.
+    #[doc(hidden)]
     pub fn rows(self) -> Rows<'a> {
         Rows::new(self.text, self.separator)
     }
@@ -28,6 +29,7 @@ impl<'a> Sheet<'a> {
     ///
     /// # Errors
     /// If a number has two readings and nothing settles it.
+    #[doc(hidden)]
     pub fn decimal_mark(
         self,
         cells: impl Iterator<Item = Cell<'a>>,

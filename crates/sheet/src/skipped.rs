@@ -13,6 +13,7 @@ const NAMED_LINES: usize = 6;
 impl<'a> Sheet<'a> {
     /// A notice of the `titles`, and of the comments anywhere in the text, that look like rows of
     /// data of this `width`.
+    #[doc(hidden)]
     pub fn skipped(
         self,
         titles: impl IntoIterator<Item = Row<'a>>,

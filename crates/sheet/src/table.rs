@@ -44,6 +44,7 @@ impl<'a> Sheet<'a> {
 
     /// The table under the first row that `is_header` accepts, or else under the first such
     /// comment (`# n time`).
+    #[doc(hidden)]
     pub fn table_where(self, is_header: impl Fn(&Row<'a>) -> bool) -> Option<Table<'a>> {
         [false, true].into_iter().find_map(|uncomment| {
             let mut rows = self.rows().uncommenting(uncomment);
@@ -57,6 +58,7 @@ impl<'a> Sheet<'a> {
     ///
     /// # Errors
     /// If there is no such row of words.
+    #[doc(hidden)]
     pub fn any_table(self) -> Result<Table<'a>, Error> {
         let rows = self.rows().take(HEADER_ROWS).collect::<Result<Vec<_>, _>>()?;
         let has_number = |row: &Row| row.cells().any(Cell::is_number);

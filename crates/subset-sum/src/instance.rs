@@ -54,21 +54,25 @@ impl Instance {
     }
 
     /// The items, in the order given.
+    #[doc(hidden)]
     pub fn items(&self) -> &[i128] {
         &self.items
     }
 
     /// The target, or `None` for the partition of an odd total.
+    #[doc(hidden)]
     pub fn target(&self) -> Option<i128> {
         self.target
     }
 
     /// Whether the items at these increasing positions are a solution.
+    #[doc(hidden)]
     pub fn is_solved_by(&self, indices: &[usize]) -> bool {
         self.allows(indices) && Some(self.sum(indices)) == self.target
     }
 
     /// Whether these are increasing positions of items, as many as asked for, whatever their sum.
+    #[doc(hidden)]
     pub fn allows(&self, indices: &[usize]) -> bool {
         indices.is_sorted_by(|a, b| a < b)
             && indices.last().map_or(!self.non_empty, |&last| last < self.items.len())
@@ -79,6 +83,7 @@ impl Instance {
     ///
     /// # Panics
     /// If a position is past the last item.
+    #[doc(hidden)]
     pub fn sum(&self, indices: &[usize]) -> i128 {
         indices.iter().map(|&index| self.items[index]).sum()
     }
@@ -128,6 +133,7 @@ pub struct Options {
     /// The most bytes that its tables may take. The default is 4 GiB.
     pub memory_limit: u64,
     /// The vector instructions to use. The default is the machine's widest.
+    #[doc(hidden)]
     pub instruction_set: InstructionSet,
 }
 

@@ -34,6 +34,7 @@ impl<'a, G: Game> Entrant<'a, G> {
     }
 
     /// Enters a player that was chosen at run time.
+    #[doc(hidden)]
     pub fn boxed(name: impl Into<String>, player: Box<dyn Player<G> + 'a>) -> Self {
         Self { name: name.into(), player }
     }
@@ -89,6 +90,7 @@ impl<'a, G: Game> Tournament<'a, G> {
     }
 
     /// The random moves that open each game. An opening stops short rather than end the game.
+    #[doc(hidden)]
     pub fn opening_plies(self, opening_plies: usize) -> Self {
         Self { opening_plies, ..self }
     }
@@ -100,11 +102,13 @@ impl<'a, G: Game> Tournament<'a, G> {
 
     /// Counts the won positions that each player throws away. `referee` gives the outcome of
     /// perfect play for the player to move in an unfinished game, or `None` where it cannot tell.
+    #[doc(hidden)]
     pub fn referee(self, referee: impl FnMut(&State<G::Position>) -> Option<Outcome> + 'a) -> Self {
         Self { referee: Some(Box::new(referee)), ..self }
     }
 
     /// Calls `progress` after each game, with the games played and the games in all.
+    #[doc(hidden)]
     pub fn progress(self, progress: impl FnMut(usize, usize) + 'a) -> Self {
         Self { progress: Box::new(progress), ..self }
     }

@@ -114,6 +114,7 @@ pub struct MoveRecord {
 
 impl GameRecord {
     /// The moves that one player made.
+    #[doc(hidden)]
     pub fn moves_of(&self, player: usize) -> impl Iterator<Item = &MoveRecord> {
         self.moves.iter().filter(move |mv| mv.player == player)
     }
@@ -125,11 +126,13 @@ impl GameRecord {
 
 impl Summary {
     /// The results of the player of that name.
+    #[doc(hidden)]
     pub fn standing(&self, name: &str) -> Option<&Standing> {
         self.players.iter().find(|standing| standing.name == name)
     }
 
     /// The results of one player against another.
+    #[doc(hidden)]
     pub fn pairing(&self, player: &str, opponent: &str) -> Option<&Pairing> {
         self.pairings.iter().find(|cell| cell.player == player && cell.opponent == opponent)
     }

@@ -19,6 +19,7 @@ impl fmt::Display for Summary {
 
 impl Summary {
     /// The standings and the cross tables, each as a caption and rows of text, the header first.
+    #[doc(hidden)]
     pub fn tables(&self) -> Vec<(&'static str, Vec<Vec<String>>)> {
         let mut tables = vec![
             ("Standings, with 95% intervals", self.standings()),
@@ -73,12 +74,14 @@ impl Summary {
 
 impl Estimate {
     /// As a share, like `62% (45-78)`.
+    #[doc(hidden)]
     pub fn percent(self) -> String {
         let [low, high] = self.interval.unwrap_or([0.0, 1.0]);
         format!("{:.0}% ({:.0}-{:.0})", 100.0 * self.mean, 100.0 * low, 100.0 * high)
     }
 
     /// In multiples of `unit`, like `3.1 ± 0.4`.
+    #[doc(hidden)]
     pub fn plus_or_minus(self, unit: f64) -> String {
         let mean = self.mean;
         match self.interval {

@@ -51,7 +51,7 @@ pub struct Book {
 
 impl Book {
     /// The most positions in a book.
-    pub const MOST_POSITIONS: usize = SHARDS * MAX_PER_SHARD;
+    pub(crate) const MOST_POSITIONS: usize = SHARDS * MAX_PER_SHARD;
 
     /// An empty book.
     pub fn new(grid: Grid, rule: Rule) -> Self {

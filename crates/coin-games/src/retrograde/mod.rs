@@ -76,7 +76,7 @@ impl Table {
     }
 
     /// The position whose subsets are known.
-    pub fn position(&self) -> Coins {
+    pub(crate) fn position(&self) -> Coins {
         self.position
     }
 
@@ -92,7 +92,7 @@ impl Table {
     }
 
     /// The size of the table.
-    pub fn stored(&self) -> Stored {
+    pub(crate) fn stored(&self) -> Stored {
         Stored { entries: 1 << self.position.len(), bytes: self.lost.len() as u64 }
     }
 

@@ -63,7 +63,7 @@ impl Game {
     }
 
     /// What a move adds to its player's lead: its points and, if it ends the game, the bonus.
-    pub fn gain(&self, position: Coins, taken: Coins) -> i32 {
+    pub(crate) fn gain(&self, position: Coins, taken: Coins) -> i32 {
         self.points(taken) - if taken == position { self.empty_board_margin() } else { 0 }
     }
 

@@ -43,7 +43,7 @@ enum Entries {
 
 impl Margins {
     /// The bytes needed to solve a position.
-    pub fn bytes_needed(game: &Game, position: Coins) -> u64 {
+    pub(crate) fn bytes_needed(game: &Game, position: Coins) -> u64 {
         let width = if is_narrow(game, position) { size_of::<i16>() } else { size_of::<i32>() };
         let bytes = ((1u128 << position.len()) + BLOCK as u128) * width as u128;
         bytes.try_into().unwrap_or(u64::MAX)
@@ -74,7 +74,7 @@ impl Margins {
     }
 
     /// The position whose subsets are known.
-    pub fn position(&self) -> Coins {
+    pub(crate) fn position(&self) -> Coins {
         self.position
     }
 

@@ -42,6 +42,7 @@ pub struct Format {
 
 impl Format {
     /// The names of all tools, as a list in a sentence.
+    #[doc(hidden)]
     pub fn tools() -> String {
         let tools = Vec::from_iter(FORMATS.iter().map(|format| format.tool));
         let (others, last) = tools.split_at(tools.len() - 1);

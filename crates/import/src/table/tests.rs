@@ -1,4 +1,5 @@
-use crate::{Error, Measure, Options, parse as read};
+use crate::read::parse as read;
+use crate::{Error, Measure, Options};
 
 /// Each series as `name: size=value …`, and what the values were taken for.
 fn reading(text: &str) -> (String, Measure) {

@@ -124,11 +124,11 @@ pub struct Rules {
 
 impl Rules {
     /// The most rows or columns of a game's board.
-    pub const MAX_SIDE: usize = limits::GAME_SIDE;
+    pub(crate) const MAX_SIDE: usize = limits::GAME_SIDE;
     /// The most pieces in the set.
-    pub const MAX_PIECES: usize = limits::GAME_PIECES;
+    pub(crate) const MAX_PIECES: usize = limits::GAME_PIECES;
     /// The most cells in all the pieces of the set together.
-    pub const MAX_PIECE_CELLS: usize = limits::GAME_PIECE_CELLS;
+    pub(crate) const MAX_PIECE_CELLS: usize = limits::GAME_PIECE_CELLS;
 
     /// The game on `board`, with one of each of `pieces` for each player.
     ///
