@@ -20,8 +20,21 @@ pub(crate) fn run<T: Send, R: Send>(
 ) -> Vec<R> {
     let tasks: Vec<T> = tasks.into_iter().collect();
     if tasks.len() == 1 {
-        tasks.into_iter().map(work).collect()
-    } else {
-        tasks.into_par_iter().map(work).collect()
+        return tasks.into_iter().map(work).collect();
     }
+    let mut results = Vec::from_iter(tasks.iter().map(|_| None));
+    let work = &work;
+    let jobs = tasks
+        .into_iter()
+        .zip(&mut results)
+        .map(|(task, result)| Box::new(move || *result = Some(work(task))) as Job);
+    run_on_pool(jobs.collect());
+    results.into_iter().flatten().collect()
+}
+
+type Job<'a> = Box<dyn FnOnce() + Send + 'a>;
+
+/// This is not generic, so that rayon is compiled once and not for every kind of task.
+fn run_on_pool(jobs: Vec<Job>) {
+    jobs.into_par_iter().for_each(|job| job());
 }
