@@ -1,6 +1,7 @@
 //! Linear least squares on a few columns.
 
-use nalgebra::{DMatrix, DVector};
+/// A column depends on those before it if no more than this share of its length is outside their span.
+const DEPENDENT_SHARE: f64 = 1e-9;
 
 pub(crate) struct Solution {
     pub weights: Vec<f64>,
@@ -12,22 +13,61 @@ pub(crate) struct Solution {
 
 /// The combination of `columns` nearest to `target`, unless one of them depends on the others.
 pub(crate) fn solve(columns: &[impl AsRef<[f64]>], target: &[f64]) -> Option<Solution> {
-    let count = columns.len();
-    let cells = columns.iter().flat_map(|column| column.as_ref()).copied();
-    let matrix = DMatrix::from_iterator(target.len(), count, cells);
-    let lengths = Vec::from_iter(matrix.column_iter().map(|column| column.norm()));
-    let (qr, mut rotated) = (matrix.qr(), DVector::from_column_slice(target));
-    qr.q_tr_mul(&mut rotated);
-    let triangle = qr.unpack_r();
-    let pivots = triangle.is_square().then(|| triangle.diagonal().abs())?;
-    if !pivots.iter().zip(lengths).all(|(pivot, length)| *pivot > 1e-9 * length) {
+    let mut cells = Vec::with_capacity((columns.len() + 1) * target.len());
+    for column in columns {
+        cells.extend_from_slice(column.as_ref());
+    }
+    cells.extend_from_slice(target);
+    solve_in_place(&mut cells, target.len(), columns.len())
+}
+
+/// Householder's QR method. `cells` holds `count` columns and then the target, each of `rows` cells.
+///
+/// The normal equations would square the condition number, and terms such as `n` and `n log n` are
+/// nearly parallel already.
+fn solve_in_place(cells: &mut [f64], rows: usize, count: usize) -> Option<Solution> {
+    if rows < count {
         return None;
     }
-    Some(Solution {
-        weights: triangle.solve_upper_triangular(&rotated.rows(0, count))?.data.into(),
-        squares: rotated.rows_range(count..).norm_squared(),
-        ln_volume: pivots.iter().map(|pivot| pivot.ln()).sum(),
-    })
+    let mut ln_volume = 0.0;
+    for index in 0..count {
+        let (column, later) = cells[index * rows..].split_at_mut(rows);
+        // The reflections so far have kept the column's length.
+        let (above, axis) = column.split_at_mut(index);
+        let outside = dot(axis, axis);
+        let (pivot, length) = (outside.sqrt(), (dot(above, above) + outside).sqrt());
+        let is_independent = pivot > DEPENDENT_SHARE * length;
+        if !is_independent {
+            return None;
+        }
+        // Of the two reflections that clear the column below the diagonal, this one cancels no digits.
+        let diagonal = -pivot.copysign(axis[0]);
+        axis[0] -= diagonal;
+        let half_axis_squared = pivot * axis[0].abs();
+        for other in later.chunks_exact_mut(rows) {
+            let other = &mut other[index..];
+            let factor = dot(axis, other) / half_axis_squared;
+            other.iter_mut().zip(&*axis).for_each(|(cell, along)| *cell -= factor * along);
+        }
+        axis[0] = diagonal;
+        ln_volume += pivot.ln();
+    }
+
+    let (triangle, target) = cells.split_at(count * rows);
+    let (reachable, errors) = target.split_at(count);
+    let mut weights = reachable.to_vec();
+    for index in (0..count).rev() {
+        let column = &triangle[index * rows..];
+        weights[index] /= column[index];
+        for row in 0..index {
+            weights[row] -= weights[index] * column[row];
+        }
+    }
+    Some(Solution { weights, squares: dot(errors, errors), ln_volume })
+}
+
+fn dot(left: &[f64], right: &[f64]) -> f64 {
+    left.iter().zip(right).fold(0.0, |sum, (left, right)| sum + left * right)
 }
 
 /// The weights of the nearest combination that has no negative one.
@@ -57,4 +97,51 @@ pub(crate) fn subsets<T: Clone>(items: &[T], most: usize) -> impl Iterator<Item 
         let chosen = items.iter().enumerate().filter(|(index, _)| mask >> index & 1 == 1);
         chosen.map(|(_, item)| item.clone()).collect()
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{dot, solve};
+
+    #[test]
+    fn fits_a_line_to_three_points() {
+        let found = solve(&[[1.0, 1.0, 1.0], [0.0, 1.0, 2.0]], &[6.0, 0.0, 0.0]).unwrap();
+        let actual = [found.weights[0], found.weights[1], found.squares, found.ln_volume];
+        for (actual, expected) in actual.into_iter().zip([5.0, -3.0, 6.0, 6_f64.sqrt().ln()]) {
+            assert!((actual - expected).abs() < 1e-13, "{actual} is not {expected}");
+        }
+    }
+
+    #[test]
+    fn leaves_errors_at_right_angles_to_every_column() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..500 {
+            let count = random.usize(0..6);
+            let rows = count + random.usize(1..20);
+            let mut draw = || Vec::from_iter((0..rows).map(|_| random.f64() - 0.5));
+            let (columns, target) = (Vec::from_iter((0..count).map(|_| draw())), draw());
+            let found = solve(&columns, &target).unwrap();
+            let mut errors = target;
+            for (column, weight) in columns.iter().zip(found.weights) {
+                errors.iter_mut().zip(column).for_each(|(error, cell)| *error -= weight * cell);
+            }
+            assert!(columns.iter().all(|column| dot(column, &errors).abs() < 1e-12));
+            assert!((dot(&errors, &errors) - found.squares).abs() < 1e-12);
+        }
+    }
+
+    #[test]
+    fn tells_nearly_parallel_columns_apart() {
+        // Squaring these columns would round the small cells away.
+        let found = solve(&[[1.0, 1e-8, 0.0], [1.0, 0.0, 1e-8]], &[5.0, 2e-8, 3e-8]).unwrap();
+        assert!((found.weights[0] - 2.0).abs() < 1e-6 && (found.weights[1] - 3.0).abs() < 1e-6);
+    }
+
+    #[test]
+    fn refuses_columns_that_decide_no_weights() {
+        for second in [[2.0, 4.0, 6.0], [0.0; 3], [1.0, f64::NAN, 0.0], [f64::INFINITY, 0.0, 0.0]] {
+            assert!(solve(&[[1.0, 2.0, 3.0], second], &[1.0; 3]).is_none(), "{second:?}");
+        }
+        assert!(solve(&[[1.0], [2.0]], &[1.0]).is_none());
+    }
 }

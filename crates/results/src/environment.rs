@@ -40,14 +40,8 @@ pub struct Machine {
 impl Environment {
     pub(crate) fn current() -> Self {
         let digest = |kind: char, bytes: &[u8]| format!("{kind}{:08x}", crc32fast::hash(bytes));
-        #[cfg(target_os = "linux")]
-        let cpu = <procfs::CpuInfo as procfs::Current>::current().ok();
-        #[cfg(target_os = "linux")]
-        let cpu = cpu.as_ref().and_then(|cpu| cpu.model_name(0));
-        #[cfg(not(target_os = "linux"))]
-        let cpu: Option<&str> = None;
         let machine = Machine {
-            cpu: cpu.unwrap_or("unknown processor").into(),
+            cpu: processor_name().unwrap_or_else(|| "unknown processor".into()),
             cores: std::thread::available_parallelism().map_or(1, usize::from),
             system: format!("{} {}", env::consts::OS, env::consts::ARCH),
             host: digest('h', gethostname::gethostname().as_encoded_bytes()),
@@ -62,4 +56,11 @@ impl Environment {
             commit: None,
         }
     }
+}
+
+/// The first processor's name. Only Linux tells it, and not on every architecture.
+fn processor_name() -> Option<String> {
+    let processors = fs::read_to_string("/proc/cpuinfo").ok()?;
+    let mut fields = processors.lines().filter_map(|line| line.split_once(':'));
+    fields.find(|(key, _)| key.trim() == "model name").map(|(_, name)| name.trim().to_owned())
 }

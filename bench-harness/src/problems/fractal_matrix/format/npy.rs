@@ -121,6 +121,20 @@ struct Element {
     convert: fn(&[u8], &mut [f64]),
 }
 
+/// The value of an IEEE 754 half-precision number: a sign, 5 bits of exponent and 10 of fraction.
+fn half_float(bits: u16) -> f64 {
+    let (exponent, fraction) = (bits >> 10 & 0x1f, bits & 0x3ff);
+    let steps = match (exponent, fraction) {
+        (0, _) => f64::from(fraction),
+        (0x1f, 0) => f64::INFINITY,
+        (0x1f, _) => f64::NAN,
+        _ => f64::from(0x400 | fraction) * f64::from(1 << (exponent - 1)),
+    };
+    // The smallest step between two such numbers is 2^-24.
+    let magnitude = steps / f64::from(1 << 24);
+    if bits >> 15 == 1 { -magnitude } else { magnitude }
+}
+
 impl Element {
     /// From a description such as `<f8`.
     fn described_by(description: &str) -> Option<Self> {
@@ -136,7 +150,7 @@ impl Element {
         let convert: fn(&[u8], &mut [f64]) = match code {
             "f8" => |from, to| each(from, to, f64::from_le_bytes),
             "f4" => |from, to| each(from, to, |bytes| f32::from_le_bytes(bytes).into()),
-            "f2" => |from, to| each(from, to, |bytes| half::f16::from_le_bytes(bytes).into()),
+            "f2" => |from, to| each(from, to, |bytes| half_float(u16::from_le_bytes(bytes))),
             "i8" => |from, to| each(from, to, |bytes| wide(i64::from_le_bytes(bytes))),
             "i4" => |from, to| each(from, to, |bytes| i32::from_le_bytes(bytes).into()),
             "i2" => |from, to| each(from, to, |bytes| i16::from_le_bytes(bytes).into()),
@@ -174,4 +188,28 @@ pub fn write(matrix: &Matrix<f64>, out: &mut dyn Write) -> io::Result<()> {
         matrix.row(row).for_each(|(column, value)| values[column] = value);
         out.write_all(bytemuck::cast_slice(&values))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::half_float;
+
+    #[test]
+    fn reads_every_kind_of_half_float() {
+        let known = [
+            (0x0000, 0.0),
+            (0x0001, 1.0 / 16_777_216.0),
+            (0x03ff, 1023.0 / 16_777_216.0),
+            (0x0400, 1.0 / 16_384.0),
+            (0x3555, 0.333_251_953_125),
+            (0x3c00, 1.0),
+            (0x7bff, 65_504.0),
+            (0x7c00, f64::INFINITY),
+        ];
+        for (bits, value) in known {
+            assert_eq!(half_float(bits).to_bits(), f64::to_bits(value));
+            assert_eq!(half_float(0x8000 | bits).to_bits(), f64::to_bits(-value));
+        }
+        assert!(half_float(0x7c01).is_nan());
+    }
 }
