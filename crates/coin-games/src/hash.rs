@@ -3,17 +3,17 @@
 use std::hash::{BuildHasherDefault, Hasher};
 
 /// A hash map that is fast on bitboards and shape keys. Make one with `FastMap::default()`.
-pub type FastMap<K, V> = std::collections::HashMap<K, V, BuildHasherDefault<MixedFx>>;
+pub(crate) type FastMap<K, V> = std::collections::HashMap<K, V, BuildHasherDefault<MixedFx>>;
 
 /// The set that goes with [`FastMap`].
-pub type FastSet<K> = std::collections::HashSet<K, BuildHasherDefault<MixedFx>>;
+pub(crate) type FastSet<K> = std::collections::HashSet<K, BuildHasherDefault<MixedFx>>;
 
 /// Fx hashing with a final mix.
 ///
 /// Fx is one multiplication, so the low bits of a hash depend only on the low bits of the key. The
 /// table picks a bucket by those, and positions that differ in high coins would share one.
 #[derive(Clone, Debug, Default)]
-pub struct MixedFx(fxhash::FxHasher64);
+pub(crate) struct MixedFx(fxhash::FxHasher64);
 
 impl Hasher for MixedFx {
     #[inline]

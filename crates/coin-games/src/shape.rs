@@ -25,7 +25,7 @@ const SQUARE_FRAMES: [(usize, usize); 8] =
 /// A component up to shifts, turns and reflections of its grid. Two components of boards on the
 /// same [`Grid`] have equal shapes exactly when they are congruent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Shape(u128);
+pub(crate) struct Shape(u128);
 
 impl Shape {
     /// A stand-in for any component that plays like a Nim heap of under 64 coins. No real shape has
@@ -42,7 +42,7 @@ impl Shape {
 /// over the narrowest of the grid's turns and reflections, of `bitmap << 6 | (width - 1)`, where
 /// `bitmap` is the bounding box in reading order. This encoding is stable.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ShapeKey(SmallVec<[u8; 16]>);
+pub(crate) struct ShapeKey(SmallVec<[u8; 16]>);
 
 impl ShapeKey {
     /// The key whose [`ShapeKey::as_bytes`] these are. Other bytes give a key of no position.

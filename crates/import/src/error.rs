@@ -113,12 +113,12 @@ impl Error {
 }
 
 /// The first few of `names`, quoted, for a message.
-pub fn listed(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+pub(crate) fn listed(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     joined(names.into_iter().map(|name| format!("'{}'", printable(name.as_ref()))))
 }
 
 /// The first few of `items`, for a message.
-pub fn joined(mut items: impl Iterator<Item = String>) -> String {
+pub(crate) fn joined(mut items: impl Iterator<Item = String>) -> String {
     const SHOWN: usize = 6;
     let shown = Vec::from_iter(items.by_ref().take(SHOWN)).join(", ");
     match items.count() {
@@ -128,6 +128,6 @@ pub fn joined(mut items: impl Iterator<Item = String>) -> String {
 }
 
 /// A name from a file, without anything that a terminal would obey.
-pub fn printable(name: &str) -> String {
+pub(crate) fn printable(name: &str) -> String {
     name.replace(char::is_control, " ")
 }

@@ -10,7 +10,10 @@ use crate::Error;
 pub const MAX_FILE_BYTES: usize = 256 << 20;
 
 /// Gives `parser` the file's text. Every error names the file.
-pub fn parse<T>(path: &Path, parser: impl FnOnce(&str) -> Result<T, Error>) -> Result<T, Error> {
+pub(crate) fn parse<T>(
+    path: &Path,
+    parser: impl FnOnce(&str) -> Result<T, Error>,
+) -> Result<T, Error> {
     let parsed = || {
         let mut bytes = Vec::new();
         File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;

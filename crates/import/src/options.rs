@@ -3,7 +3,7 @@
 use crate::Error;
 
 /// What a column or a parameter of sizes is called, the likeliest first.
-pub const SIZE_NAMES: &[&str] =
+pub(crate) const SIZE_NAMES: &[&str] =
     &["n", "size", "input size", "problem size", "length", "len", "elements", "items", "rows"];
 
 /// How to read a file. A column is given by its name, or by its number from 1. By default all of
@@ -27,7 +27,7 @@ pub struct Options {
 
 /// What the caller says about one size.
 #[derive(Clone, Copy, Debug)]
-pub struct Wanted<'a> {
+pub(crate) struct Wanted<'a> {
     pub letter: Option<&'a str>,
     /// The column or parameter that was chosen for it.
     pub chosen: Option<&'a str>,
@@ -35,7 +35,7 @@ pub struct Wanted<'a> {
 
 impl Wanted<'_> {
     /// Whether a column called `n` or `size` will do. For `O(E)` it may be the other of two sizes.
-    pub fn takes_usual_name(&self) -> bool {
+    pub(crate) fn takes_usual_name(&self) -> bool {
         self.letter.is_none_or(|letter| letter.eq_ignore_ascii_case("n"))
     }
 }
@@ -64,7 +64,7 @@ impl Options {
 }
 
 /// The place of `letter` among `names`. Case counts only where it tells two of them apart.
-pub fn find_letter<'a>(
+pub(crate) fn find_letter<'a>(
     letter: &str,
     names: impl Iterator<Item = (usize, &'a str)> + Clone,
 ) -> Option<usize> {

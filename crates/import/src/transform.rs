@@ -2,7 +2,7 @@
 
 /// `factor · base^x`, or `factor · x^power`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Transform {
+pub(crate) struct Transform {
     factor: f64,
     shape: Shape,
 }
@@ -14,10 +14,10 @@ enum Shape {
 }
 
 impl Transform {
-    pub const NONE: Self = Self { factor: 1.0, shape: Shape::Base { power: 1.0 } };
+    pub(crate) const NONE: Self = Self { factor: 1.0, shape: Shape::Base { power: 1.0 } };
 
     /// The name in `2^k`, `$((2**{k}))`, `1<<k`, `side^2` or `1000*k`, and what is done to it.
-    pub fn parse(text: &str) -> Option<(String, Self)> {
+    pub(crate) fn parse(text: &str) -> Option<(String, Self)> {
         let text = text.trim_start_matches(['$', '(']).trim_end_matches(')');
         let text = text.replace("**", "^").replace("<<", "*2^");
         let number = |text: &str| text.trim().parse().ok().filter(|&it: &f64| it > 0.0);
@@ -35,7 +35,7 @@ impl Transform {
     }
 
     /// What is made of a number that follows this text, if it ends in `2**`, `10^`, `1<<` or `1e`.
-    pub fn of_exponent_after(text: &str) -> Option<Self> {
+    pub(crate) fn of_exponent_after(text: &str) -> Option<Self> {
         let is_arithmetic = |c: char| c.is_ascii_digit() || "*^< ".contains(c);
         let (text, tens) = text.strip_suffix('e').map_or((text, ""), |text| (text, "*10^"));
         let before = text.trim_end_matches(is_arithmetic);
@@ -49,14 +49,14 @@ impl Transform {
     }
 
     /// What is made of a number that this text follows, if it starts with zeros as in `{n}000`.
-    pub fn of_zeros_before(text: &str) -> Option<Self> {
+    pub(crate) fn of_zeros_before(text: &str) -> Option<Self> {
         let after = text.trim_start_matches('0');
         let zeros = i32::try_from(text.len() - after.len()).ok()?;
         let is_end = zeros > 0 && !after.starts_with(char::is_numeric);
         is_end.then(|| Self { factor: 10f64.powi(zeros), ..Self::NONE })
     }
 
-    pub fn apply(self, x: f64) -> f64 {
+    pub(crate) fn apply(self, x: f64) -> f64 {
         self.factor
             * match self.shape {
                 Shape::Exponent { base } => base.powf(x),
@@ -65,7 +65,7 @@ impl Transform {
     }
 
     /// The formula, with `name` for the number.
-    pub fn describe(self, name: &str) -> String {
+    pub(crate) fn describe(self, name: &str) -> String {
         let term = match self.shape {
             Shape::Exponent { base } => format!("{base}^{name}"),
             Shape::Base { power: 1.0 } => name.to_owned(),
@@ -79,7 +79,7 @@ impl Transform {
 const MOST_WORDS: usize = 8;
 
 /// What `chosen` names, as it stands or inside a formula. Only a formula has a transform.
-pub fn resolve(
+pub(crate) fn resolve(
     chosen: &str,
     find: impl Fn(&str) -> Option<usize>,
 ) -> Option<(usize, Option<Transform>)> {

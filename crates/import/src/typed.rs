@@ -5,22 +5,22 @@ use thetalab_sheet::{Cell, DecimalMark, Error};
 
 use crate::units::{Unit, size_factor};
 
-pub const MARKS: [DecimalMark; 2] = [DecimalMark::Point, DecimalMark::Comma];
+pub(crate) const MARKS: [DecimalMark; 2] = [DecimalMark::Point, DecimalMark::Comma];
 
 /// The same cell with other text.
-pub fn with_text<'a>(cell: Cell, text: &'a str) -> Cell<'a> {
+pub(crate) fn with_text<'a>(cell: Cell, text: &'a str) -> Cell<'a> {
     Cell::at(text, cell.line(), cell.column())
 }
 
 /// Without Markdown's `**bold**`, `*emphasis*` and `` `code` ``.
-pub fn plain(cell: Cell) -> Cell {
+pub(crate) fn plain(cell: Cell) -> Cell {
     let inside = |text, sign| str::strip_prefix(text, sign)?.strip_suffix(sign);
     let signs = ["**", "__", "*", "_", "`"].into_iter();
     with_text(cell, signs.fold(cell.text(), |text, sign| inside(text, sign).unwrap_or(text)))
 }
 
 /// `1000`, `1_000`, `64k`, `4 MiB`, `2**10`, `n=1000` or `1000 items`.
-pub fn size(cell: Cell, mark: DecimalMark) -> Result<f64, Error> {
+pub(crate) fn size(cell: Cell, mark: DecimalMark) -> Result<f64, Error> {
     let is_label = |(label, _): &(&str, &str)| label.trim().chars().all(char::is_alphabetic);
     let text = cell.text().split_once('=').filter(is_label).map_or(cell.text(), |(_, text)| text);
     let (number, suffix) = with_text(cell, text).quantity(mark)?;
@@ -39,7 +39,7 @@ pub fn size(cell: Cell, mark: DecimalMark) -> Result<f64, Error> {
 }
 
 /// A number and its unit, from `1.5 ms`, `1.5 ± 0.1 ms`, `12k`, `0m0.010s` or `0:00:12.9`.
-pub fn value(cell: Cell<'_>, mark: DecimalMark) -> Result<(f64, &str), Error> {
+pub(crate) fn value(cell: Cell<'_>, mark: DecimalMark) -> Result<(f64, &str), Error> {
     let text = cell.text().trim_start_matches(['~', '≈']);
     let (text, spread) = text.split_once('±').or(text.split_once("+/-")).unwrap_or((text, ""));
     let text = text.trim_end_matches([' ', '(']);
@@ -84,7 +84,7 @@ fn duration(mut number: f64, mut rest: &str, mark: DecimalMark) -> Option<f64> {
 }
 
 /// Whether a cell is a size or a value, with one decimal mark or the other.
-pub fn is_quantity(cell: Cell) -> bool {
+pub(crate) fn is_quantity(cell: Cell) -> bool {
     let is_unit = |unit: &str| {
         unit.chars().all(|c| c.is_alphabetic() || c == '%') || Unit::parse(unit).is_some()
     };
@@ -93,11 +93,11 @@ pub fn is_quantity(cell: Cell) -> bool {
 }
 
 /// The size, with whichever decimal mark it allows. This is for telling what a cell is.
-pub fn rough_size(cell: Cell) -> Option<f64> {
+pub(crate) fn rough_size(cell: Cell) -> Option<f64> {
     MARKS.into_iter().find_map(|mark| size(cell, mark).ok())
 }
 
 /// Whether a cell stands for a value that was not measured.
-pub fn is_gap(cell: Cell) -> bool {
+pub(crate) fn is_gap(cell: Cell) -> bool {
     cell.text().chars().all(|c| "-–—".contains(c)) || cell.is("na")
 }

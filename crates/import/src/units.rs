@@ -29,14 +29,14 @@ const ITEMS: &[&str] = &[
     "key", "keys", "line", "lines", "char", "chars", "entries", "nodes", "edges", "bit", "bits",
 ];
 /// Words that make a column one of times.
-pub const TIME_WORDS: &[&str] = &[
+pub(crate) const TIME_WORDS: &[&str] = &[
     "t", "time", "times", "timing", "elapsed", "duration", "runtime", "walltime", "cputime",
     "latency", "wall", "real", "cpu",
 ];
 
 /// A unit, as a multiple of the second, the byte or one a second.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Unit {
+pub(crate) enum Unit {
     Seconds(f64),
     Bytes(f64),
     Rate(f64, Counted),
@@ -46,14 +46,14 @@ pub enum Unit {
 
 /// What a rate counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Counted {
+pub(crate) enum Counted {
     Runs,
     /// Bytes or items of the input, of which a run handles as many as its size.
     Input,
 }
 
 impl Unit {
-    pub fn parse(text: &str) -> Option<Self> {
+    pub(crate) fn parse(text: &str) -> Option<Self> {
         let text = text.trim();
         let Some((top, bottom)) = text.rsplit_once('/').or_else(|| text.split_once("per ")) else {
             return Self::simple(text);
@@ -103,7 +103,7 @@ impl Unit {
 
     /// Splits `Time (ms)`, `time_ms`, `timeMs`, `time/ms`, `time in ms` or `heap ops/s` into the
     /// name and the unit.
-    pub fn in_header(header: &str) -> (&str, Option<Self>) {
+    pub(crate) fn in_header(header: &str) -> (&str, Option<Self>) {
         let (name, unit) = match header.split_once(['(', '[']) {
             Some((name, rest)) => {
                 (name.trim(), rest.split([')', ']']).next().and_then(Self::parse))
@@ -174,7 +174,7 @@ fn counted(top: &str) -> Option<(f64, Counted)> {
 }
 
 /// What the suffix of a size such as `64k` or `4 MiB` multiplies it by.
-pub fn size_factor(suffix: &str) -> Option<f64> {
+pub(crate) fn size_factor(suffix: &str) -> Option<f64> {
     match suffix {
         "" => Some(1.0),
         "k" | "K" => Some(1e3),

@@ -1,7 +1,7 @@
 //! The words of a header.
 
 /// `heap`, `Ops`, `/` and `s` from `heapOps/s`. `MiB` and `kB` stay whole.
-pub fn words(header: &str) -> Vec<&str> {
+pub(crate) fn words(header: &str) -> Vec<&str> {
     let mut words = Vec::new();
     let (mut start, mut lower_run) = (0, 0);
     for (at, c) in header.char_indices() {
@@ -22,11 +22,11 @@ pub fn words(header: &str) -> Vec<&str> {
     words
 }
 
-pub fn is_among(word: &str, list: &[&str]) -> bool {
+pub(crate) fn is_among(word: &str, list: &[&str]) -> bool {
     list.iter().any(|known| word.eq_ignore_ascii_case(known))
 }
 
 /// Where in `whole` a slice of it starts.
-pub fn offset(whole: &str, part: &str) -> usize {
+pub(crate) fn offset(whole: &str, part: &str) -> usize {
     part.as_ptr().addr() - whole.as_ptr().addr()
 }

@@ -9,11 +9,11 @@
 use crate::recurrence::{self, DEAD_END, Score};
 use crate::{Board, Meter, Piece, Solution, Step};
 
-pub fn bytes(board: &Board) -> u64 {
+pub(crate) fn bytes(board: &Board) -> u64 {
     2 * (board.columns() as u64 + 1) * size_of::<Score>() as u64
 }
 
-pub fn solve(board: &Board, with_path: bool, meter: &mut impl Meter) -> Option<Solution> {
+pub(crate) fn solve(board: &Board, with_path: bool, meter: &mut impl Meter) -> Option<Solution> {
     let (generators, receptors) = (board.generators(), board.receptors());
     let mut to_goal = vec![0; receptors.len() + 1];
     if !with_path {

@@ -14,26 +14,31 @@
 use crate::{Board, Meter, Path, Piece, Step};
 
 /// A value of `B`. Every negative one means that there is no path.
-pub type Score = i32;
+pub(crate) type Score = i32;
 
 /// No path. The points added to it along a diagonal never lift it to zero, so it needs no test.
-pub const DEAD_END: Score = Score::MIN;
+pub(crate) const DEAD_END: Score = Score::MIN;
 const _: () = assert!(Board::MAX_SIDE * 2 * Piece::MAX_POINTS as usize <= Score::MAX as usize);
 
 /// The points that a value stands for, if it has a path.
-pub fn points(score: Score) -> Option<u32> {
+pub(crate) fn points(score: Score) -> Option<u32> {
     score.try_into().ok()
 }
 
 /// Sets `row` to `B(0, ·)`.
-pub fn reset_to_border(row: &mut [Score]) {
+pub(crate) fn reset_to_border(row: &mut [Score]) {
     row.fill(DEAD_END);
     row[0] = 0;
 }
 
 /// Turns `row` from `B(i-1, ·)` into `B(i, ·)`, where `generator` is that of row `i`.
 #[inline]
-pub fn advance(row: &mut [Score], generator: Piece, receptors: &[Piece], meter: &mut impl Meter) {
+pub(crate) fn advance(
+    row: &mut [Score],
+    generator: Piece,
+    receptors: &[Piece],
+    meter: &mut impl Meter,
+) {
     let mut diagonal = std::mem::replace(&mut row[0], DEAD_END);
     let mut left = DEAD_END;
     for (cell, &receptor) in row[1..].iter_mut().zip(receptors) {
@@ -48,7 +53,7 @@ pub fn advance(row: &mut [Score], generator: Piece, receptors: &[Piece], meter: 
 }
 
 /// Sets `row` to the last row of `B` for a board of these pieces, holding no other.
-pub fn last_row(
+pub(crate) fn last_row(
     row: &mut [Score],
     generators: &[Piece],
     receptors: &[Piece],
@@ -61,7 +66,7 @@ pub fn last_row(
 }
 
 /// Given a row of `B` at the start of `rows`, writes one more row after it for each generator.
-pub fn fill_below(
+pub(crate) fn fill_below(
     rows: &mut [Score],
     generators: &[Piece],
     receptors: &[Piece],
@@ -76,7 +81,7 @@ pub fn fill_below(
 }
 
 /// A best path, walked from the bottom-right cell as the values of `B` become known.
-pub struct Walk<'a> {
+pub(crate) struct Walk<'a> {
     board: &'a Board,
     /// Where the deflector stands, numbered as in `B`.
     pub row: usize,
@@ -86,14 +91,14 @@ pub struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     /// The board must have a path.
-    pub fn new(board: &'a Board) -> Self {
+    pub(crate) fn new(board: &'a Board) -> Self {
         let (row, column) = (board.rows(), board.columns());
         Self { board, row, column, steps: Vec::with_capacity(row + column) }
     }
 
     /// Walks on until the deflector reaches row `top` or column `left`. `value(i, j)` must be
     /// `B(top + i, left + j)` for the cells from there to the deflector.
-    pub fn cross(&mut self, top: usize, left: usize, value: impl Fn(usize, usize) -> Score) {
+    pub(crate) fn cross(&mut self, top: usize, left: usize, value: impl Fn(usize, usize) -> Score) {
         while self.row > top && self.column > left {
             let (i, j) = (self.row - top, self.column - left);
             let generator = self.board.generators()[self.row - 1];
@@ -112,7 +117,7 @@ impl<'a> Walk<'a> {
     }
 
     /// The whole path, once the walk has reached `(0,0)`.
-    pub fn into_path(mut self) -> Path {
+    pub(crate) fn into_path(mut self) -> Path {
         debug_assert_eq!((self.row, self.column), (0, 0));
         // The step out of the top-left cell is the recurrence's, not the game's.
         self.steps.pop();

@@ -10,11 +10,11 @@ use crate::board::Cell;
 use crate::{Board, Meter, Solution, Step};
 
 /// The most rows and columns together. Calls nest this deep, which any thread's stack can hold.
-pub const MAX_DEPTH: usize = 4096;
+pub(crate) const MAX_DEPTH: usize = 4096;
 
 const GOAL: Cell = Cell { row: 0, column: 0 };
 
-pub fn solve(board: &Board, with_path: bool, meter: &mut impl Meter) -> Option<Solution> {
+pub(crate) fn solve(board: &Board, with_path: bool, meter: &mut impl Meter) -> Option<Solution> {
     let (score, mut next) = best_from(board, board.start(), meter)?;
     let path = with_path.then(|| {
         let depth = board.rows() + board.columns();

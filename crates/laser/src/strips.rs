@@ -14,12 +14,12 @@ fn strip_height(board: &Board, epsilon: f64) -> usize {
     ((board.rows() as f64).powf(epsilon).round() as usize).clamp(1, board.rows())
 }
 
-pub fn bytes(board: &Board, epsilon: f64) -> u64 {
+pub(crate) fn bytes(board: &Board, epsilon: f64) -> u64 {
     let rows = strip_height(board, epsilon) as u64 + 1;
     rows * (board.columns() as u64 + 1) * size_of::<Score>() as u64
 }
 
-pub fn solve(
+pub(crate) fn solve(
     board: &Board,
     epsilon: f64,
     with_path: bool,

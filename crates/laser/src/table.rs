@@ -7,11 +7,11 @@
 use crate::recurrence::{self, Score, Walk};
 use crate::{Board, Meter, Solution};
 
-pub fn bytes(board: &Board) -> u64 {
+pub(crate) fn bytes(board: &Board) -> u64 {
     (board.rows() as u64 + 1) * (board.columns() as u64 + 1) * size_of::<Score>() as u64
 }
 
-pub fn solve(board: &Board, with_path: bool, meter: &mut impl Meter) -> Option<Solution> {
+pub(crate) fn solve(board: &Board, with_path: bool, meter: &mut impl Meter) -> Option<Solution> {
     let width = board.columns() + 1;
     let mut table = vec![0; (board.rows() + 1) * width];
     thetalab_meter::internal::prefer_huge_pages(&table);

@@ -12,14 +12,14 @@ pub(crate) struct BestSoFar<'a> {
 }
 
 impl<'a> BestSoFar<'a> {
-    pub fn new(board: &'a Board) -> Self {
+    pub(crate) fn new(board: &'a Board) -> Self {
         Self { board, coverage: [const { None }; 4], best: None }
     }
 
     /// Looks through the totals of one row of offsets, from the leftmost on. Those below `floor`
     /// cover an occupied cell.
     #[inline(always)]
-    pub fn consider<T: Copy + Ord + Into<i64>>(
+    pub(crate) fn consider<T: Copy + Ord + Into<i64>>(
         &mut self,
         turn: &Turned,
         row: i64,

@@ -16,7 +16,7 @@ pub(crate) struct Coverage {
 }
 
 impl Coverage {
-    pub fn new(board: &Board, turned: &Piece) -> Self {
+    pub(crate) fn new(board: &Board, turned: &Piece) -> Self {
         let by_rows = turned.width() <= board.width();
         let lines = if by_rows { turned.height() } else { turned.width() };
         let mut outline = vec![[i64::MAX, i64::MIN]; lines];
@@ -44,7 +44,7 @@ impl Coverage {
     }
 
     /// The ranges of columns, in order, from which the piece lands when its top is at `row`.
-    pub fn columns(&self, row: i64) -> Vec<std::ops::Range<i64>> {
+    pub(crate) fn columns(&self, row: i64) -> Vec<std::ops::Range<i64>> {
         // The piece's rows that are level with the board.
         let (top, bottom) = ((-row).max(0), (self.board_height - row).min(self.piece_height));
         let landing = |first: i64, last: i64| -last..self.board_width - first;

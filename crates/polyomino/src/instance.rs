@@ -4,7 +4,7 @@ use crate::piece::Turned;
 use crate::{Board, Options, Piece};
 
 /// What every variant is given.
-pub struct Instance<'a> {
+pub(crate) struct Instance<'a> {
     pub board: &'a Board,
     /// The piece in each of its 1, 2 or 4 different rotations, in clockwise order.
     pub turns: &'a [Turned],
@@ -12,14 +12,14 @@ pub struct Instance<'a> {
 }
 
 impl Instance<'_> {
-    pub fn piece(&self) -> &Piece {
+    pub(crate) fn piece(&self) -> &Piece {
         &self.turns[0].piece
     }
 }
 
 /// What a variant expects to spend on an instance.
 #[derive(Clone, Copy, Debug)]
-pub struct Cost {
+pub(crate) struct Cost {
     pub nanoseconds: f64,
     pub bytes: u64,
 }

@@ -26,11 +26,11 @@ pub(crate) struct Planes {
 
 impl Planes {
     /// The least legal total after [`Planes::join`].
-    pub const JOINED_FLOOR: i64 = ILLEGAL + 1;
+    pub(crate) const JOINED_FLOOR: i64 = ILLEGAL + 1;
     /// So many bits that the lowest digit is a cell's whole value.
-    pub const WHOLE: u32 = 32;
+    pub(crate) const WHOLE: u32 = 32;
 
-    pub fn new(instance: &Instance, count: usize, bits: u32) -> Self {
+    pub(crate) fn new(instance: &Instance, count: usize, bits: u32) -> Self {
         let top = |points: i32| (1..count).fold(points.into(), |rest, _| carry(rest, bits));
         let top_range = instance.board.range.map(top);
         let legal = top_range.map(|digit| digit * instance.piece().size() as i64);
@@ -40,7 +40,7 @@ impl Planes {
 
     /// Writes one plane's values for a row of cells.
     #[inline(always)]
-    pub fn fill<T: Copy>(
+    pub(crate) fn fill<T: Copy>(
         &self,
         plane: usize,
         cells: &[i32],
@@ -65,7 +65,7 @@ impl Planes {
 
     /// Brings one plane's sums into the totals. Planes must come from the top down.
     #[inline(always)]
-    pub fn join(&self, plane: usize, sums: impl Iterator<Item = i64>, totals: &mut [i64]) {
+    pub(crate) fn join(&self, plane: usize, sums: impl Iterator<Item = i64>, totals: &mut [i64]) {
         let (floor, bits) = (self.legal[0], self.bits);
         if plane + 1 == self.count {
             for (total, sum) in totals.iter_mut().zip(sums) {

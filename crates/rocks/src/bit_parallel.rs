@@ -30,7 +30,7 @@ fn word_of(bit: u64) -> usize {
     (bit / WORD + 1) as usize
 }
 
-pub fn cost(game: &Game, piles: Piles) -> Cost {
+pub(crate) fn cost(game: &Game, piles: Piles) -> Cost {
     let Upright { game, piles, .. } = Upright::new(game, piles);
     let diagonals = u128::from(piles.0 + piles.1 + 1);
     let words = piles.positions() / u128::from(WORD) + diagonals * WORDS_OF_OVERHEAD;
@@ -38,7 +38,7 @@ pub fn cost(game: &Game, piles: Piles) -> Cost {
     Cost::of_trying(&game, words, u128::from(ring_length(&game)) * bytes_a_diagonal)
 }
 
-pub fn winning_moves(
+pub(crate) fn winning_moves(
     game: &Game,
     piles: Piles,
     instruction_set: InstructionSet,

@@ -11,7 +11,7 @@ pub(crate) struct Cost {
 
 impl Cost {
     /// That of trying every move of a game in each of so many places.
-    pub fn of_trying(game: &Game, places: u128, bytes: u128) -> Self {
+    pub(crate) fn of_trying(game: &Game, places: u128, bytes: u128) -> Self {
         Self { bytes, steps: Some(places.saturating_mul(game.moves().len().max(1) as u128)) }
     }
 }

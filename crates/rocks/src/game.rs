@@ -186,7 +186,7 @@ pub(crate) struct Upright {
 }
 
 impl Upright {
-    pub fn new(game: &Game, piles: Piles) -> Self {
+    pub(crate) fn new(game: &Game, piles: Piles) -> Self {
         let is_swapped = piles.0 < piles.1;
         let turned =
             |(taken, _): (Move, _)| if is_swapped { Move(taken.1, taken.0) } else { taken };
@@ -197,7 +197,7 @@ impl Upright {
     }
 
     /// A position of the original game, as this one sees it.
-    pub fn turn(&self, piles: Piles) -> Piles {
+    pub(crate) fn turn(&self, piles: Piles) -> Piles {
         if self.is_swapped { Piles(piles.1, piles.0) } else { piles }
     }
 }

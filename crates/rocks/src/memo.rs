@@ -27,17 +27,17 @@ impl Memory for Memo {
 }
 
 /// A position is settled by how often each move has been made.
-pub fn most_positions(game: &Game, piles: Piles) -> u128 {
+pub(crate) fn most_positions(game: &Game, piles: Piles) -> u128 {
     let counts = recursive::most_uses(game, piles).map(|uses| uses + 1);
     counts.fold(1, u128::saturating_mul).min(piles.positions())
 }
 
-pub fn cost(game: &Game, piles: Piles) -> Cost {
+pub(crate) fn cost(game: &Game, piles: Piles) -> Cost {
     let bytes = most_positions(game, piles) * BYTES_AN_ENTRY + recursive::cost(game, piles).bytes;
     Cost { bytes, steps: None }
 }
 
-pub fn winning_moves(game: &Game, piles: Piles, meter: &mut impl Meter) -> Vec<Move> {
+pub(crate) fn winning_moves(game: &Game, piles: Piles, meter: &mut impl Meter) -> Vec<Move> {
     let mut memo = Memo::default();
     game.winning_moves(piles, |left| recursive::search(game, left, &mut memo, meter))
 }

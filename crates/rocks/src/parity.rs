@@ -7,11 +7,11 @@
 
 use crate::{Game, Meter, Move, Outcome, Piles, Rule};
 
-pub fn applies_to(game: &Game) -> bool {
+pub(crate) fn applies_to(game: &Game) -> bool {
     game.rule() == Rule::LastWins && game.moves() == [Move(0, 1), Move(1, 0), Move(1, 1)]
 }
 
-pub fn winning_moves(game: &Game, piles: Piles, meter: &mut impl Meter) -> Vec<Move> {
+pub(crate) fn winning_moves(game: &Game, piles: Piles, meter: &mut impl Meter) -> Vec<Move> {
     game.winning_moves(piles, |Piles(first, second)| {
         meter.tick();
         Outcome::loss_if(first % 2 == 0 && second % 2 == 0)

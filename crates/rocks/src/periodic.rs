@@ -110,7 +110,7 @@ impl Pattern {
 }
 
 /// Why no pattern was proved.
-pub enum GaveUp {
+pub(crate) enum GaveUp {
     /// The next window would have passed the limit on positions. The last one went up to these
     /// piles, if there was one.
     Window(Option<Piles>),
@@ -119,7 +119,7 @@ pub enum GaveUp {
 }
 
 /// Looks for a pattern in windows of at most `max_positions`.
-pub fn find(
+pub(crate) fn find(
     game: &Game,
     max_positions: u128,
     max_bytes: u128,
@@ -167,7 +167,7 @@ fn fingerprints(table: &Table) -> (Vec<u64>, Vec<u64>) {
     (rows, columns)
 }
 
-pub fn winning_moves(
+pub(crate) fn winning_moves(
     game: &Game,
     pattern: &Pattern,
     piles: Piles,

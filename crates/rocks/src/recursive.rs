@@ -10,7 +10,7 @@ use crate::cost::Cost;
 use crate::{Game, Meter, Move, Outcome, Piles};
 
 /// What a search remembers of the positions that it has finished.
-pub trait Memory {
+pub(crate) trait Memory {
     fn recall(&self, piles: Piles) -> Option<Outcome>;
     fn remember(&mut self, piles: Piles, outcome: Outcome);
 }
@@ -32,14 +32,14 @@ struct Frame {
 }
 
 /// How often each move can be made in one game.
-pub fn most_uses(game: &Game, piles: Piles) -> impl Iterator<Item = u128> {
+pub(crate) fn most_uses(game: &Game, piles: Piles) -> impl Iterator<Item = u128> {
     game.options(piles).map(move |(taken, _)| {
         let times = [piles.0.checked_div(taken.0), piles.1.checked_div(taken.1)];
         u128::from(times.into_iter().flatten().min().unwrap_or(0))
     })
 }
 
-pub fn cost(game: &Game, piles: Piles) -> Cost {
+pub(crate) fn cost(game: &Game, piles: Piles) -> Cost {
     let least = game.options(piles).map(|(taken, _)| taken.0 + taken.1).min();
     let by_rocks = u128::from(least.map_or(0, |least| (piles.0 + piles.1) / least));
     let longest_game = by_rocks.min(most_uses(game, piles).sum());
@@ -47,11 +47,11 @@ pub fn cost(game: &Game, piles: Piles) -> Cost {
     Cost { bytes: 2 * (longest_game + 2) * size_of::<Frame>() as u128, steps: None }
 }
 
-pub fn winning_moves(game: &Game, piles: Piles, meter: &mut impl Meter) -> Vec<Move> {
+pub(crate) fn winning_moves(game: &Game, piles: Piles, meter: &mut impl Meter) -> Vec<Move> {
     game.winning_moves(piles, |left| search(game, left, &mut Forgetful, meter))
 }
 
-pub fn search(
+pub(crate) fn search(
     game: &Game,
     piles: Piles,
     memory: &mut impl Memory,

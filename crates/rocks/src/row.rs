@@ -14,13 +14,13 @@ fn ring_rows(game: &Game) -> u64 {
     (game.reach().0 + 1).next_power_of_two()
 }
 
-pub fn cost(game: &Game, piles: Piles) -> Cost {
+pub(crate) fn cost(game: &Game, piles: Piles) -> Cost {
     let Upright { game, piles, .. } = Upright::new(game, piles);
     let bytes = u128::from(ring_rows(&game)) * u128::from(piles.1 + 1);
     Cost::of_trying(&game, piles.positions(), bytes)
 }
 
-pub fn winning_moves(game: &Game, piles: Piles, meter: &mut impl Meter) -> Vec<Move> {
+pub(crate) fn winning_moves(game: &Game, piles: Piles, meter: &mut impl Meter) -> Vec<Move> {
     let upright = Upright::new(game, piles);
     let (rows, width) = (ring_rows(&upright.game), upright.piles.1 + 1);
     let index = |piles: Piles| ((piles.0 & (rows - 1)) * width + piles.1) as usize;

@@ -72,11 +72,11 @@ impl Table {
     }
 }
 
-pub fn cost(game: &Game, piles: Piles) -> Cost {
+pub(crate) fn cost(game: &Game, piles: Piles) -> Cost {
     Cost::of_trying(game, piles.positions(), piles.positions())
 }
 
-pub fn winning_moves(game: &Game, piles: Piles, meter: &mut impl Meter) -> Vec<Move> {
+pub(crate) fn winning_moves(game: &Game, piles: Piles, meter: &mut impl Meter) -> Vec<Move> {
     let table = Table::fill(game, piles, meter);
     game.winning_moves(piles, |left| table.at(left))
 }

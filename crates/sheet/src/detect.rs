@@ -15,7 +15,7 @@ impl Separator {
     /// The sign that occurs on the most lines in a row, or else spaces. A title or a note that has
     /// another sign in it makes only a short run. Titles may part several tables, and prose may
     /// surround one in Markdown.
-    pub fn detect(text: &str) -> Self {
+    pub(crate) fn detect(text: &str) -> Self {
         if let Some(declared) = text.lines().next().and_then(Self::declared) {
             return declared;
         }

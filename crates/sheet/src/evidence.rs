@@ -26,7 +26,7 @@ pub(crate) enum Evidence<'a> {
 
 impl<'a> Evidence<'a> {
     /// Stops at the first cell that settles it; reading the others then finds any that disagree.
-    pub fn among(cells: impl IntoIterator<Item = Cell<'a>>) -> Self {
+    pub(crate) fn among(cells: impl IntoIterator<Item = Cell<'a>>) -> Self {
         let mut unclear: Option<Cell<'a>> = None;
         let has_mark = |cell: &Cell| cell.text().bytes().any(|byte| matches!(byte, b'.' | b','));
         for cell in cells.into_iter().filter(has_mark) {
@@ -48,7 +48,7 @@ impl<'a> Evidence<'a> {
         unclear.map_or(Self::Indifferent, Self::Unclear)
     }
 
-    pub fn decide(self, doubt_points: bool) -> Result<DecimalMark, Error> {
+    pub(crate) fn decide(self, doubt_points: bool) -> Result<DecimalMark, Error> {
         match self {
             Self::Shows(mark) => Ok(mark),
             Self::Unclear(cell) if doubt_points || cell.text().contains(',') => {

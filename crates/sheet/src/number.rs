@@ -33,7 +33,7 @@ pub(crate) struct Digits {
 }
 
 impl<'a> Written<'a> {
-    pub fn parse(text: &'a str) -> Option<Self> {
+    pub(crate) fn parse(text: &'a str) -> Option<Self> {
         let mut rest = without_currency(text);
         let bracketed = rest.strip_prefix('(').and_then(|inner| inner.strip_suffix(')'));
         rest = bracketed.map_or(rest, without_currency);
@@ -54,7 +54,7 @@ impl<'a> Written<'a> {
     }
 
     /// The digits, if the body is well formed with this decimal mark.
-    pub fn read(self, mark: DecimalMark) -> Option<Digits> {
+    pub(crate) fn read(self, mark: DecimalMark) -> Option<Digits> {
         let mut digits = SmallVec::<[u8; 64]>::new();
         let mut characters = self.body.chars().map(narrow);
         let (mut group, mut group_mark) = (0, None);
@@ -88,7 +88,7 @@ impl<'a> Written<'a> {
 
 impl Digits {
     /// The nearest float, if it is finite.
-    pub fn float(mut self) -> Option<f64> {
+    pub(crate) fn float(mut self) -> Option<f64> {
         self.digits.push(b'e');
         self.digits.extend_from_slice(itoa::Buffer::new().format(self.exponent).as_bytes());
         let size: f64 = fast_float2::parse(&self.digits).ok()?;
@@ -96,7 +96,7 @@ impl Digits {
     }
 
     /// The exact value, if it fits.
-    pub fn decimal(self) -> Option<Decimal> {
+    pub(crate) fn decimal(self) -> Option<Decimal> {
         let Some(last) = self.digits.iter().rposition(|&digit| digit != b'0') else {
             return Some(Decimal { units: 0, scale: 0 });
         };

@@ -20,7 +20,7 @@ pub(crate) enum Separator {
 
 impl Separator {
     /// The separator that a line such as `sep=;` names.
-    pub fn declared(line: &str) -> Option<Self> {
+    pub(crate) fn declared(line: &str) -> Option<Self> {
         let (key, value) = line.trim_matches(['"', '\r']).split_at_checked(4)?;
         let sign = value.bytes().next().unwrap_or(b'\t');
         (key.eq_ignore_ascii_case("sep=") && sign.is_ascii() && value.bytes().all(|b| b == sign))
@@ -28,7 +28,7 @@ impl Separator {
     }
 
     /// Whether a trimmed line is a comment. `#1001,25.00` and `#N/A` are data.
-    pub fn is_comment(self, line: &str) -> bool {
+    pub(crate) fn is_comment(self, line: &str) -> bool {
         let Some(rest) = line.strip_prefix('#') else { return line.starts_with("//") };
         let is_failed_formula = ["N/A", "DIV/0", "REF!", "VALUE!", "NAME?", "NUM!", "NULL!"]
             .iter()
@@ -42,7 +42,7 @@ impl Separator {
     }
 
     /// Where a line's first field starts.
-    pub fn first_field(self, line: &str) -> usize {
+    pub(crate) fn first_field(self, line: &str) -> usize {
         let indent = line.len() - line.trim_start().len();
         match self {
             Self::Sign(b'|') if line[indent..].starts_with('|') => indent + 1,
@@ -53,7 +53,7 @@ impl Separator {
 
     /// Where the field that includes `from` ends: at a separator or at the end of `line`.
     #[inline]
-    pub fn field_end(self, line: &str, from: usize) -> usize {
+    pub(crate) fn field_end(self, line: &str, from: usize) -> usize {
         let rest = &line.as_bytes()[from..];
         let length = match self {
             Self::Sign(sign) => memchr(sign, rest),
@@ -67,7 +67,7 @@ impl Separator {
 
     /// Where the field after the separator at `stop` starts.
     #[inline]
-    pub fn next_field(self, line: &str, stop: usize) -> usize {
+    pub(crate) fn next_field(self, line: &str, stop: usize) -> usize {
         let after = stop + 1;
         match self {
             Self::Sign(_) => after,

@@ -16,7 +16,7 @@ pub(crate) struct BitRow {
 
 impl BitRow {
     /// Holds only the empty sum.
-    pub fn new(limit: usize, instruction_set: InstructionSet) -> Self {
+    pub(crate) fn new(limit: usize, instruction_set: InstructionSet) -> Self {
         let mut words = vec![0; limit / 64 + 1];
         thetalab_meter::internal::prefer_huge_pages(&words);
         words[0] = 1;
@@ -24,7 +24,7 @@ impl BitRow {
     }
 
     /// The sums of all of `weights`.
-    pub fn of(
+    pub(crate) fn of(
         weights: &[u128],
         limit: usize,
         instruction_set: InstructionSet,
@@ -36,7 +36,7 @@ impl BitRow {
     }
 
     /// `row |= row << weight`, at one tick a word.
-    pub fn add(&mut self, weight: u128, meter: &mut impl Meter) {
+    pub(crate) fn add(&mut self, weight: u128, meter: &mut impl Meter) {
         if weight > self.limit as u128 {
             return;
         }
@@ -47,12 +47,12 @@ impl BitRow {
         meter.add((words.len() - weight / 64) as u64);
     }
 
-    pub fn contains(&self, sum: usize) -> bool {
+    pub(crate) fn contains(&self, sum: usize) -> bool {
         sum <= self.limit && self.words[sum / 64] >> (sum % 64) & 1 == 1
     }
 
     /// A sum of this row that makes `total` with a sum of `other`.
-    pub fn meet(&self, other: &Self, total: usize, meter: &mut impl Meter) -> Option<usize> {
+    pub(crate) fn meet(&self, other: &Self, total: usize, meter: &mut impl Meter) -> Option<usize> {
         let lowest = total.saturating_sub(other.highest);
         (lowest / 64..=self.highest.min(total) / 64).find_map(|word| {
             meter.tick();
@@ -62,7 +62,7 @@ impl BitRow {
     }
 
     /// How many of the sums from `start` to just before `end` are present.
-    pub fn count(&self, start: usize, end: usize) -> usize {
+    pub(crate) fn count(&self, start: usize, end: usize) -> usize {
         let ones = |from: usize| {
             let length = (end - from).min(64);
             (self.downwards_from(from + length - 1) << (64 - length)).count_ones() as usize

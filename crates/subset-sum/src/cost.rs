@@ -14,16 +14,21 @@ pub(crate) struct Cost {
 }
 
 impl Cost {
-    pub fn fits(self, options: &Options) -> bool {
+    pub(crate) fn fits(self, options: &Options) -> bool {
         self.bytes <= options.memory_limit as f64
     }
 
-    pub fn is_feasible(self, options: &Options) -> bool {
+    pub(crate) fn is_feasible(self, options: &Options) -> bool {
         self.fits(options) && self.steps <= MAX_STEPS
     }
 
     /// Why `variant` cannot run at this cost.
-    pub fn refusal(self, variant: Variant, instead: Option<Variant>, options: &Options) -> Error {
+    pub(crate) fn refusal(
+        self,
+        variant: Variant,
+        instead: Option<Variant>,
+        options: &Options,
+    ) -> Error {
         if self.fits(options) {
             Error::OutOfReach { variant, steps: self.steps.min(f64::MAX), instead }
         } else {

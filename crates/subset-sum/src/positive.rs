@@ -19,7 +19,7 @@ pub(crate) struct Positive {
 
 impl Positive {
     /// `None` if the target is out of the items' range.
-    pub fn new(items: &[i128], target: i128) -> Option<Self> {
+    pub(crate) fn new(items: &[i128], target: i128) -> Option<Self> {
         let lowest: i128 = items.iter().map(|&item| item.min(0)).sum();
         let mut origins = Vec::with_capacity(items.len());
         origins.extend((0..items.len()).filter(|&index| items[index] != 0));
@@ -34,7 +34,11 @@ impl Positive {
 
     /// Weights of which only sets of `count` can make the target: each is raised by a step so
     /// large that one more overshoots, and one fewer falls short. `None` if none can.
-    pub fn with_count(items: &[i128], target: i128, count: usize) -> Result<Option<Self>, Error> {
+    pub(crate) fn with_count(
+        items: &[i128],
+        target: i128,
+        count: usize,
+    ) -> Result<Option<Self>, Error> {
         let Some(mut positive) = Self::above_least(items, target, count)? else { return Ok(None) };
         let mut sorted = positive.weights.clone();
         sorted.sort_unstable();
@@ -50,7 +54,11 @@ impl Positive {
 
     /// The items shifted so that the least weighs 1, with the target that `count` of them must
     /// then make. `None` if that is out of range.
-    pub fn above_least(items: &[i128], target: i128, count: usize) -> Result<Option<Self>, Error> {
+    pub(crate) fn above_least(
+        items: &[i128],
+        target: i128,
+        count: usize,
+    ) -> Result<Option<Self>, Error> {
         let shift = 1 - items.iter().min().unwrap_or(&1);
         let weights: Vec<u128> = items.iter().map(|item| (item + shift) as u128).collect();
         let total = weights.iter().fold(0u128, |total, &weight| total.saturating_add(weight));
@@ -67,26 +75,26 @@ impl Positive {
         }))
     }
 
-    pub fn total(&self) -> u128 {
+    pub(crate) fn total(&self) -> u128 {
         self.weights.iter().sum()
     }
 
     /// The original items that result from picking the weights at these positions.
-    pub fn lift(&self, picked: Vec<usize>) -> Vec<usize> {
+    pub(crate) fn lift(&self, picked: Vec<usize>) -> Vec<usize> {
         let mut inside = self.inside.clone();
         picked.into_iter().for_each(|position| inside[self.origins[position]] ^= true);
         positions(&inside)
     }
 
     /// Puts the weights in increasing order.
-    pub fn sort(&mut self) {
+    pub(crate) fn sort(&mut self) {
         let mut pairs: Vec<_> = self.weights.iter().copied().zip(self.origins.drain(..)).collect();
         pairs.sort_unstable();
         (self.weights, self.origins) = pairs.into_iter().unzip();
     }
 
     /// Decides the last weight for good.
-    pub fn settle_last(&mut self, picked: bool) {
+    pub(crate) fn settle_last(&mut self, picked: bool) {
         if let (Some(weight), Some(origin), true) = (self.weights.pop(), self.origins.pop(), picked)
         {
             self.target -= weight;
@@ -95,7 +103,7 @@ impl Positive {
     }
 
     /// Decides the first `settled` weights for good, all alike.
-    pub fn settle_first(&mut self, settled: usize, picked: bool) {
+    pub(crate) fn settle_first(&mut self, settled: usize, picked: bool) {
         for (weight, origin) in self.weights.drain(..settled).zip(self.origins.drain(..settled)) {
             if picked {
                 self.target -= weight;
@@ -105,7 +113,7 @@ impl Positive {
     }
 
     /// Asks which weights to leave out instead.
-    pub fn complement(&mut self) {
+    pub(crate) fn complement(&mut self) {
         self.target = self.total() - self.target;
         self.origins.iter().for_each(|&origin| self.inside[origin] ^= true);
     }

@@ -7,7 +7,7 @@ use super::{Decision, Forecast, Player, Rng, best_move};
 use crate::scoring::{Game, Margins};
 use crate::{Coins, NoMeter, Options};
 
-pub struct BestScore<'a> {
+pub(crate) struct BestScore<'a> {
     pub game: &'a Game,
     /// The most coins in a position that it solves.
     pub reach: usize,

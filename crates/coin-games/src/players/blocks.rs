@@ -13,13 +13,13 @@ use crate::scoring::Game;
 /// A larger component is taken for W, as nine in ten are.
 const BLOCK_COINS: usize = 12;
 
-pub struct Blocks<'a> {
+pub(crate) struct Blocks<'a> {
     game: &'a Game,
     blocks: Endings<'a>,
 }
 
 impl<'a> Blocks<'a> {
-    pub fn new(game: &'a Game) -> Self {
+    pub(crate) fn new(game: &'a Game) -> Self {
         Self { game, blocks: Endings::new(game.board(), game.rule(), BLOCK_COINS) }
     }
 

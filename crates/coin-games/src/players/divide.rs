@@ -51,7 +51,7 @@ impl Cut {
     }
 }
 
-pub struct Divide<'a> {
+pub(crate) struct Divide<'a> {
     game: &'a Game,
     /// It works on whichever is nearest to done.
     cuts: Vec<Cut>,
@@ -61,7 +61,7 @@ pub struct Divide<'a> {
 
 impl<'a> Divide<'a> {
     /// Cuts along the middle row, or either of the middle two.
-    pub fn across(game: &'a Game) -> Self {
+    pub(crate) fn across(game: &'a Game) -> Self {
         let board = game.board();
         let row = |cell| board.place(cell).0 as isize;
         let middles = [board.rows() / 2, (board.rows() - 1) / 2];
@@ -69,7 +69,7 @@ impl<'a> Divide<'a> {
     }
 
     /// Cuts down and to the right, along the diagonal that halves the cells.
-    pub fn diagonal(game: &'a Game) -> Self {
+    pub(crate) fn diagonal(game: &'a Game) -> Self {
         let board = game.board();
         let diagonal = |cell| board.place(cell).0 as isize - board.place(cell).1 as isize;
         let mut diagonals: Vec<_> = board.full().cells().map(diagonal).collect();

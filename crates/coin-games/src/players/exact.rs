@@ -8,9 +8,9 @@ use crate::retrograde::Table;
 use crate::scoring::Game;
 
 /// `endgame` is exact with fewer than 15 coins.
-pub const ENDGAME_COINS: usize = 14;
+pub(crate) const ENDGAME_COINS: usize = 14;
 
-pub struct Exact<'a> {
+pub(crate) struct Exact<'a> {
     pub game: &'a Game,
     pub oracle: Oracle<'a>,
 }
@@ -25,7 +25,7 @@ impl Player for Exact<'_> {
 }
 
 /// A winning move, if there is one.
-pub fn play_to_win(game: &Game, table: &Table, position: Coins, rng: &mut Rng) -> Decision {
+pub(crate) fn play_to_win(game: &Game, table: &Table, position: Coins, rng: &mut Rng) -> Decision {
     let (decision, wins) = best_move(game, position, rng, |taken| !table.wins(position - taken));
     decision.knowing(wins)
 }

@@ -17,7 +17,7 @@ const ENDING_COINS: usize = 5;
 /// With more moves than this, a third ply would visit millions of positions.
 const MOST_MOVES_FOR_THREE_PLIES: usize = 60;
 
-pub struct Lookahead<'a> {
+pub(crate) struct Lookahead<'a> {
     game: &'a Game,
     endings: Endings<'a>,
 }
@@ -47,7 +47,7 @@ pub fn look_ahead(game: &Game, position: Coins, rng: &mut Rng, meter: &mut impl 
 }
 
 impl<'a> Lookahead<'a> {
-    pub fn new(game: &'a Game) -> Self {
+    pub(crate) fn new(game: &'a Game) -> Self {
         Self { game, endings: Endings::new(game.board(), game.rule(), ENDING_COINS) }
     }
 

@@ -59,7 +59,7 @@ impl<'a> Oracle<'a> {
 }
 
 /// The outcomes of small positions anywhere on the board, each solved when it is first met.
-pub struct Endings<'a> {
+pub(crate) struct Endings<'a> {
     oracle: Oracle<'a>,
     known: FastMap<ShapeKey, bool>,
 }
@@ -68,13 +68,13 @@ impl<'a> Endings<'a> {
     /// A few megabytes. Past this the table starts afresh.
     const MOST_KNOWN: usize = 100_000;
 
-    pub fn new(board: &'a Board, rule: Rule, most_coins: usize) -> Self {
+    pub(crate) fn new(board: &'a Board, rule: Rule, most_coins: usize) -> Self {
         Self { oracle: Oracle::new(board, rule, most_coins), known: FastMap::default() }
     }
 
     /// Whether the player to move wins, if the position is small enough.
     #[inline]
-    pub fn wins(&mut self, position: Coins) -> Option<bool> {
+    pub(crate) fn wins(&mut self, position: Coins) -> Option<bool> {
         if position.len() > self.oracle.reach { None } else { self.look_up(position) }
     }
 

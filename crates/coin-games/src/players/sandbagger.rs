@@ -10,7 +10,7 @@ use super::{Decision, Oracle, Player, Rng, best_move};
 use crate::Coins;
 use crate::scoring::Game;
 
-pub struct Sandbagger<'a> {
+pub(crate) struct Sandbagger<'a> {
     game: &'a Game,
     oracle: Oracle<'a>,
     /// The won positions that it has left to the opponent in this game.
@@ -18,7 +18,7 @@ pub struct Sandbagger<'a> {
 }
 
 impl<'a> Sandbagger<'a> {
-    pub fn new(game: &'a Game, oracle: Oracle<'a>) -> Self {
+    pub(crate) fn new(game: &'a Game, oracle: Oracle<'a>) -> Self {
         Self { game, oracle, conceded: Vec::new() }
     }
 }

@@ -5,7 +5,7 @@ use crate::Coins;
 use crate::scoring::Game;
 
 /// Any legal move, each equally likely.
-pub struct Random<'a>(pub &'a Game);
+pub(crate) struct Random<'a>(pub &'a Game);
 
 impl Player for Random<'_> {
     fn choose(&mut self, position: Coins, rng: &mut Rng) -> Decision {
@@ -14,7 +14,7 @@ impl Player for Random<'_> {
 }
 
 /// The move that scores most. The bonus counts if the move ends the game.
-pub struct Greedy<'a>(pub &'a Game);
+pub(crate) struct Greedy<'a>(pub &'a Game);
 
 impl Player for Greedy<'_> {
     fn choose(&mut self, position: Coins, rng: &mut Rng) -> Decision {

@@ -7,35 +7,35 @@ use crate::scoring::{Game, Scoring};
 use crate::testing::board;
 use crate::{Coins, Options, Rule};
 
-pub fn board_game(name: &str, rule: Rule) -> Game {
+pub(crate) fn board_game(name: &str, rule: Rule) -> Game {
     Game::new(board(name), rule)
 }
 
-pub fn game(name: &str, position: &str, rule: Rule) -> Game {
+pub(crate) fn game(name: &str, position: &str, rule: Rule) -> Game {
     board_game(name, rule).starting_at(board(name).parse_position(position).unwrap()).unwrap()
 }
 
-pub fn by_length(game: Game, points: &[i32], win_bonus: i32) -> Game {
+pub(crate) fn by_length(game: Game, points: &[i32], win_bonus: i32) -> Game {
     game.scored(Scoring { by_length: points.to_vec(), coin_points: vec![], win_bonus }).unwrap()
 }
 
-pub fn quick_roster(game: &Game) -> Roster<'_> {
+pub(crate) fn quick_roster(game: &Game) -> Roster<'_> {
     Roster::new(game, Options::default()).budget(Budget::Nodes(2_000))
 }
 
 /// A new player's first move.
-pub fn decide(strategy: Strategy, game: &Game, seed: u64) -> Decision {
+pub(crate) fn decide(strategy: Strategy, game: &Game, seed: u64) -> Decision {
     quick_roster(game).player(strategy).unwrap().choose(game.start(), &mut Rng::with_seed(seed))
 }
 
 /// Every first move that a strategy makes under many seeds, in the order of their text.
-pub fn choices(strategy: Strategy, game: &Game) -> Vec<String> {
+pub(crate) fn choices(strategy: Strategy, game: &Game) -> Vec<String> {
     let moves = (0..100).map(|seed| decide(strategy, game, seed).taken.to_string());
     moves.collect::<BTreeSet<_>>().into_iter().collect()
 }
 
 /// Plays to the end, checks that each move is legal, and gives each with the position before it.
-pub fn play_out<'a>(
+pub(crate) fn play_out<'a>(
     game: &Game,
     mut position: Coins,
     mut players: [&mut (dyn Player + 'a); 2],

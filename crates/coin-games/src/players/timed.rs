@@ -41,7 +41,7 @@ impl Default for Budget {
     }
 }
 
-pub struct Timed<'a> {
+pub(crate) struct Timed<'a> {
     game: &'a Game,
     budget: Budget,
     book: Arc<Mutex<Book>>,
@@ -79,12 +79,12 @@ impl Memory<ShapeKey> for Allowance<'_> {
 
 impl<'a> Timed<'a> {
     /// A player that keeps what it learns in a shared book.
-    pub fn with_book(game: &'a Game, budget: Budget, book: Arc<Mutex<Book>>) -> Self {
+    pub(crate) fn with_book(game: &'a Game, budget: Budget, book: Arc<Mutex<Book>>) -> Self {
         Self { game, budget, book, blank: None, practice: Rng::with_seed(0) }
     }
 
     /// A player that starts every game from `blank`.
-    pub fn forgetful(game: &'a Game, budget: Budget, blank: Book) -> Self {
+    pub(crate) fn forgetful(game: &'a Game, budget: Budget, blank: Book) -> Self {
         let book = Arc::new(Mutex::new(blank.clone()));
         Self { blank: Some(blank), ..Self::with_book(game, budget, book) }
     }

@@ -8,7 +8,7 @@ use crate::Meter;
 
 /// Fills slab `number`, given every slab that it can move to, and counts its losses.
 #[inline(always)]
-pub fn solve_slab<S: Simd>(
+pub(crate) fn solve_slab<S: Simd>(
     simd: S,
     plan: &Plan,
     number: usize,

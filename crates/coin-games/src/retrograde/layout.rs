@@ -8,7 +8,7 @@ use crate::hash::FastSet;
 use crate::{Board, Coins};
 
 /// A block is 16 KiB.
-pub const BLOCK_COINS: usize = 17;
+pub(crate) const BLOCK_COINS: usize = 17;
 /// Below this many coins, a better layout would not repay the search for it.
 const WORTH_A_SEARCH: usize = 26;
 /// Positions that differ only in the coins below this bit are usually in the second-level cache.
@@ -22,11 +22,11 @@ const STREAM_COST: f64 = 6.0;
 
 /// The bit of the index that stands for each cell.
 #[derive(Clone, Copy)]
-pub struct Layout([u8; Board::MAX_CELLS]);
+pub(crate) struct Layout([u8; Board::MAX_CELLS]);
 
 impl Layout {
     /// Reading order, improved by swapping two coins for as long as that lowers the cost.
-    pub fn new(position: Coins, moves: &[Coins], vector_coins: usize) -> Self {
+    pub(crate) fn new(position: Coins, moves: &[Coins], vector_coins: usize) -> Self {
         let mut layout = Self([0; Board::MAX_CELLS]);
         for (bit, cell) in position.cells().enumerate() {
             layout.0[cell] = bit as u8;
@@ -60,7 +60,7 @@ impl Layout {
 
     /// The place of a subset in the table.
     #[inline]
-    pub fn index(&self, subset: Coins) -> u64 {
+    pub(crate) fn index(&self, subset: Coins) -> u64 {
         subset.cells().fold(0, |index, cell| index | 1 << self.0[cell])
     }
 

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::layout::{BLOCK_COINS, Layout};
 use crate::{Board, Coins, Rule};
 
-pub const MAX_VECTOR_BYTES: usize = 64;
+pub(crate) const MAX_VECTOR_BYTES: usize = 64;
 
 /// A smaller slab is not worth handing to another thread.
 const MIN_SLAB_COINS: usize = 20;
@@ -21,7 +21,7 @@ const PARALLEL_COINS: usize = 7;
 /// that has them.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
-pub struct Lift {
+pub(crate) struct Lift {
     /// The byte that each byte comes from.
     pub sources: [u8; MAX_VECTOR_BYTES],
     /// The positions that have the coins.
@@ -43,7 +43,7 @@ impl Lift {
 }
 
 /// A move that leads to another block.
-pub struct FarMove {
+pub(crate) struct FarMove {
     /// Its coins above the block, as a block number.
     pub blocks: usize,
     /// Its coins within the block but above the vector, as a byte offset.
@@ -53,7 +53,7 @@ pub struct FarMove {
 }
 
 /// One vector of a block, and the vectors of that block which its moves lead to.
-pub struct Step {
+pub(crate) struct Step {
     pub offset: usize,
     /// A range of [`Plan::plain`].
     pub plain: Range<usize>,
@@ -61,7 +61,7 @@ pub struct Step {
     pub lifted: Range<usize>,
 }
 
-pub struct Plan {
+pub(crate) struct Plan {
     pub layout: Layout,
     pub rule: Rule,
     pub coins: usize,
@@ -82,7 +82,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(board: &Board, position: Coins, rule: Rule, vector_bytes: usize) -> Self {
+    pub(crate) fn new(board: &Board, position: Coins, rule: Rule, vector_bytes: usize) -> Self {
         let moves = board.moves(position);
         let layout = Layout::new(position, &moves, (8 * vector_bytes).ilog2() as usize);
         let coins = position.len();
@@ -149,11 +149,11 @@ impl Plan {
         }
     }
 
-    pub fn table_bytes(&self) -> usize {
+    pub(crate) fn table_bytes(&self) -> usize {
         (1 << self.coins.saturating_sub(3)).max(self.block_bytes)
     }
 
-    pub fn slab_bytes(&self) -> usize {
+    pub(crate) fn slab_bytes(&self) -> usize {
         (1 << (slab_coins(self.coins) - 3)).min(self.table_bytes())
     }
 }
@@ -163,7 +163,7 @@ fn slab_coins(coins: usize) -> usize {
 }
 
 /// A generous bound on the bytes that a plan and the lists of slabs take.
-pub fn most_bytes(coins: usize) -> u64 {
+pub(crate) fn most_bytes(coins: usize) -> u64 {
     const PER_SLAB: u64 = 256;
     let plan = (16 << 10) + (4 << coins.min(BLOCK_COINS));
     plan + (PER_SLAB << coins.saturating_sub(slab_coins(coins)))

@@ -14,7 +14,7 @@ use super::{ISOMORPHIC_SKIPS, MEMO_HITS, Solver, Stored};
 use crate::{Coins, Meter, Options, Question, Rule, SolveError};
 
 /// A way to give one key to positions that are the same game.
-pub trait Keying {
+pub(crate) trait Keying {
     type Key: Key;
 
     fn key(&mut self, position: Coins) -> Self::Key;
@@ -31,7 +31,7 @@ pub trait Keying {
 }
 
 /// Every position is its own key.
-pub struct Identity;
+pub(crate) struct Identity;
 
 impl Keying for Identity {
     type Key = Coins;
@@ -42,7 +42,7 @@ impl Keying for Identity {
 }
 
 /// Where a search keeps its answers. An error from it ends the search.
-pub trait Memory<K> {
+pub(crate) trait Memory<K> {
     type Error;
 
     fn recall(&mut self, key: &K) -> Result<Option<bool>, Self::Error>;
@@ -64,7 +64,7 @@ impl<K: Key> Memory<K> for Store<K, bool> {
     }
 }
 
-pub struct Memo<K: Keying, M = Store<<K as Keying>::Key, bool>> {
+pub(crate) struct Memo<K: Keying, M = Store<<K as Keying>::Key, bool>> {
     rule: Rule,
     order: MoveOrder,
     keying: K,
@@ -72,18 +72,22 @@ pub struct Memo<K: Keying, M = Store<<K as Keying>::Key, bool>> {
 }
 
 impl<K: Keying> Memo<K> {
-    pub fn new(question: &Question, keying: K, options: &Options) -> Self {
+    pub(crate) fn new(question: &Question, keying: K, options: &Options) -> Self {
         Self::remembering(question, keying, Store::new(options.memory_limit))
     }
 }
 
 impl<K: Keying, M: Memory<K::Key>> Memo<K, M> {
-    pub fn remembering(question: &Question, keying: K, known: M) -> Self {
+    pub(crate) fn remembering(question: &Question, keying: K, known: M) -> Self {
         Self { rule: question.rule, order: MoveOrder::new(question), keying, known }
     }
 
     /// Whether the player to move wins.
-    pub fn decide(&mut self, position: Coins, meter: &mut impl Meter) -> Result<bool, M::Error> {
+    pub(crate) fn decide(
+        &mut self,
+        position: Coins,
+        meter: &mut impl Meter,
+    ) -> Result<bool, M::Error> {
         let key = self.keying.key(position);
         self.look_up(position, &key, meter)
     }

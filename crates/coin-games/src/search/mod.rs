@@ -1,12 +1,12 @@
 //! The solvers that search forwards from a position, one idea a file.
 
-pub mod memo;
-pub mod ordered;
-pub mod plain;
-pub mod shapes;
-pub mod split;
+pub(crate) mod memo;
+pub(crate) mod ordered;
+pub(crate) mod plain;
+pub(crate) mod shapes;
+pub(crate) mod split;
 mod store;
-pub mod symmetry;
+pub(crate) mod symmetry;
 
 pub use store::Stored;
 
@@ -17,12 +17,12 @@ pub const SHORTLIST_TRIES: &str = "shortlist tries";
 /// The tally of positions that a move from the shortlist won.
 pub const SHORTLIST_HITS: &str = "shortlist hits";
 /// The tally of positions whose answer was in the memo.
-pub const MEMO_HITS: &str = "memo hits";
+pub(crate) const MEMO_HITS: &str = "memo hits";
 /// The tally of moves skipped because an earlier move left the same shapes.
-pub const ISOMORPHIC_SKIPS: &str = "isomorphic moves skipped";
+pub(crate) const ISOMORPHIC_SKIPS: &str = "isomorphic moves skipped";
 
 /// Answers for subsets of the position that it was made for.
-pub trait Solver {
+pub(crate) trait Solver {
     /// Whether the player to move wins.
     fn wins(&mut self, position: Coins, meter: &mut impl Meter) -> Result<bool, SolveError>;
 

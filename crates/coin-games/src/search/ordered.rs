@@ -13,21 +13,21 @@ use crate::{Board, Coins, Meter, Question, Rule, SolveError};
 const SHORTLIST_LENGTH: usize = 2;
 
 /// The order of moves, which every later search shares.
-pub struct MoveOrder {
+pub(crate) struct MoveOrder {
     longest_first: Vec<Coins>,
     /// For each number of coins on the board, the latest winner first.
     shortlists: [[Coins; SHORTLIST_LENGTH]; Board::MAX_CELLS + 1],
 }
 
 /// The legal moves of one position, the shortlisted ones first.
-pub struct Candidates {
+pub(crate) struct Candidates {
     pub moves: Moves,
     shortlisted: usize,
     coins: usize,
 }
 
 impl MoveOrder {
-    pub fn new(question: &Question) -> Self {
+    pub(crate) fn new(question: &Question) -> Self {
         Self {
             longest_first: question.board.moves(question.position).into_vec(),
             shortlists: [[Coins::NONE; SHORTLIST_LENGTH]; Board::MAX_CELLS + 1],
@@ -35,7 +35,7 @@ impl MoveOrder {
     }
 
     #[inline]
-    pub fn candidates(&self, position: Coins) -> Candidates {
+    pub(crate) fn candidates(&self, position: Coins) -> Candidates {
         let shortlist = &self.shortlists[position.len()];
         let legal = |taken: &Coins| position.contains(*taken) && !taken.is_empty();
         let mut moves: Moves = shortlist.iter().copied().filter(legal).collect();
@@ -47,7 +47,12 @@ impl MoveOrder {
 
     /// Notes which of the candidates won, if any did.
     #[inline]
-    pub fn learn(&mut self, tried: &Candidates, winner: Option<usize>, meter: &mut impl Meter) {
+    pub(crate) fn learn(
+        &mut self,
+        tried: &Candidates,
+        winner: Option<usize>,
+        meter: &mut impl Meter,
+    ) {
         meter.tally(SHORTLIST_TRIES, (tried.shortlisted > 0).into());
         let Some(winner) = winner else { return };
         meter.tally(SHORTLIST_HITS, (winner < tried.shortlisted).into());
@@ -58,13 +63,13 @@ impl MoveOrder {
     }
 }
 
-pub struct Ordered {
+pub(crate) struct Ordered {
     rule: Rule,
     order: MoveOrder,
 }
 
 impl Ordered {
-    pub fn new(question: &Question) -> Self {
+    pub(crate) fn new(question: &Question) -> Self {
         Self { rule: question.rule, order: MoveOrder::new(question) }
     }
 

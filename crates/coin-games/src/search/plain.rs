@@ -8,20 +8,20 @@
 use super::Solver;
 use crate::{Coins, Meter, Question, Rule, SolveError};
 
-pub struct Plain {
+pub(crate) struct Plain {
     rule: Rule,
     moves: Vec<Coins>,
 }
 
 impl Plain {
-    pub fn new(question: &Question) -> Self {
+    pub(crate) fn new(question: &Question) -> Self {
         let mut moves = question.board.moves(question.position).into_vec();
         // Reading order, since trying long moves first is the next solver's idea.
         moves.sort_by_key(|taken| (taken.cells().next(), *taken));
         Self { rule: question.rule, moves }
     }
 
-    pub fn search(&self, position: Coins, meter: &mut impl Meter) -> bool {
+    pub(crate) fn search(&self, position: Coins, meter: &mut impl Meter) -> bool {
         meter.tick();
         if position.is_empty() {
             return self.rule.empty_board_wins();

@@ -10,7 +10,7 @@ use super::memo::Keying;
 use crate::shape::ShapeKey;
 use crate::{Board, Coins};
 
-pub struct Shapes<'a> {
+pub(crate) struct Shapes<'a> {
     pub board: &'a Board,
     /// Always on in the solver. Switching it off measures what it saves.
     pub skip_isomorphic_moves: bool,

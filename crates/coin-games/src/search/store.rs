@@ -15,7 +15,7 @@ pub struct Stored {
     pub bytes: u64,
 }
 
-pub trait Key: Clone + Eq + Hash {
+pub(crate) trait Key: Clone + Eq + Hash {
     fn heap_bytes(&self) -> usize {
         0
     }
@@ -31,24 +31,24 @@ impl Key for ShapeKey {
     }
 }
 
-pub struct Store<K, V> {
+pub(crate) struct Store<K, V> {
     map: FastMap<K, V>,
     key_bytes: u64,
     limit: u64,
 }
 
 impl<K: Key, V: Copy> Store<K, V> {
-    pub fn new(limit: u64) -> Self {
+    pub(crate) fn new(limit: u64) -> Self {
         Self { map: FastMap::default(), key_bytes: 0, limit }
     }
 
     #[inline]
-    pub fn get(&self, key: &K) -> Option<V> {
+    pub(crate) fn get(&self, key: &K) -> Option<V> {
         self.map.get(key).copied()
     }
 
     #[inline]
-    pub fn insert(&mut self, key: K, value: V) -> Result<(), SolveError> {
+    pub(crate) fn insert(&mut self, key: K, value: V) -> Result<(), SolveError> {
         // While a full map doubles, it holds both its old buckets and the new ones.
         let copies = if self.map.len() == self.map.capacity() { 3 } else { 1 };
         self.key_bytes += key.heap_bytes() as u64;
@@ -60,7 +60,7 @@ impl<K: Key, V: Copy> Store<K, V> {
         Ok(())
     }
 
-    pub fn stored(&self) -> Stored {
+    pub(crate) fn stored(&self) -> Stored {
         Stored { entries: self.map.len() as u64, bytes: self.bucket_bytes() + self.key_bytes }
     }
 

@@ -12,14 +12,14 @@ use crate::{Board, Coins};
 
 const MOST_IMAGES: usize = 8;
 
-pub struct Symmetry {
+pub(crate) struct Symmetry {
     /// For each byte of a position and each value of that byte, its coins' images. A board with
     /// fewer symmetries repeats them.
     images: Vec<[[u64; MOST_IMAGES]; 256]>,
 }
 
 impl Symmetry {
-    pub fn new(board: &Board) -> Self {
+    pub(crate) fn new(board: &Board) -> Self {
         let mut images = vec![[[0; MOST_IMAGES]; 256]; board.cells().div_ceil(8)];
         for cell in 0..board.cells() {
             let (table, bit) = (&mut images[cell / 8], 1 << (cell % 8));

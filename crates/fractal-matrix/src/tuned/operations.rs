@@ -6,19 +6,19 @@ use std::ops::AddAssign;
 /// The arithmetic that a kernel did. Kernels count as they go and take no meter, so that each is
 /// compiled once.
 #[derive(Clone, Copy, Default)]
-pub struct Operations {
+pub(crate) struct Operations {
     pub multiplications: usize,
     pub additions: usize,
 }
 
 impl Operations {
     #[inline(always)]
-    pub fn fused(operations: usize) -> Self {
+    pub(crate) fn fused(operations: usize) -> Self {
         Self { multiplications: operations, additions: operations }
     }
 
     #[inline(always)]
-    pub fn additions(additions: usize) -> Self {
+    pub(crate) fn additions(additions: usize) -> Self {
         Self { multiplications: 0, additions }
     }
 }

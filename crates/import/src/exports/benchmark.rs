@@ -10,12 +10,12 @@ use crate::units::size_factor;
 
 /// A longer name, or one with more numbers, is cut off there.
 const MAX_NAME_CHARS: usize = 1000;
-pub const MAX_PARAMETERS: usize = 16;
+pub(crate) const MAX_PARAMETERS: usize = 16;
 
 /// Of more repeats than this, an evenly ranked selection is kept.
 const MAX_REPEATS: usize = 25;
 
-pub struct Parameter {
+pub(crate) struct Parameter {
     /// Its name, or else its place among the numbers, from 1.
     pub label: String,
     pub value: f64,
@@ -29,13 +29,13 @@ pub struct Parameter {
 
 impl Parameter {
     /// `None` unless `text` is a number.
-    pub fn parse(label: &str, text: &str) -> Option<Self> {
+    pub(crate) fn parse(label: &str, text: &str) -> Option<Self> {
         let (value, text) = (number(text)?, tidy(text));
         Some(Self { label: tidy(label), value, text, stands_for: None, ends_word: false })
     }
 }
 
-pub struct Benchmark {
+pub(crate) struct Benchmark {
     /// The name, with `{label}` in place of each parameter.
     pub template: String,
     pub parameters: Vec<Parameter>,
@@ -45,19 +45,23 @@ pub struct Benchmark {
 
 impl Benchmark {
     /// Values that are not finite are left out.
-    pub fn new(template: &str, mut parameters: Vec<Parameter>, mut values: Vec<f64>) -> Self {
+    pub(crate) fn new(
+        template: &str,
+        mut parameters: Vec<Parameter>,
+        mut values: Vec<f64>,
+    ) -> Self {
         parameters.truncate(MAX_PARAMETERS);
         values.retain(|value| value.is_finite());
         Self { template: template.to_owned(), parameters, values: thinned(values) }
     }
 
     /// A benchmark whose parameters are the numbers in its name, as in `sort/rows:1000/8`.
-    pub fn named(name: &str, values: Vec<f64>) -> Self {
+    pub(crate) fn named(name: &str, values: Vec<f64>) -> Self {
         Self::from_name(name, false, values)
     }
 
     /// The same for functions, whose names can only have a size as `sort1000` or `sort_10_000`.
-    pub fn functions(results: Vec<(String, Vec<f64>)>) -> Vec<Self> {
+    pub(crate) fn functions(results: Vec<(String, Vec<f64>)>) -> Vec<Self> {
         // `mul_100_200` has two numbers, unless another name shows that thousands are set off.
         let sets_off = |name: &str| thousands(name).any(|at| name[at + 1..].starts_with('0'));
         let has_thousands = results.iter().any(|(name, _)| sets_off(name));
@@ -72,7 +76,11 @@ impl Benchmark {
     }
 
     /// A benchmark whose tool lists its parameters. Those that are words become part of its name.
-    pub fn with_parameters(name: &str, given: &[(String, String)], values: Vec<f64>) -> Self {
+    pub(crate) fn with_parameters(
+        name: &str,
+        given: &[(String, String)],
+        values: Vec<f64>,
+    ) -> Self {
         let (mut parameters, mut parts) = (Vec::new(), Vec::new());
         for (label, text) in given {
             let parameter = Parameter::parse(label, text).filter(|_| !label.is_empty());
@@ -114,7 +122,7 @@ impl Benchmark {
     }
 
     /// The name with every parameter filled in but those that `stays_open`.
-    pub fn name(&self, stays_open: impl Fn(usize) -> bool) -> String {
+    pub(crate) fn name(&self, stays_open: impl Fn(usize) -> bool) -> String {
         let filled = self.parameters.iter().enumerate().filter(|&(index, _)| !stays_open(index));
         filled.fold(self.template.clone(), |name, (_, parameter)| {
             name.replace(&format!("{{{}}}", parameter.label), &parameter.text)
@@ -122,7 +130,7 @@ impl Benchmark {
     }
 }
 
-pub fn tidy(name: &str) -> String {
+pub(crate) fn tidy(name: &str) -> String {
     printable(&String::from_iter(name.chars().take(MAX_NAME_CHARS)))
 }
 

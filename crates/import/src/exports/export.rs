@@ -10,7 +10,7 @@ use crate::{Error, Measure};
 const MAX_BENCHMARKS: usize = 200_000;
 
 /// One tool's results, in seconds, bytes or counts.
-pub struct Export {
+pub(crate) struct Export {
     pub format: &'static str,
     /// What the tool calls the values.
     pub metric: String,
@@ -22,26 +22,28 @@ pub struct Export {
 
 impl Export {
     /// The results of a tool that times calls inside one process.
-    pub fn new(format: &'static str, metric: &str, benchmarks: Vec<Benchmark>) -> Self {
+    pub(crate) fn new(format: &'static str, metric: &str, benchmarks: Vec<Benchmark>) -> Self {
         let (metric, measure) = (metric.to_owned(), Measure::Seconds);
         Self { format, metric, measure, benchmarks, notices: Vec::new(), machine: None }
     }
 
-    pub fn noting(mut self, notice: Option<String>) -> Self {
+    pub(crate) fn noting(mut self, notice: Option<String>) -> Self {
         self.notices.extend(notice);
         self
     }
 }
 
 /// Collects one item for each benchmark, and stops at the limit.
-pub fn within_limit<T>(items: impl Iterator<Item = Result<T, Error>>) -> Result<Vec<T>, Error> {
+pub(crate) fn within_limit<T>(
+    items: impl Iterator<Item = Result<T, Error>>,
+) -> Result<Vec<T>, Error> {
     let items = items.take(MAX_BENCHMARKS + 1).collect::<Result<Vec<_>, _>>()?;
     Error::check_limit(items.len(), MAX_BENCHMARKS, "results", "export fewer benchmarks")?;
     Ok(items)
 }
 
 /// A reader for the numbers of one column. An empty cell, a NaN or an infinity is NaN.
-pub fn numbers(
+pub(crate) fn numbers(
     table: &Table,
     name: &str,
 ) -> Result<impl Fn(&Row) -> Result<f64, SheetError> + use<>, SheetError> {
@@ -56,7 +58,7 @@ pub fn numbers(
 }
 
 /// The seconds in one `unit` of time.
-pub fn seconds_in(unit: &str) -> Result<f64, Error> {
+pub(crate) fn seconds_in(unit: &str) -> Result<f64, Error> {
     match Unit::parse(unit) {
         Some(Unit::Seconds(seconds)) => Ok(seconds),
         _ => Err(Error::NotTime { unit: unit.to_owned() }),
@@ -64,12 +66,12 @@ pub fn seconds_in(unit: &str) -> Result<f64, Error> {
 }
 
 /// A parameter as its tool wrote it, where a spreadsheet has made `1,000` or `1 000` of it.
-pub fn parameter_text(cell: Cell, mark: DecimalMark) -> String {
+pub(crate) fn parameter_text(cell: Cell, mark: DecimalMark) -> String {
     cell.integer(mark).map_or_else(|_| cell.to_string(), |whole| whole.to_string())
 }
 
 /// The text of a cell that must be a unit.
-pub fn unit_text(cell: Cell<'_>) -> Result<&str, SheetError> {
+pub(crate) fn unit_text(cell: Cell<'_>) -> Result<&str, SheetError> {
     let complaint = || cell.error(format!("is no known unit, in column {}", cell.column() + 1));
     Unit::parse(cell.text()).map(|_| cell.text()).ok_or_else(complaint)
 }

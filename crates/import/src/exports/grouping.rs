@@ -24,7 +24,7 @@ const SETTINGS: &[&str] = &[
 ];
 
 impl Export {
-    pub fn into_data(self, options: &Options) -> Result<Data, Error> {
+    pub(crate) fn into_data(self, options: &Options) -> Result<Data, Error> {
         let wants_counts = options.counts && !matches!(self.measure, Measure::Counts(_));
         if wants_counts || options.value.len() > 1 || !options.by.is_empty() {
             return Err(Error::FixedColumns { format: self.format });

@@ -12,7 +12,7 @@ use crate::Error;
 const NOT_FINITE: [&str; 4] = ["NaN", "nan", "Infinity", "inf"];
 const MAX_KEYS: usize = 1000;
 
-pub struct Json<'a> {
+pub(crate) struct Json<'a> {
     /// With `null` for every number that is not finite.
     pub text: Cow<'a, str>,
     /// The keys of the first value, two deep, like `results.command`. A list stands for its first item.
@@ -21,7 +21,7 @@ pub struct Json<'a> {
 
 impl<'a> Json<'a> {
     /// `None` unless the text opens like JSON.
-    pub fn new(text: &'a str) -> Result<Option<Self>, Error> {
+    pub(crate) fn new(text: &'a str) -> Result<Option<Self>, Error> {
         let opening = text.trim_start();
         let after_bracket = opening.strip_prefix('[').map(str::trim_start);
         if !opening.starts_with('{') && !after_bracket.is_some_and(|it| it.starts_with(['{', '[']))
@@ -35,12 +35,15 @@ impl<'a> Json<'a> {
         Ok(Some(Self { text, keys }))
     }
 
-    pub fn has(&self, key: &str) -> bool {
+    pub(crate) fn has(&self, key: &str) -> bool {
         self.keys.contains(key)
     }
 }
 
-pub fn parse_json<T: DeserializeOwned>(text: &str, format: &'static str) -> Result<T, Error> {
+pub(crate) fn parse_json<T: DeserializeOwned>(
+    text: &str,
+    format: &'static str,
+) -> Result<T, Error> {
     serde_json::from_str(text).map_err(|error| Error::Damaged { format, error })
 }
 

@@ -6,7 +6,7 @@ mod grouping;
 mod json;
 mod source;
 
-pub use benchmark::{Benchmark, MAX_PARAMETERS, Parameter, tidy};
-pub use export::{Export, numbers, parameter_text, seconds_in, unit_text, within_limit};
-pub use json::{Json, parse_json};
-pub use source::{Source, numbered_lines};
+pub(crate) use benchmark::{Benchmark, MAX_PARAMETERS, Parameter, tidy};
+pub(crate) use export::{Export, numbers, parameter_text, seconds_in, unit_text, within_limit};
+pub(crate) use json::{Json, parse_json};
+pub(crate) use source::{Source, numbered_lines};

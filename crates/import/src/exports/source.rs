@@ -5,7 +5,7 @@ use thetalab_sheet::{Row, Sheet, Table};
 use super::Json;
 use crate::{Error, Options};
 
-pub struct Source<'a> {
+pub(crate) struct Source<'a> {
     /// Empty if the file is JSON.
     pub text: &'a str,
     json: Option<Json<'a>>,
@@ -14,34 +14,34 @@ pub struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    pub fn new(text: &'a str, options: &'a Options) -> Result<Self, Error> {
+    pub(crate) fn new(text: &'a str, options: &'a Options) -> Result<Self, Error> {
         let json = Json::new(text)?;
         let text = if json.is_some() { "" } else { text };
         let wanted_metric = options.value.first().map(String::as_str);
         Ok(Self { text, json, sheet: Sheet::new(text), wanted_metric })
     }
 
-    pub fn is_json(&self) -> bool {
+    pub(crate) fn is_json(&self) -> bool {
         self.json.is_some()
     }
 
     /// The text, if it is JSON with these keys, like `results.command`.
-    pub fn json(&self, keys: &[&str]) -> Option<&str> {
+    pub(crate) fn json(&self, keys: &[&str]) -> Option<&str> {
         let json = self.json.as_ref()?;
         keys.iter().all(|key| json.has(key)).then_some(&json.text)
     }
 
     /// The table that has these columns.
-    pub fn table(&self, columns: &[&str]) -> Option<Table<'a>> {
+    pub(crate) fn table(&self, columns: &[&str]) -> Option<Table<'a>> {
         self.table_where(|row| columns.iter().all(|name| row.cells().any(|cell| cell.is(name))))
     }
 
-    pub fn table_where(&self, is_header: impl Fn(&Row<'a>) -> bool) -> Option<Table<'a>> {
+    pub(crate) fn table_where(&self, is_header: impl Fn(&Row<'a>) -> bool) -> Option<Table<'a>> {
         self.sheet.table_where(is_header)
     }
 
     /// The metric that `--value` names in whole or in part, or else the first.
-    pub fn metric<'m>(&self, metrics: &[&'m str]) -> Result<&'m str, Error> {
+    pub(crate) fn metric<'m>(&self, metrics: &[&'m str]) -> Result<&'m str, Error> {
         let wanted = self.wanted_metric.unwrap_or_default();
         let exact = metrics.iter().find(|metric| metric.eq_ignore_ascii_case(wanted));
         let in_part = metrics.iter().find(|it| it.to_lowercase().contains(&wanted.to_lowercase()));
@@ -51,6 +51,6 @@ impl<'a> Source<'a> {
 }
 
 /// Each line after its number.
-pub fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+pub(crate) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     (1..).zip(text.lines())
 }

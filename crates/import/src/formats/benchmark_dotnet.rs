@@ -11,7 +11,7 @@ use crate::units::Unit;
 use crate::words::offset;
 use crate::{Error, Measure};
 
-pub const FORMAT: Format = Format {
+pub(crate) const FORMAT: Format = Format {
     tool: "BenchmarkDotNet",
     written_by: "`*-report-github.md`, `*-report.csv` or the console's summary",
     values: "`Mean`. `--value` takes `Median` or `Allocated`",

@@ -13,7 +13,7 @@ use super::Format;
 use crate::exports::{Benchmark, Export, Source, numbers, parse_json, seconds_in, within_limit};
 use crate::{Error, Options, file};
 
-pub const FORMAT: Format = Format {
+pub(crate) const FORMAT: Format = Format {
     tool: "criterion",
     written_by: "`cargo bench`: the folder `target/criterion` or a group in it, its `raw.csv` files \
                  joined, or the console's output. Or `cargo criterion --message-format=json`",
@@ -72,7 +72,7 @@ fn benchmark(id: &str, iterations: &[f64], totals: &[f64], unit: &str) -> Result
 }
 
 /// The latest run of every benchmark below `folder`.
-pub fn read_folder(folder: &Path, options: &Options) -> Result<Export, Error> {
+pub(crate) fn read_folder(folder: &Path, options: &Options) -> Result<Export, Error> {
     let entries = WalkDir::new(folder).max_depth(MAX_DEPTH).sort_by_file_name().into_iter();
     let mut runs = Vec::new();
     for (seen, entry) in

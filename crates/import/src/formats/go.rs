@@ -9,7 +9,7 @@ use crate::exports::{Benchmark, Export, Parameter, Source, numbered_lines, tidy,
 use crate::units::Unit;
 use crate::{Error, Measure};
 
-pub const FORMAT: Format = Format {
+pub(crate) const FORMAT: Format = Format {
     tool: "Go",
     written_by: "`go test -bench . > FILE`",
     values: "Each line's `ns/op`. `--value` takes `B/op`, `allocs/op` or another cost per op",

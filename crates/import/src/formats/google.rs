@@ -17,7 +17,7 @@ use crate::exports::{
 };
 use crate::words::offset;
 
-pub const FORMAT: Format = Format {
+pub(crate) const FORMAT: Format = Format {
     tool: "Google Benchmark",
     written_by: "`--benchmark_out=FILE`, as JSON or CSV, or the console's table",
     values: "Each repetition's `real_time`, or the `_median` row if only aggregates were saved. \

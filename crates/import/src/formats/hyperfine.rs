@@ -16,7 +16,7 @@ use crate::transform::Transform;
 use crate::units::Unit;
 use crate::{Error, Measure};
 
-pub const FORMAT: Format = Format {
+pub(crate) const FORMAT: Format = Format {
     tool: "hyperfine",
     written_by: "`-L n 1000,2000,… --export-json FILE` or `--export-csv FILE`, in version 1 or 2",
     values: "Each run; from CSV, the minimum, median and maximum. In version 2 the primary metric, \

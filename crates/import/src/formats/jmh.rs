@@ -14,7 +14,7 @@ use crate::exports::{
 };
 use crate::units::Unit;
 
-pub const FORMAT: Format = Format {
+pub(crate) const FORMAT: Format = Format {
     tool: "JMH",
     written_by: "`-rf json`, `-rf csv` or `-rf scsv`, or the closing table",
     values: "Each iteration's primary score from JSON, and otherwise the score. A throughput is inverted",

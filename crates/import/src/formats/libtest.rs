@@ -6,7 +6,7 @@ use super::Format;
 use crate::Error;
 use crate::exports::{Benchmark, Export, Source, numbered_lines, seconds_in, within_limit};
 
-pub const FORMAT: Format = Format {
+pub(crate) const FORMAT: Format = Format {
     tool: "libtest",
     written_by: "`cargo bench > FILE` with `#[bench]`, or criterion's `--output-format bencher`",
     values: "The median `ns/iter`",

@@ -9,7 +9,7 @@ use super::Format;
 use crate::Error;
 use crate::exports::{Benchmark, Export, Parameter, Source, parse_json, within_limit};
 
-pub const FORMAT: Format = Format {
+pub(crate) const FORMAT: Format = Format {
     tool: "pytest-benchmark",
     written_by: "`--benchmark-json FILE` or `--benchmark-save NAME`",
     values: "The minimum, quartiles and maximum",

@@ -16,7 +16,7 @@ fn labels(header: &Line) -> usize {
 }
 
 /// Whether `line` is a row of sizes, and not the first row of data or a header of repeats.
-pub fn is_header(line: &Line, below: &Line, is_size: impl Fn(Cell) -> bool) -> bool {
+pub(crate) fn is_header(line: &Line, below: &Line, is_size: impl Fn(Cell) -> bool) -> bool {
     let (corner, sizes) = line.cells.split_at(labels(line));
     let is_labelled = sizes.iter().all(|cell| cell.text().contains('='));
     let read = |mark| sizes.iter().map(|&it| size(it, mark).ok()).collect::<Option<Vec<_>>>();
@@ -50,7 +50,7 @@ pub fn is_header(line: &Line, below: &Line, is_size: impl Fn(Cell) -> bool) -> b
 }
 
 /// The same table with the sizes as its first column, and each row as another.
-pub fn turn<'a>(header: &Line<'a>, body: Body<'a>) -> Result<Body<'a>, Error> {
+pub(crate) fn turn<'a>(header: &Line<'a>, body: Body<'a>) -> Result<Body<'a>, Error> {
     Error::check_limit(body.rows.len(), MAX_COLUMNS, "series", KEEP_FEWER)?;
     let labels = labels(header);
     let name = |(number, row): (usize, &Record)| {

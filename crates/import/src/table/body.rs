@@ -7,14 +7,14 @@ use crate::error::{joined, printable};
 use crate::typed::is_gap;
 use crate::units::Unit;
 
-pub const MAX_COLUMNS: usize = 2000;
-pub const KEEP_FEWER: &str = "keep fewer repeats, sizes or columns";
+pub(crate) const MAX_COLUMNS: usize = 2000;
+pub(crate) const KEEP_FEWER: &str = "keep fewer repeats, sizes or columns";
 const MAX_CELLS: usize = 2_000_000;
 const MAX_TABLES: usize = 1000;
-pub const MAX_TITLE_BYTES: usize = 120;
+pub(crate) const MAX_TITLE_BYTES: usize = 120;
 
 #[derive(Default)]
-pub struct Tables<'a> {
+pub(crate) struct Tables<'a> {
     /// Tables that follow one another under the same header are one body.
     pub bodies: Vec<Body<'a>>,
     pub sections: Vec<Section>,
@@ -23,7 +23,7 @@ pub struct Tables<'a> {
 
 /// Rows with nothing between them.
 #[derive(Default)]
-pub struct Section {
+pub(crate) struct Section {
     /// The title of the table that they are in.
     pub title: String,
     /// The comment just above them.
@@ -32,7 +32,7 @@ pub struct Section {
 
 /// The rows of data, and the names of their columns.
 #[derive(Default)]
-pub struct Body<'a> {
+pub(crate) struct Body<'a> {
     /// In a table without a header, the columns' numbers.
     pub names: Vec<String>,
     pub has_header: bool,
@@ -43,14 +43,14 @@ pub struct Body<'a> {
     pub rows: Vec<Record<'a>>,
 }
 
-pub struct Record<'a> {
+pub(crate) struct Record<'a> {
     /// At least one.
     pub cells: Vec<Cell<'a>>,
     pub section: usize,
 }
 
 impl<'a> Tables<'a> {
-    pub fn add(&mut self, body: Body<'a>) -> Result<(), Error> {
+    pub(crate) fn add(&mut self, body: Body<'a>) -> Result<(), Error> {
         match self.bodies.last_mut() {
             Some(last) if last.names == body.names && last.unit == body.unit => {
                 last.rows.extend(body.rows);
@@ -60,7 +60,7 @@ impl<'a> Tables<'a> {
         Error::check_limit(self.bodies.len(), MAX_TABLES, "tables", "split the file")
     }
 
-    pub fn start_section(&mut self, title: &str, comment: &str) -> usize {
+    pub(crate) fn start_section(&mut self, title: &str, comment: &str) -> usize {
         let short = |text: &str| {
             let words = text.trim_matches([' ', '*', ':', '=', '-']);
             printable(&words[..words.floor_char_boundary(MAX_TITLE_BYTES)])
@@ -71,17 +71,17 @@ impl<'a> Tables<'a> {
 }
 
 impl<'a> Body<'a> {
-    pub fn numbered(width: usize) -> Vec<String> {
+    pub(crate) fn numbered(width: usize) -> Vec<String> {
         (1..=width).map(|number| number.to_string()).collect()
     }
 
-    pub fn filled(&self, column: usize) -> impl Iterator<Item = Cell<'a>> + Clone {
+    pub(crate) fn filled(&self, column: usize) -> impl Iterator<Item = Cell<'a>> + Clone {
         let cells = self.rows.iter().filter_map(move |row| row.cells.get(column).copied());
         cells.filter(|&cell| !is_gap(cell))
     }
 
     /// A column as a message calls it.
-    pub fn describe(&self, column: usize) -> String {
+    pub(crate) fn describe(&self, column: usize) -> String {
         match &self.names[column] {
             name if name.is_empty() || *name == (column + 1).to_string() => {
                 format!("column {}", column + 1)
@@ -90,14 +90,14 @@ impl<'a> Body<'a> {
         }
     }
 
-    pub fn describe_all(&self, columns: impl IntoIterator<Item = usize>) -> String {
+    pub(crate) fn describe_all(&self, columns: impl IntoIterator<Item = usize>) -> String {
         joined(columns.into_iter().map(|column| self.describe(column)))
     }
 }
 
 impl<'a> Record<'a> {
     /// Past the row's end it is empty.
-    pub fn cell(&self, column: usize) -> Cell<'a> {
+    pub(crate) fn cell(&self, column: usize) -> Cell<'a> {
         let empty = || Cell::at("", self.cells[0].line(), column);
         self.cells.get(column).copied().unwrap_or_else(empty)
     }
@@ -105,10 +105,10 @@ impl<'a> Record<'a> {
 
 /// Keeps a table within its limits while its rows are gathered.
 #[derive(Default)]
-pub struct CellCount(usize);
+pub(crate) struct CellCount(usize);
 
 impl CellCount {
-    pub fn add_row(&mut self, width: usize) -> Result<(), Error> {
+    pub(crate) fn add_row(&mut self, width: usize) -> Result<(), Error> {
         self.0 += width;
         Error::check_limit(width, MAX_COLUMNS, "columns", KEEP_FEWER)?;
         Error::check_limit(self.0, MAX_CELLS, "cells", KEEP_FEWER)
@@ -116,6 +116,6 @@ impl CellCount {
 }
 
 /// Whether a header is `name`, perhaps with a unit.
-pub fn is_named(header: &str, name: &str) -> bool {
+pub(crate) fn is_named(header: &str, name: &str) -> bool {
     Cell::new(header).is(name) || Cell::new(Unit::in_header(header).0).is(name)
 }

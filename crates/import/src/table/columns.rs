@@ -35,7 +35,7 @@ const TIME_NAMES: &[&str] = &[
     "min",
 ];
 const COUNT_NAMES: &[&str] = &["value", "operations", "ops", "count", "steps"];
-pub const SERIES_NAMES: &[&str] = &[
+pub(crate) const SERIES_NAMES: &[&str] = &[
     "series",
     "name",
     "algorithm",
@@ -52,7 +52,7 @@ pub const SERIES_NAMES: &[&str] = &[
     "version",
 ];
 
-pub struct Layout {
+pub(crate) struct Layout {
     pub sizes: Vec<Size>,
     /// Each column of values with its title. Columns of one title are repeats.
     pub values: Vec<(usize, String)>,
@@ -64,7 +64,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(body: &Body, options: &Options) -> Result<Self, Error> {
+    pub(crate) fn new(body: &Body, options: &Options) -> Result<Self, Error> {
         let all = Vec::from_iter(0..body.names.len());
         let profiles = Vec::from_iter(all.iter().map(|&it| Profile::new(body, it, options.counts)));
         let chosen = |names: &[String]| -> Result<Vec<_>, _> {
@@ -112,12 +112,18 @@ impl Layout {
     }
 
     /// What the values are called.
-    pub fn label(&self) -> &str {
+    pub(crate) fn label(&self) -> &str {
         if self.several_titles { "value" } else { &self.values[0].1 }
     }
 
     /// The name of a row's series, given the titles of its table and of its column of values.
-    pub fn series_name(&self, body: &Body, row: &Record, table: &str, title: &str) -> String {
+    pub(crate) fn series_name(
+        &self,
+        body: &Body,
+        row: &Record,
+        table: &str,
+        title: &str,
+    ) -> String {
         let cells = self.by.iter().map(|&(column, is_number)| match row.cell(column) {
             cell if is_number && !cell.text().contains('=') => {
                 format!("{}={cell}", body.describe(column).trim_matches('\''))

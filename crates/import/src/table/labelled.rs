@@ -102,7 +102,7 @@ fn is_comment(line: &str) -> bool {
 }
 
 /// Whether most lines with numbers are labelled, and are no rows under a header.
-pub fn is_labelled(text: &str) -> bool {
+pub(crate) fn is_labelled(text: &str) -> bool {
     let lines = text.lines().filter(|line| !line.trim().is_empty() && !is_comment(line));
     let (mut with_numbers, mut labelled, mut above) = (0, 0, "");
     for line in lines.take(SAMPLE_LINES) {
@@ -132,7 +132,7 @@ struct Entry<'a> {
     is_apart: bool,
 }
 
-pub fn tables(text: &str) -> Result<Tables<'_>, Error> {
+pub(crate) fn tables(text: &str) -> Result<Tables<'_>, Error> {
     let (mut entries, mut skipped) = entries(text)?;
     let mut widths = Vec::from_iter(entries.iter().map(|entry| entry.sentence.numbers.len()));
     widths.sort_unstable();

@@ -6,7 +6,7 @@ use crate::typed::{is_quantity, plain, with_text};
 use crate::units::Unit;
 use crate::words::offset;
 
-pub struct Line<'a> {
+pub(crate) struct Line<'a> {
     pub row: Row<'a>,
     /// Without Markdown, and with the units that spaces had set apart.
     pub cells: Vec<Cell<'a>>,
@@ -20,7 +20,7 @@ pub struct Line<'a> {
 
 impl<'a> Line<'a> {
     /// `above` is the text since the row before.
-    pub fn new(row: Row<'a>, above: &'a str, joins_units: bool) -> Self {
+    pub(crate) fn new(row: Row<'a>, above: &'a str, joins_units: bool) -> Self {
         let mut cells: Vec<Cell> = Vec::with_capacity(row.width());
         for cell in row.cells() {
             match cells.last_mut().filter(|_| joins_units).and_then(|it| joined(&row, *it, cell)) {
@@ -40,39 +40,39 @@ impl<'a> Line<'a> {
         Self { row, cells, quantities, after_gap, after_rule, comment: comment.unwrap_or_default() }
     }
 
-    pub fn width(&self) -> usize {
+    pub(crate) fn width(&self) -> usize {
         self.cells.len()
     }
 
-    pub fn filled(&self) -> impl Iterator<Item = Cell<'a>> {
+    pub(crate) fn filled(&self) -> impl Iterator<Item = Cell<'a>> {
         self.cells.iter().copied().filter(|cell| !cell.is_empty())
     }
 
-    pub fn has_quantity(&self, column: usize) -> bool {
+    pub(crate) fn has_quantity(&self, column: usize) -> bool {
         self.cells.get(column).is_some_and(|&cell| is_quantity(cell))
     }
 
-    pub fn starts_with_quantity(&self) -> bool {
+    pub(crate) fn starts_with_quantity(&self) -> bool {
         self.filled().next().is_some_and(is_quantity)
     }
 
-    pub fn has_cells_of(&self, other: &Self) -> bool {
+    pub(crate) fn has_cells_of(&self, other: &Self) -> bool {
         self.width() == other.width()
             && self.cells.iter().zip(&other.cells).all(|(a, b)| a.is(b.text()))
     }
 
     /// Whether only spaces part its cells, so that it may be a sentence.
-    pub fn is_spaced(&self) -> bool {
+    pub(crate) fn is_spaced(&self) -> bool {
         !self.row.text().contains([',', ';', '|', '\t'])
     }
 
     /// Whether it is the header of a Markdown table whose first row is `next`.
-    pub fn has_rule_before(&self, next: &Self) -> bool {
+    pub(crate) fn has_rule_before(&self, next: &Self) -> bool {
         next.after_rule && self.row.text().contains('|')
     }
 
     /// Its words, as a title.
-    pub fn title(&self) -> String {
+    pub(crate) fn title(&self) -> String {
         Vec::from_iter(self.filled().map(|cell| cell.to_string())).join(" ")
     }
 }

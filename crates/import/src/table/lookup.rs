@@ -5,7 +5,7 @@ use crate::Error;
 
 /// The column in `among` that has one of the `names`, of which an earlier one is preferred. A name
 /// that several columns share is passed over.
-pub fn find(body: &Body, among: &[usize], names: &[&str]) -> Option<usize> {
+pub(crate) fn find(body: &Body, among: &[usize], names: &[&str]) -> Option<usize> {
     names.iter().find_map(|name| {
         let mut named = among.iter().copied().filter(|&column| is_named(&body.names[column], name));
         // `time (heap)` and `time (quick)` are two series, and neither is the one column of times.
@@ -14,7 +14,7 @@ pub fn find(body: &Body, among: &[usize], names: &[&str]) -> Option<usize> {
 }
 
 /// The column that a flag names or numbers.
-pub fn choose(body: &Body, name: &str) -> Result<usize, Error> {
+pub(crate) fn choose(body: &Body, name: &str) -> Result<usize, Error> {
     let columns = Vec::from_iter(0..body.names.len());
     let exact = body.names.iter().position(|header| header == name);
     let numbered =

@@ -5,18 +5,18 @@ use thetalab_sheet::{Cell, DecimalMark, Error, Sheet};
 use super::body::Body;
 use crate::typed::{MARKS, is_quantity, size, value};
 
-pub struct Marks<'a> {
+pub(crate) struct Marks<'a> {
     sheet: Sheet<'a>,
     /// What the table as a whole shows.
     shown: Option<DecimalMark>,
 }
 
 impl<'a> Marks<'a> {
-    pub fn new(sheet: Sheet<'a>, body: &Body<'a>) -> Self {
+    pub(crate) fn new(sheet: Sheet<'a>, body: &Body<'a>) -> Self {
         Self { sheet, shown: body.rows.iter().flat_map(|row| &row.cells).copied().find_map(shows) }
     }
 
-    pub fn of_values(
+    pub(crate) fn of_values(
         &self,
         cells: impl Iterator<Item = Cell<'a>> + Clone,
     ) -> Result<DecimalMark, Error> {
@@ -28,7 +28,10 @@ impl<'a> Marks<'a> {
     }
 
     /// Sizes are whole, so an otherwise ambiguous `1,000` is a thousand. That settles the values too.
-    pub fn of_sizes(&mut self, cells: impl Iterator<Item = Cell<'a>> + Clone) -> DecimalMark {
+    pub(crate) fn of_sizes(
+        &mut self,
+        cells: impl Iterator<Item = Cell<'a>> + Clone,
+    ) -> DecimalMark {
         // Beside 500, the point of `1.000` sets off thousands, whatever the values show.
         let is_round = |cell: Cell| cell.text().ends_with(".000");
         let is_bare = |cell: Cell| cell.text().parse::<u64>().is_ok();

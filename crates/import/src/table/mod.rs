@@ -31,7 +31,7 @@ const MAX_BYTES: usize = 16 << 20;
 /// The columns are told for this many tables that differ in them.
 const MOST_NOTICES: usize = 12;
 
-pub fn read(text: &str, options: &Options) -> Result<Data, Error> {
+pub(crate) fn read(text: &str, options: &Options) -> Result<Data, Error> {
     Error::check_limit(text.len(), MAX_BYTES, "bytes of table", KEEP_FEWER)?;
     let sheet = Sheet::new(text);
     let Tables { bodies, sections, notices } = match labelled::is_labelled(text) {

@@ -11,7 +11,7 @@ use crate::words::{is_among, words};
 const SAMPLE_CELLS: usize = 100;
 
 /// Words that mark a column as a repeat's number or, followed by one, as a repeat.
-pub const REPEAT_WORDS: &[&str] = &[
+pub(crate) const REPEAT_WORDS: &[&str] = &[
     "run",
     "trial",
     "repeat",
@@ -60,7 +60,7 @@ const COST_WORDS: &[&str] =
 const COUNT_WORDS: &[&str] =
     &["operations", "ops", "steps", "comparisons", "swaps", "calls", "instructions", "cycles"];
 
-pub struct Profile {
+pub(crate) struct Profile {
     pub is_numeric: bool,
     pub is_bookkeeping: bool,
     /// That of its cells, or else of its header.
@@ -70,7 +70,7 @@ pub struct Profile {
 
 /// How surely a column is one of costs, and so not the size.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Cost {
+pub(crate) enum Cost {
     Unknown,
     /// It is called `count`, which a size may be too.
     Perhaps,
@@ -80,7 +80,7 @@ pub enum Cost {
 }
 
 impl Profile {
-    pub fn new(body: &Body, column: usize, counts: bool) -> Self {
+    pub(crate) fn new(body: &Body, column: usize, counts: bool) -> Self {
         let header = body.names[column].as_str();
         let sample = Vec::from_iter(body.filled(column).take(SAMPLE_CELLS));
         let quantities = Vec::from_iter(sample.iter().copied().filter(|&cell| is_quantity(cell)));
@@ -124,7 +124,7 @@ fn is_bookkeeping(body: &Body, column: usize, sample: &[Cell]) -> bool {
 }
 
 /// Whether a column goes 1, 2, 3 or 0, 1, 2, perhaps starting again.
-pub fn counts_rows(body: &Body, column: usize) -> bool {
+pub(crate) fn counts_rows(body: &Body, column: usize) -> bool {
     let mut numbers = body.filled(column).map(rough_size);
     let Some(Some(first @ (0.0 | 1.0))) = numbers.next() else { return false };
     let next = |last: f64, it: Option<f64>| {

@@ -6,12 +6,12 @@ use super::body::Section;
 use crate::{Data, Error};
 
 /// Unnamed values that are typically within this factor of each other are repeats.
-pub const REPEAT_SPREAD: f64 = 1.5;
+pub(crate) const REPEAT_SPREAD: f64 = 1.5;
 /// Fewer sizes than this cannot show that two runs of rows differ.
 const FEWEST_COMPARED: usize = 3;
 
 #[derive(Clone, Copy)]
-pub struct Sample {
+pub(crate) struct Sample {
     /// The second is 0 where there is one size.
     pub sizes: [f64; 2],
     pub value: f64,
@@ -26,14 +26,14 @@ impl Sample {
 
 /// The samples under each name, in the order of the file.
 #[derive(Default)]
-pub struct Gathered {
+pub(crate) struct Gathered {
     places: HashMap<String, usize>,
     series: Vec<(String, Vec<Sample>)>,
 }
 
 impl Gathered {
     /// A series keeps the first of its spellings, so that `Heap` and `heap` are one.
-    pub fn add(&mut self, name: String, sample: Sample) -> Result<(), Error> {
+    pub(crate) fn add(&mut self, name: String, sample: Sample) -> Result<(), Error> {
         let place = *self.places.entry(name.to_lowercase()).or_insert_with(|| {
             self.series.push((name, Vec::new()));
             self.series.len() - 1
@@ -42,11 +42,16 @@ impl Gathered {
         Data::check_series(self.series.len())
     }
 
-    pub fn least(&self) -> Option<f64> {
+    pub(crate) fn least(&self) -> Option<f64> {
         self.series.iter().flat_map(|(_, samples)| samples).map(|it| it.value).reduce(f64::min)
     }
 
-    pub fn add_to(self, data: &mut Data, sections: &[Section], sizes: usize) -> Result<(), Error> {
+    pub(crate) fn add_to(
+        self,
+        data: &mut Data,
+        sections: &[Section],
+        sizes: usize,
+    ) -> Result<(), Error> {
         let mut is_split = false;
         for (name, samples) in &self.series {
             let parts = parts(samples, sections);

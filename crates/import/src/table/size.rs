@@ -11,13 +11,13 @@ use crate::units::Unit;
 use crate::words::{is_among, words};
 
 #[derive(Clone, Copy)]
-pub struct Size {
+pub(crate) struct Size {
     pub column: usize,
     pub transform: Transform,
 }
 
 /// `free` has the columns that no flag has taken. `has_values` tells whether one names the values.
-pub fn sizes(
+pub(crate) fn sizes(
     body: &Body,
     profiles: &[Profile],
     free: &[usize],
@@ -127,7 +127,7 @@ fn infer(
 }
 
 /// Whether numbers were chosen as sizes are: in equal steps, by a constant factor, or round.
-pub fn is_ladder(sizes: &[f64]) -> bool {
+pub(crate) fn is_ladder(sizes: &[f64]) -> bool {
     let is_steady = |step: fn(&[f64]) -> f64| {
         sizes.windows(2).all(|pair| (step(pair) / step(sizes) - 1.0).abs() < 1e-9)
     };

@@ -14,7 +14,11 @@ use crate::{Error, Options};
 /// A table's width is judged from this many rows.
 const SAMPLE_ROWS: usize = 20;
 
-pub fn tables<'a>(text: &'a str, sheet: Sheet<'a>, options: &Options) -> Result<Tables<'a>, Error> {
+pub(crate) fn tables<'a>(
+    text: &'a str,
+    sheet: Sheet<'a>,
+    options: &Options,
+) -> Result<Tables<'a>, Error> {
     let wanted = options.wanted()?;
     let chosen = wanted.iter().filter_map(|size| size.chosen.or(size.letter));
     let (numbers, mut size_names): (Vec<_>, Vec<_>) =

@@ -13,7 +13,7 @@ const SMALLEST_PROCESS: f64 = 512.0 * 1024.0;
 
 /// The unit of the first value read, which all others must be convertible to.
 #[derive(Default)]
-pub struct CommonUnit {
+pub(crate) struct CommonUnit {
     /// The unit if it is a known one, and how it was written.
     first: Option<(Option<Unit>, String)>,
     rates: Vec<Counted>,
@@ -23,7 +23,7 @@ pub struct CommonUnit {
 
 impl CommonUnit {
     /// The value in seconds or bytes if it has a unit: its own, its row's or else its column's.
-    pub fn read(
+    pub(crate) fn read(
         &mut self,
         cell: Cell,
         mark: DecimalMark,
@@ -67,7 +67,7 @@ impl CommonUnit {
     }
 
     /// What the values are, given their column's `label` and the `least` of them.
-    pub fn measure(&self, label: &str, counts: bool, least: f64) -> Measure {
+    pub(crate) fn measure(&self, label: &str, counts: bool, least: f64) -> Measure {
         match self.first.as_ref().and_then(|first| first.0) {
             Some(Unit::Bytes(_)) if counts || least < SMALLEST_PROCESS => {
                 Measure::Counts("bytes".into())
@@ -80,7 +80,7 @@ impl CommonUnit {
         }
     }
 
-    pub fn notices(&self) -> impl Iterator<Item = String> {
+    pub(crate) fn notices(&self) -> impl Iterator<Item = String> {
         self.rates.iter().map(|counted| match counted {
             Counted::Runs => "The values are rates, so the cost is taken as 1 / rate.".into(),
             Counted::Input => {

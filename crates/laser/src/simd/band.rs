@@ -29,19 +29,19 @@ const VECTORS: usize = 3;
 const DEPTH: usize = 2;
 /// The most lanes and rows in a band: with 16 bits to a lane, and 512 to a vector.
 const MAX_LANES: usize = VECTORS * 32;
-pub const MAX_HEIGHT: usize = MAX_LANES * DEPTH;
+pub(crate) const MAX_HEIGHT: usize = MAX_LANES * DEPTH;
 /// The most columns in one sweep. A random board's scores grow by up to about 100 a column, so many
 /// more would not fit 16 bits. With fewer, a band spends more of its time entering and leaving.
-pub const MAX_WIDTH: usize = 512;
+pub(crate) const MAX_WIDTH: usize = 512;
 
 #[inline(always)]
-pub fn lanes<S: Simd, T: Lane>(_: S) -> usize {
+pub(crate) fn lanes<S: Simd, T: Lane>(_: S) -> usize {
     VECTORS * T::Vector::<S>::LEN
 }
 
 /// The rows in a band of so many lanes.
 #[inline(always)]
-pub fn height(lanes: usize) -> usize {
+pub(crate) fn height(lanes: usize) -> usize {
     lanes * DEPTH
 }
 
@@ -58,18 +58,18 @@ fn dealt(count: usize, index: usize) -> usize {
 }
 
 /// Where [`Receptors::sweep`] records the value of a cell.
-pub fn recorded_at(lanes: usize, row: usize, column: usize) -> usize {
+pub(crate) fn recorded_at(lanes: usize, row: usize, column: usize) -> usize {
     (column + row / DEPTH) * height(lanes) + slot(lanes, row)
 }
 
 /// A board's receptors, [`dealt`] out, with at least [`MAX_LANES`] blanks at either end.
-pub struct Receptors<T> {
+pub(crate) struct Receptors<T> {
     colors: Vec<T>,
     points: Vec<T>,
 }
 
 impl<T: Lane> Receptors<T> {
-    pub fn new(receptors: &[Piece]) -> Self {
+    pub(crate) fn new(receptors: &[Piece]) -> Self {
         let count = receptors.len().next_multiple_of(VECTORS) + 2 * MAX_LANES;
         let padded = |field: fn(Piece) -> u8| {
             let mut piles = vec![T::default(); count];
@@ -84,7 +84,7 @@ impl<T: Lane> Receptors<T> {
     /// Turns the `top` and `left` edges of a band into those of the bands below it and right of it.
     /// The new `top` means nothing unless the band has its full height.
     #[inline(always)]
-    pub fn sweep<S: Simd>(
+    pub(crate) fn sweep<S: Simd>(
         &self,
         simd: S,
         (generators, columns): (&[Piece], Range<usize>),

@@ -11,13 +11,13 @@ use crate::Meter;
 use crate::recurrence::Score;
 
 /// The most tiles along a side. More would keep more edges; fewer would recompute more cells.
-pub const CUTS: usize = 16;
+pub(crate) const CUTS: usize = 16;
 
 /// A smaller rectangle is done before another thread has woken up.
 const MIN_PARALLEL_CELLS: u64 = 1 << 23;
 
 /// A filled rectangle.
-pub struct Grid {
+pub(crate) struct Grid {
     rows: Cuts,
     columns: Cuts,
     /// Each tile's edges, row by row, if they were kept.
@@ -26,7 +26,7 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn fill(
+    pub(crate) fn fill(
         kernel: &Kernel,
         area: &Tile,
         edges: &Edges,
@@ -69,13 +69,13 @@ impl Grid {
     }
 
     /// The value of the bottom-right cell.
-    pub fn last_value(&self) -> Score {
+    pub(crate) fn last_value(&self) -> Score {
         self.last_value
     }
 
     /// The tile of a cell that has a path (numbered from 1), cut off below and right of that cell,
     /// with its edges; or `None` if the cell is above or left of the grid.
-    pub fn tile_up_to(&self, row: usize, column: usize) -> Option<(Tile, Edges)> {
+    pub(crate) fn tile_up_to(&self, row: usize, column: usize) -> Option<(Tile, Edges)> {
         let (y, x) = (self.rows.part_ending(row)?, self.columns.part_ending(column)?);
         let rows = self.rows.part(y).start..row;
         let columns = self.columns.part(x).start..column;

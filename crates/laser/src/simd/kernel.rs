@@ -15,7 +15,7 @@ use crate::recurrence::Score;
 use crate::{Board, Piece};
 
 /// A board, laid out for one instruction set.
-pub struct Kernel<'a> {
+pub(crate) struct Kernel<'a> {
     level: Level,
     /// The 32-bit lanes in a band. There are twice as many of 16 bits.
     wide_lanes: usize,
@@ -25,7 +25,7 @@ pub struct Kernel<'a> {
 }
 
 impl<'a> Kernel<'a> {
-    pub fn new(board: &'a Board, instruction_set: InstructionSet) -> Self {
+    pub(crate) fn new(board: &'a Board, instruction_set: InstructionSet) -> Self {
         let level = instruction_set.level();
         let wide_lanes = dispatch!(level, simd => band::lanes::<_, Score>(simd));
         let (narrow, wide) = (Receptors::new(board.receptors()), Receptors::new(board.receptors()));
@@ -33,19 +33,19 @@ impl<'a> Kernel<'a> {
     }
 
     /// The rows in a wide band.
-    pub fn band_height(&self) -> usize {
+    pub(crate) fn band_height(&self) -> usize {
         band::height(self.wide_lanes)
     }
 
     /// The rows in a block: one narrow band, or two wide ones.
-    pub fn block_height(&self) -> usize {
+    pub(crate) fn block_height(&self) -> usize {
         2 * self.band_height()
     }
 
     /// Turns a tile's `top` and `left` edges into those of the tiles below it and right of it, and
     /// returns the cells worked out. The new `top` means nothing unless the tile is a whole number
     /// of wide bands high.
-    pub fn sweep(&self, tile: &Tile, top: &mut [Score], left: &mut [Score]) -> u64 {
+    pub(crate) fn sweep(&self, tile: &Tile, top: &mut [Score], left: &mut [Score]) -> u64 {
         let (height, mut corner, mut cells) = (self.block_height(), top[0], 0);
         for start in tile.columns.clone().step_by(MAX_WIDTH) {
             let columns = start..tile.columns.end.min(start + MAX_WIDTH);
@@ -120,7 +120,7 @@ impl<'a> Kernel<'a> {
     }
 
     /// Sweeps a tile that is no larger than a block, nor higher than a wide band, and keeps every value.
-    pub fn record(&self, tile: &Tile, mut edges: Edges, recording: &mut Recording) {
+    pub(crate) fn record(&self, tile: &Tile, mut edges: Edges, recording: &mut Recording) {
         let length = (tile.columns.len() + self.wide_lanes - 1) * self.band_height();
         recording.lanes = self.wide_lanes;
         if recording.values.len() < length {
@@ -140,13 +140,13 @@ struct NarrowEdges([i16; 1 + MAX_WIDTH + MAX_HEIGHT]);
 
 /// Every value of one wide band, in the order of its steps.
 #[derive(Default)]
-pub struct Recording {
+pub(crate) struct Recording {
     lanes: usize,
     values: Vec<Score>,
 }
 
 impl Recording {
-    pub fn value(&self, row: usize, column: usize) -> Score {
+    pub(crate) fn value(&self, row: usize, column: usize) -> Score {
         self.values[band::recorded_at(self.lanes, row, column)]
     }
 }

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-pub trait Lane: Copy + Default + From<u8> {
+pub(crate) trait Lane: Copy + Default + From<u8> {
     type Vector<S: Simd>: SimdBase<S, Element = Self>;
 
     /// Adds points to values.

@@ -22,7 +22,7 @@ use self::tile::{Edges, Tile};
 use crate::recurrence::{self, Score, Walk};
 use crate::{Board, Meter, Solution};
 
-pub fn bytes(board: &Board, with_path: bool) -> u64 {
+pub(crate) fn bytes(board: &Board, with_path: bool) -> u64 {
     // The board's edges and their working copy; for a path, the edges of the tiles at every level.
     let copies_of_edges = if with_path { 2 + (grid::CUTS + 3) as u64 } else { 2 };
     let edges = copies_of_edges * (board.rows() + board.columns()) as u64;
@@ -32,7 +32,7 @@ pub fn bytes(board: &Board, with_path: bool) -> u64 {
     scores * size_of::<Score>() as u64 + fixed
 }
 
-pub fn solve(
+pub(crate) fn solve(
     board: &Board,
     instruction_set: InstructionSet,
     with_path: bool,

@@ -18,16 +18,16 @@ pub(super) struct Complex<L: Lanes> {
 
 impl<L: Lanes> Complex<L> {
     #[inline(always)]
-    pub fn splat(lanes: L, [re, im]: [f64; 2]) -> Self {
+    pub(crate) fn splat(lanes: L, [re, im]: [f64; 2]) -> Self {
         Self { re: lanes.splat(re), im: lanes.splat(im) }
     }
 
     #[inline(always)]
-    pub fn zero(lanes: L) -> Self {
+    pub(crate) fn zero(lanes: L) -> Self {
         Self::splat(lanes, [0.0; 2])
     }
 
-    pub fn zeros(lanes: L, length: usize) -> Vec<Self> {
+    pub(crate) fn zeros(lanes: L, length: usize) -> Vec<Self> {
         let mut values = Vec::with_capacity(length);
         prefer_huge_pages(values.spare_capacity_mut());
         if length * size_of::<Self>() < LEAST_PARALLEL_BYTES {
@@ -39,7 +39,7 @@ impl<L: Lanes> Complex<L> {
     }
 
     #[inline(always)]
-    pub fn times(self, other: Self) -> Self {
+    pub(crate) fn times(self, other: Self) -> Self {
         Self {
             re: L::mul_add(self.re, other.re, -(self.im * other.im)),
             im: L::mul_add(self.re, other.im, self.im * other.re),
@@ -47,7 +47,7 @@ impl<L: Lanes> Complex<L> {
     }
 
     #[inline(always)]
-    pub fn times_conjugate(self, other: Self) -> Self {
+    pub(crate) fn times_conjugate(self, other: Self) -> Self {
         Self {
             re: L::mul_add(self.re, other.re, self.im * other.im),
             im: L::mul_add(self.im, other.re, -(self.re * other.im)),
@@ -55,12 +55,12 @@ impl<L: Lanes> Complex<L> {
     }
 
     #[inline(always)]
-    pub fn scaled(self, factor: L::Real) -> Self {
+    pub(crate) fn scaled(self, factor: L::Real) -> Self {
         Self { re: self.re * factor, im: self.im * factor }
     }
 
     #[inline(always)]
-    pub fn plus_scaled(self, other: Self, factor: L::Real) -> Self {
+    pub(crate) fn plus_scaled(self, other: Self, factor: L::Real) -> Self {
         Self {
             re: L::mul_add(other.re, factor, self.re),
             im: L::mul_add(other.im, factor, self.im),
@@ -69,13 +69,13 @@ impl<L: Lanes> Complex<L> {
 
     /// `self + other` and `self - other`.
     #[inline(always)]
-    pub fn plus_and_minus(self, other: Self) -> [Self; 2] {
+    pub(crate) fn plus_and_minus(self, other: Self) -> [Self; 2] {
         [self + other, self - other]
     }
 
     /// `self + i * other` and `self - i * other`.
     #[inline(always)]
-    pub fn plus_and_minus_i(self, other: Self) -> [Self; 2] {
+    pub(crate) fn plus_and_minus_i(self, other: Self) -> [Self; 2] {
         [
             Self { re: self.re - other.im, im: self.im + other.re },
             Self { re: self.re + other.im, im: self.im - other.re },
@@ -84,7 +84,7 @@ impl<L: Lanes> Complex<L> {
 
     /// Copies a square of lanes, with its rows for columns.
     #[inline(always)]
-    pub fn transpose(from: &[Self], to: &mut [Self]) {
+    pub(crate) fn transpose(from: &[Self], to: &mut [Self]) {
         let (from, to) = (&from[..L::WIDTH], &mut to[..L::WIDTH]);
         for (to, re) in to.iter_mut().zip(L::transposed(|row| from[row].re)) {
             to.re = re;

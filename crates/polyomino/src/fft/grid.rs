@@ -15,45 +15,45 @@ pub(super) struct Grid {
 
 impl Grid {
     /// A fast size with at least so many rows and columns, so that no sum wraps round.
-    pub fn holding((rows, cols): (usize, usize), lanes: usize) -> Self {
+    pub(crate) fn holding((rows, cols): (usize, usize), lanes: usize) -> Self {
         Self { rows: fast_length(rows, lanes), cols: fast_length(cols, 2 * lanes), lanes }
     }
 
-    pub fn points(self) -> f64 {
+    pub(crate) fn points(self) -> f64 {
         self.rows as f64 * self.cols as f64
     }
 
     /// The factor by which a transform and its inverse multiply.
-    pub fn gain(self) -> f64 {
+    pub(crate) fn gain(self) -> f64 {
         self.points() / 2.0
     }
 
     /// The complex numbers in a row's spectrum, each of which stands for two real ones.
-    pub fn bins(self) -> usize {
+    pub(crate) fn bins(self) -> usize {
         self.cols / 2
     }
 
     /// The columns of vectors in a spectrum.
-    pub fn columns(self) -> usize {
+    pub(crate) fn columns(self) -> usize {
         self.bins() / self.lanes
     }
 
     /// Columns are a square of vectors longer than they need be, for the same reason as rows.
-    pub fn column_stride(self) -> usize {
+    pub(crate) fn column_stride(self) -> usize {
         self.rows + self.lanes
     }
 
-    pub fn row_stride(self) -> usize {
+    pub(crate) fn row_stride(self) -> usize {
         self.cols + LINE
     }
 
     /// The complex vectors in so many spectra.
-    pub fn length(self, slots: usize) -> u64 {
+    pub(crate) fn length(self, slots: usize) -> u64 {
         (slots * self.columns()) as u64 * self.column_stride() as u64
     }
 
     /// The memory for so many spectra, with each task's rows and column, and twiddle factors.
-    pub fn bytes(self, slots: usize, tasks: usize) -> u64 {
+    pub(crate) fn bytes(self, slots: usize, tasks: usize) -> u64 {
         let (lanes, lines) = (self.lanes as u64, (self.row_stride() + self.column_stride()) as u64);
         let vectors = self.length(slots) + (tasks * slots) as u64 * lines;
         COMPLEX_BYTES * (lanes * vectors + 4 * lines)

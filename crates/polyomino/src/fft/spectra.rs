@@ -33,7 +33,7 @@ pub(super) struct Spectra<'a, L: Lanes> {
 
 impl<'a, L: Lanes> Spectra<'a, L> {
     /// `memory` has at least [`Grid::length`] vectors, of any value.
-    pub fn new(
+    pub(crate) fn new(
         lanes: L,
         memory: &'a mut [Complex<L>],
         grid: Grid,
@@ -46,12 +46,12 @@ impl<'a, L: Lanes> Spectra<'a, L> {
         Self { lanes, values, grid, slots, tasks, along_rows, along_columns }
     }
 
-    pub fn grid(&self) -> Grid {
+    pub(crate) fn grid(&self) -> Grid {
         self.grid
     }
 
     /// Transforms the rows of a grid of real numbers into a slot. `write` fills in one row.
-    pub fn load(
+    pub(crate) fn load(
         &mut self,
         slot: usize,
         (height, width): (usize, usize),
@@ -94,7 +94,7 @@ impl<'a, L: Lanes> Spectra<'a, L> {
     /// Multiplies each of the first `planes` slots by the next one, which holds the piece. The
     /// convolutions replace the planes; the correlations, if wanted, go in the slots after them.
     /// `heights` are the rows that were loaded for a plane and for the piece.
-    pub fn multiply(
+    pub(crate) fn multiply(
         &mut self,
         planes: usize,
         heights: [usize; 2],
@@ -131,7 +131,7 @@ impl<'a, L: Lanes> Spectra<'a, L> {
 
     /// Transforms the products in `slots` back, and shows every row of them to `visit`, multiplied
     /// by [`Grid::gain`]. Each task has a state of its own from `start`, and those are returned.
-    pub fn unload<S: Send>(
+    pub(crate) fn unload<S: Send>(
         &self,
         slots: Range<usize>,
         meter: &mut impl Meter,
@@ -217,7 +217,7 @@ pub(super) struct Sums<'a> {
 
 impl<'a> Sums<'a> {
     #[inline(always)]
-    pub fn of(self, product: usize) -> &'a [f64] {
+    pub(crate) fn of(self, product: usize) -> &'a [f64] {
         &self.rows[product * self.spacing..][..self.cols]
     }
 }

@@ -32,13 +32,13 @@ struct Pass {
 
 impl Transform {
     /// Modulo `xⁿ - 1`. The length must have no prime factor above 5.
-    pub fn cyclic(length: usize) -> Self {
+    pub(crate) fn cyclic(length: usize) -> Self {
         Self::new(length, 0)
     }
 
     /// Modulo `xⁿ - i`, which is how `2n` real numbers behave modulo `x²ⁿ + 1`, if the later half
     /// of them are the imaginary parts.
-    pub fn right_angle(length: usize) -> Self {
+    pub(crate) fn right_angle(length: usize) -> Self {
         Self::new(length, 1)
     }
 
@@ -64,12 +64,12 @@ impl Transform {
         Self { passes }
     }
 
-    pub fn forward<L: Lanes>(&self, lanes: L, values: &mut [Complex<L>]) {
+    pub(crate) fn forward<L: Lanes>(&self, lanes: L, values: &mut [Complex<L>]) {
         run::<L, true>(lanes, &self.passes, 0, values);
     }
 
     /// Undoes [`Transform::forward`], but for a factor of the length.
-    pub fn inverse<L: Lanes>(&self, lanes: L, values: &mut [Complex<L>]) {
+    pub(crate) fn inverse<L: Lanes>(&self, lanes: L, values: &mut [Complex<L>]) {
         run::<L, false>(lanes, &self.passes, 0, values);
     }
 }

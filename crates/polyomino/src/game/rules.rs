@@ -92,13 +92,13 @@ impl Footprint {
     }
 
     #[inline]
-    pub fn is_clear(&self, covered: &[u64]) -> bool {
+    pub(crate) fn is_clear(&self, covered: &[u64]) -> bool {
         self.0.iter().all(|&(word, bits)| covered[word] & bits == 0)
     }
 
     /// Lays the piece, or lifts it again.
     #[inline]
-    pub fn toggle(&self, covered: &mut [u64]) {
+    pub(crate) fn toggle(&self, covered: &mut [u64]) {
         self.0.iter().for_each(|&(word, bits)| covered[word] ^= bits);
     }
 }

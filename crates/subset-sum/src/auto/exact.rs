@@ -33,7 +33,7 @@ pub(super) struct Plan {
 
 impl Plan {
     /// The quickest method that fits in memory, or else the one that needs the least.
-    pub fn cheapest(reduced: &Reduced, options: &Options) -> Result<Self, Error> {
+    pub(crate) fn cheapest(reduced: &Reduced, options: &Options) -> Result<Self, Error> {
         let rank = |plan: &Self| match plan.cost.fits(options) {
             true => (false, plan.cost.steps),
             false => (true, plan.cost.bytes),
@@ -65,7 +65,7 @@ impl Plan {
             .collect())
     }
 
-    pub fn name(&self) -> &'static str {
+    pub(crate) fn name(&self) -> &'static str {
         match self.method {
             Method::Bitset => Variant::Bitset.name(),
             Method::Balancing => Variant::Balancing.name(),
@@ -77,7 +77,11 @@ impl Plan {
     }
 
     /// Positions among the reduced weights.
-    pub fn run<M: Meter>(&self, reduced: &Reduced, search: &mut Search<M>) -> Option<Vec<usize>> {
+    pub(crate) fn run<M: Meter>(
+        &self,
+        reduced: &Reduced,
+        search: &mut Search<M>,
+    ) -> Option<Vec<usize>> {
         let positive = uncounted(reduced).expect("it was made once to be priced");
         let (weights, target) = (&positive.weights, positive.target);
         let bundles = Bundles::new(weights);

@@ -27,19 +27,19 @@ pub(super) struct Few<'a> {
 }
 
 impl<'a> Few<'a> {
-    pub fn new(items: &'a [i128], target: i128) -> Self {
+    pub(crate) fn new(items: &'a [i128], target: i128) -> Self {
         let largest = items.iter().map(|item| item * target.signum()).max().unwrap_or(0).max(1);
         let fewest = target.unsigned_abs().div_ceil(largest as u128).max(1);
         Self { items, target, next_count: fewest.try_into().unwrap_or(usize::MAX), sorted: None }
     }
 
     /// No smaller subset makes the target.
-    pub fn next_count(&self) -> usize {
+    pub(crate) fn next_count(&self) -> usize {
         self.next_count
     }
 
     /// Goes on to the counts up to `most` that take at most `steps` each.
-    pub fn advance<M: Meter>(
+    pub(crate) fn advance<M: Meter>(
         &mut self,
         most: usize,
         steps: f64,
@@ -85,7 +85,7 @@ pub(super) struct Sorted {
 }
 
 impl Sorted {
-    pub fn new(values: impl Iterator<Item = i128>) -> Self {
+    pub(crate) fn new(values: impl Iterator<Item = i128>) -> Self {
         let values: Vec<i128> = values.collect();
         let mut prefix_sums = vec![0];
         values
@@ -95,7 +95,12 @@ impl Sorted {
     }
 
     /// The positions of `count` values, at least one, that make `target`.
-    pub fn find(&self, count: usize, target: i128, meter: &mut impl Meter) -> Option<Vec<usize>> {
+    pub(crate) fn find(
+        &self,
+        count: usize,
+        target: i128,
+        meter: &mut impl Meter,
+    ) -> Option<Vec<usize>> {
         let (end, low, high) = (self.values.len(), count / 2, count.div_ceil(2));
         // The set keeps a scrambled 64 bits of each sum; a hit is checked in full.
         let key = |sum: i128| fxhash::hash64(&(sum as u64)).swap_bytes();

@@ -19,7 +19,7 @@ pub(super) struct Reduced {
 
 impl Reduced {
     /// `None` if there is plainly no solution. The target ends up at most half the total.
-    pub fn new(mut positive: Positive) -> Option<Self> {
+    pub(crate) fn new(mut positive: Positive) -> Option<Self> {
         positive.sort();
         let mut total = positive.total();
         while let Some(&largest) = positive.weights.last() {
@@ -41,7 +41,7 @@ impl Reduced {
     }
 
     /// The same for exactly `count` weights. The count ends up at most half of them.
-    pub fn with_count(mut positive: Positive, mut count: usize) -> Option<Self> {
+    pub(crate) fn with_count(mut positive: Positive, mut count: usize) -> Option<Self> {
         positive.sort();
         // Near the lightest subset, and then near the heaviest, whose complement is the lightest.
         for _ in 0..2 {
@@ -65,7 +65,7 @@ impl Reduced {
 
     /// The weights and the target, measured from a typical weight if the count is known. A
     /// remainder that most weights share is then as good as a divisor.
-    pub fn offsets(&self) -> (Vec<i128>, i128) {
+    pub(crate) fn offsets(&self) -> (Vec<i128>, i128) {
         let Positive { weights, target, .. } = &self.positive;
         let (origin, count) = match self.counts[..] {
             [count] => (weights[weights.len() / 2] as i128, count as i128),
@@ -75,14 +75,14 @@ impl Reduced {
         (offsets, *target as i128 - origin * count)
     }
 
-    pub fn is_refuted_by_residues(&self, meter: &mut impl Meter) -> bool {
+    pub(crate) fn is_refuted_by_residues(&self, meter: &mut impl Meter) -> bool {
         let (offsets, target) = self.offsets();
         Positive::new(&offsets, target)
             .is_none_or(|offsets| residues::refute(&offsets.weights, offsets.target, meter))
     }
 
     /// A count from the middle of the range, where the subsets are most.
-    pub fn likely_count(&self, rng: &mut Rng) -> usize {
+    pub(crate) fn likely_count(&self, rng: &mut Rng) -> usize {
         let possible = self.counts.len();
         self.counts[rng.usize(possible / 3..=2 * possible / 3)]
     }
@@ -145,7 +145,7 @@ pub(super) struct Bundles {
 }
 
 impl Bundles {
-    pub fn new(sorted: &[u128]) -> Self {
+    pub(crate) fn new(sorted: &[u128]) -> Self {
         let mut bundles = Vec::new();
         for mut run in runs(sorted) {
             let mut size = 1;
@@ -161,7 +161,7 @@ impl Bundles {
     }
 
     /// The positions of the weights in these bundles.
-    pub fn untie(&self, picked: Vec<usize>) -> Vec<usize> {
+    pub(crate) fn untie(&self, picked: Vec<usize>) -> Vec<usize> {
         picked.into_iter().flat_map(|bundle| self.members[bundle].clone()).collect()
     }
 }

@@ -5,12 +5,12 @@ use fastrand::Rng;
 use crate::{Meter, Options};
 
 /// Work that is less likely than this to find a solution is not worth doing.
-pub const HOPELESS: f64 = 0.01;
+pub(crate) const HOPELESS: f64 = 0.01;
 /// Cores are picked at random, but the same way every time.
 const SEED: u64 = 0;
 
 /// What the methods share.
-pub struct Search<'a, M> {
+pub(crate) struct Search<'a, M> {
     pub options: &'a Options,
     pub meter: &'a mut M,
     pub rng: Rng,
@@ -19,21 +19,21 @@ pub struct Search<'a, M> {
 }
 
 impl<'a, M: Meter> Search<'a, M> {
-    pub fn new(options: &'a Options, meter: &'a mut M) -> Self {
+    pub(crate) fn new(options: &'a Options, meter: &'a mut M) -> Self {
         Self { options, meter, rng: Rng::with_seed(SEED), last_try: None }
     }
 }
 
 /// What a core took to search, and how many solutions one like it has on average.
 #[derive(Clone, Copy)]
-pub struct Try {
+pub(crate) struct Try {
     pub steps: f64,
     pub solutions: f64,
 }
 
 impl Try {
     /// How many more like it are worth making within `budget`, if each has this `overhead`.
-    pub fn repeats(self, overhead: f64, budget: f64) -> usize {
+    pub(crate) fn repeats(self, overhead: f64, budget: f64) -> usize {
         let affordable = budget / (self.steps + overhead);
         if affordable * self.solutions > HOPELESS {
             (affordable as usize).saturating_sub(1)

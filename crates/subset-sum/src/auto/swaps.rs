@@ -21,7 +21,7 @@ pub(super) struct Swaps {
 
 impl Swaps {
     /// For increasing weights, of which `count` enclose the target. `None` if too many can be swapped.
-    pub fn new(sorted: &[u128], target: u128, count: usize) -> Option<Self> {
+    pub(crate) fn new(sorted: &[u128], target: u128, count: usize) -> Option<Self> {
         let above_lightest = target - sorted[..count].iter().sum::<u128>();
         let below_heaviest = sorted[sorted.len() - count..].iter().sum::<u128>() - target;
         let mut members: Vec<usize> = (0..sorted.len()).collect();
@@ -43,14 +43,14 @@ impl Swaps {
         (most < u64::BITS as usize).then_some(Self { members, moves, slack, most })
     }
 
-    pub fn cost(&self) -> Cost {
+    pub(crate) fn cost(&self) -> Cost {
         let (cells, states) = (self.slack as f64 + 1.0, (self.most + 1) as f64);
         let steps = cells * (self.moves.len() as f64 + 4.0 * states);
         Cost { steps, bytes: cells * (8.0 + 4.0 * states) }
     }
 
     /// Positions among the weights.
-    pub fn find(&self, meter: &mut impl Meter) -> Option<Vec<usize>> {
+    pub(crate) fn find(&self, meter: &mut impl Meter) -> Option<Vec<usize>> {
         let (slack, states) = (self.slack as usize, self.most + 1);
         let comes_in = |step: usize| step < self.moves.len() - self.members.len();
         let allowed = u64::MAX >> (u64::BITS as usize - states);

@@ -22,7 +22,11 @@ pub(super) struct Ceiling {
 
 impl Ceiling {
     /// For the subsets of increasing items, of `count` if given. `None` if all of them pass `limit`.
-    pub fn new(sorted: &[i128], count: Option<usize>, limit: i128) -> Result<Option<Self>, Error> {
+    pub(crate) fn new(
+        sorted: &[i128],
+        count: Option<usize>,
+        limit: i128,
+    ) -> Result<Option<Self>, Error> {
         let Some(count) = count else {
             let lowest: i128 = sorted.iter().map(|&item| item.min(0)).sum();
             let mut weights: Vec<u128> = sorted.iter().map(|item| item.unsigned_abs()).collect();
@@ -61,12 +65,12 @@ impl Ceiling {
     }
 
     /// No sum lies above this and within the limit.
-    pub fn sum(&self) -> i128 {
+    pub(crate) fn sum(&self) -> i128 {
         self.base + self.unit * self.room as i128
     }
 
     /// Whether [`Ceiling::sum`] is known to be a sum.
-    pub fn is_reached(&self) -> bool {
+    pub(crate) fn is_reached(&self) -> bool {
         self.weights.is_empty()
     }
 
@@ -74,7 +78,7 @@ impl Ceiling {
     ///
     /// # Errors
     /// If no budget would do.
-    pub fn lower(&mut self, budget: f64, solver: &mut Solver) -> Result<(), Error> {
+    pub(crate) fn lower(&mut self, budget: f64, solver: &mut Solver) -> Result<(), Error> {
         let options = solver.options;
         let total: u128 = self.weights.iter().sum();
         let window = self.window(total);

@@ -18,14 +18,14 @@ enum Value {
     IsNoneOf(u128),
 }
 
-pub struct Grundy<'a> {
+pub(crate) struct Grundy<'a> {
     board: &'a Board,
     order: MoveOrder,
     values: Store<Shape, Value>,
 }
 
 impl<'a> Grundy<'a> {
-    pub fn new(question: &Question<'a>, options: &Options) -> Self {
+    pub(crate) fn new(question: &Question<'a>, options: &Options) -> Self {
         let (order, values) = (MoveOrder::new(question), Store::new(options.memory_limit));
         Self { board: question.board, order, values }
     }

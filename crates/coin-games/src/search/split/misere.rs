@@ -17,14 +17,14 @@ use crate::{Board, Coins};
 /// Larger components are hardly ever heaps, so they are not examined.
 const LARGEST_EXAMINED: usize = 6;
 
-pub struct MisereHeaps<'a> {
+pub(crate) struct MisereHeaps<'a> {
     board: &'a Board,
     /// Some hundreds of small shapes at most, so it is not held to the memory limit.
     heaps: FastMap<Shape, Option<u8>>,
 }
 
 impl<'a> MisereHeaps<'a> {
-    pub fn new(board: &'a Board) -> Self {
+    pub(crate) fn new(board: &'a Board) -> Self {
         Self { board, heaps: FastMap::default() }
     }
 

@@ -13,5 +13,5 @@
 mod grundy;
 mod misere;
 
-pub use grundy::Grundy;
-pub use misere::MisereHeaps;
+pub(crate) use grundy::Grundy;
+pub(crate) use misere::MisereHeaps;

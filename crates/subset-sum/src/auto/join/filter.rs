@@ -11,7 +11,7 @@ pub(super) struct Filter {
 impl Filter {
     /// Keeps every one of `hashes` that is among `members`, and about one in a thousand others.
     #[inline(always)]
-    pub fn keep_likely_members(&mut self, hashes: &mut Vec<u64>, members: &[u64]) {
+    pub(crate) fn keep_likely_members(&mut self, hashes: &mut Vec<u64>, members: &[u64]) {
         if members.is_empty() {
             return hashes.clear();
         }

@@ -54,7 +54,7 @@ impl Sums {
 
 impl<'a> Half<'a> {
     /// The sums `start + sign · (a value from each of this half's groups)`.
-    pub fn new(
+    pub(crate) fn new(
         groups: &[Vec<u128>],
         parts: &'a Parts,
         modulus: usize,
@@ -90,7 +90,7 @@ impl<'a> Half<'a> {
 
     /// Replaces `hashes` by those of the sums with this remainder.
     #[inline(always)]
-    pub fn write_hashes(&self, remainder: usize, hashes: &mut Vec<u64>) {
+    pub(crate) fn write_hashes(&self, remainder: usize, hashes: &mut Vec<u64>) {
         hashes.clear();
         for (outer, &hash) in self.outer.hashes.iter().enumerate() {
             let run = &self.inner_hashes[self.run(outer, remainder)];
@@ -99,7 +99,11 @@ impl<'a> Half<'a> {
     }
 
     /// The outer and inner combinations of the sums with this remainder and hash.
-    pub fn sums_with(&self, remainder: usize, hash: u64) -> impl Iterator<Item = [usize; 2]> {
+    pub(crate) fn sums_with(
+        &self,
+        remainder: usize,
+        hash: u64,
+    ) -> impl Iterator<Item = [usize; 2]> {
         self.outer.hashes.iter().enumerate().flat_map(move |(outer, &outer_hash)| {
             self.run(outer, remainder)
                 .filter(move |&place| self.inner_hashes[place].wrapping_add(outer_hash) == hash)
@@ -108,7 +112,7 @@ impl<'a> Half<'a> {
     }
 
     /// Writes the choice in each of this half's groups.
-    pub fn write_choices(
+    pub(crate) fn write_choices(
         &self,
         combinations: [usize; 2],
         groups: &[Vec<u128>],

@@ -36,7 +36,7 @@ impl Layout {
     }
 
     /// For groups of these sizes.
-    pub fn new(sizes: &[usize], options: &Options) -> Self {
+    pub(crate) fn new(sizes: &[usize], options: &Options) -> Self {
         let mut order: Vec<usize> = (0..sizes.len()).collect();
         order.sort_by_key(|&group| Reverse(sizes[group]));
         let mut sides = [(1.0, Vec::new()), (1.0, Vec::new())];

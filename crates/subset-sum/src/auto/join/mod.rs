@@ -39,12 +39,12 @@ pub(super) struct Core {
 }
 
 impl Core {
-    pub fn steps(self) -> f64 {
+    pub(crate) fn steps(self) -> f64 {
         2.0 * layout::STEPS_PER_SUM * (f64::from(self.bits) / 2.0).exp2()
     }
 
     /// [`find`], if that fits in memory and is either cheap or promising.
-    pub fn solve<M: Meter>(
+    pub(crate) fn solve<M: Meter>(
         groups: &[Vec<u128>],
         target: u128,
         search: &mut Search<M>,
