@@ -7,7 +7,7 @@ use serde::Serialize;
 /// The rules of a game in which two players alternate and see everything.
 ///
 /// A position says what the player to move can do. Whose turn it is and the points so far are
-/// kept for the game, in a [`State`].
+/// kept for the game by whatever plays it.
 pub trait Game: Sync {
     /// Everything that decides the rest of the game.
     type Position: Clone + Sync;

@@ -8,8 +8,8 @@ impl Board {
     /// Reads a position typed row by row, `o` for a coin and `.` for none: `o/o./ooo`.
     ///
     /// Rows may also end at a line break. Letter case, blanks, quotes and empty rows do not matter,
-    /// so what [`Board::draw`] or a spreadsheet writes can be read back. Commas and semicolons end
-    /// rows only if nothing else does.
+    /// so a drawing of the board, or what a spreadsheet writes, can be read back. Commas and
+    /// semicolons end rows only if nothing else does.
     pub fn parse_position(&self, text: &str) -> Result<Coins, ParseError> {
         let is_blank = |mark: char| mark.is_whitespace() || "\u{feff}\",;|".contains(mark);
         let rows_ending_at = |ends: &'static str| {

@@ -43,7 +43,7 @@ pub enum Error {
     /// A game with no pieces.
     #[error("a game needs at least one piece")]
     NoPieces,
-    /// A game past the limits of [`Rules`](crate::game::Rules).
+    /// A two-player game whose board or set of pieces is too large.
     #[error(
         "a game's board may be at most {GAME_SIDE} x {GAME_SIDE}, and its set at most \
          {GAME_PIECES} pieces with {GAME_PIECE_CELLS} cells in all"

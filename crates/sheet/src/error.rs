@@ -76,7 +76,7 @@ pub enum Cause {
     /// The number is written with the other decimal mark than this, its neighbours'.
     #[error("does not fit the decimal {0} of the other numbers; write them all the same way")]
     MixedMarks(crate::DecimalMark),
-    /// A fault that the caller found; see [`Cell::error`](crate::Cell::error).
+    /// A fault that the caller found in a cell or a row.
     #[error("{0}")]
     Other(String),
 }
