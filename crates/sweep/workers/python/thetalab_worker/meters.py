@@ -1,0 +1,29 @@
+"""Every way to measure one call, by name. Each of them uses up the process that it runs in."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from . import answer, marking, memory, profiling, system, timing
+from .subject import Point, Subject
+
+SIMPLE_METERS = {
+    "heap": memory.heap_bytes,
+    "stack": memory.stack_bytes,
+    "resident": memory.resident_bytes,
+    "profile": profiling.profile_call,
+    "mark call": marking.mark_call,
+    "mark all work": marking.mark_all_work,
+}
+
+
+def read(meter: str, subject: Subject, tiny: Point | None, request: dict[str, Any]) -> Any:
+    point = Point.of(request)
+    if meter == "time":
+        return timing.time_call(subject, point, tiny)
+    if meter == "resident":
+        system.use_small_pages()
+    call = subject.prepare(point)
+    if meter == "answer":
+        return answer.digest(call, request.get("output"))
+    return SIMPLE_METERS[meter](call)

@@ -1,0 +1,141 @@
+"""Answer thetalab's requests: load once, and then give every call a fresh copy of that state."""
+
+from __future__ import annotations
+
+import gc
+import json
+import os
+import sys
+from pathlib import Path
+from time import perf_counter
+from typing import Any, Dict, NoReturn
+
+from . import WORKER_FOLDER, errors, forks, loading, memory, meters, profiling, streams, system
+from .errors import Failure
+from .subject import Point, Subject
+from .warm_up import warm_up
+
+Message = Dict[str, Any]
+
+MARK = b"thetalab-reply "
+WARM_UP_SECONDS = 3.0
+# Fresh calls are made for this long, and the fastest stands: interruptions only ever add time.
+TIME_SAMPLING = 0.02
+PROFILE_SAMPLING = 0.25
+MOST_PROFILES = 3
+
+
+class Worker:
+    def __init__(self, request: Message) -> None:
+        self.load_request = request
+        # The user's module may change these, and another worker must start as this one did.
+        self.folder, self.environment = Path.cwd(), dict(os.environ)
+        self.subject = Subject(request["function"], request.get("input"))
+        candidates = [Point.of(it) for it in request.get("warm_ups") or []]
+        seconds = request.get("warm_up_seconds", WARM_UP_SECONDS)
+        self.tiny = warm_up(self.subject, candidates, seconds)
+        self.can_fork = forks.is_safe()
+        self.is_spent = False
+        self.leaves_work = not self.can_fork
+        # A collection in a fork would otherwise visit, and so copy, all that is loaded.
+        gc.freeze()
+
+    def reply(self, request: Message) -> Message:
+        if "meter" in request:
+            return {"reading": self.read(request["meter"], request)}
+        measures = {
+            "time": self.time,
+            "memory": self.memory,
+            "profile": self.profile,
+            "marked": self.marked,
+        }
+        if request.get("measure") not in measures:
+            raise Failure(f"the Python worker cannot measure '{request.get('measure')}'")
+        reply = measures[request["measure"]](request)
+        if request.get("answer") or request.get("output"):
+            reply["answer"] = self.read("answer", request)
+        return reply
+
+    def time(self, request: Message) -> Message:
+        deadline = perf_counter() + TIME_SAMPLING
+        seconds = self.read("time", request)
+        while self.can_fork and perf_counter() < deadline:
+            seconds = min(seconds, self.read("time", request))
+        return {"seconds": seconds}
+
+    def memory(self, request: Message) -> Message:
+        resident = self.read("resident", request)
+        stack, depth = self.read("stack", request)
+        heap = self.read("heap", request) if depth <= memory.DEEPEST_TRACED else None
+        return memory.combine(heap, stack, resident)
+
+    def profile(self, request: Message) -> Message:
+        deadline = perf_counter() + PROFILE_SAMPLING
+        profiles = [self.read("profile", request)]
+        while self.can_fork and len(profiles) < MOST_PROFILES and perf_counter() < deadline:
+            profiles.append(self.read("profile", request))
+        return {"functions": min(profiles, key=profiling.total_seconds)}
+
+    def marked(self, request: Message) -> Message:
+        process = None if self.leaves_work else self.read("mark call", request)
+        if process is None:
+            self.leaves_work = True
+            process = self.read("mark all work", request)
+        return {"process": process}
+
+    def read(self, meter: str, request: Message) -> Any:
+        """Measure one call that starts from the loaded state."""
+        if self.can_fork:
+            return forks.run(lambda: meters.read(meter, self.subject, self.tiny, request))
+        if self.is_spent:
+            return self.read_in_new_worker(meter, request)
+        self.is_spent = True
+        system.adopt_orphans()
+        return meters.read(meter, self.subject, self.tiny, request)
+
+    def read_in_new_worker(self, meter: str, request: Message) -> Any:
+        """Some requests need several calls, and without forks each takes a whole worker."""
+        subprocess = loading.import_standard("subprocess")
+        requests = [self.load_request, {**request, "meter": meter}]
+        ended = subprocess.run(
+            [sys.executable, str(WORKER_FOLDER / "main.py")],
+            input="".join(json.dumps(it) + "\n" for it in requests).encode(),
+            stdout=subprocess.PIPE,
+            cwd=self.folder,
+            env=self.environment,
+        )
+        lines = [it for it in ended.stdout.splitlines() if it.startswith(MARK)]
+        replies = [json.loads(line[len(MARK) :]) for line in lines]
+        for reply in replies:
+            if "error" in reply:
+                raise Failure(reply["error"])
+            if "reading" in reply:
+                return reply["reading"]
+        raise Failure(f"Python ended with status {ended.returncode} during the call")
+
+
+def serve() -> NoReturn:
+    requests, replies = streams.take_over()
+    process = os.getpid()
+    worker = None
+    reply: Message
+    for line in requests:
+        try:
+            if worker is None:
+                worker, reply = Worker(json.loads(line)), {}
+            else:
+                reply = worker.reply(json.loads(line))
+        except BaseException as error:
+            reply = {"error": errors.describe(error)}
+        # If the user's code forked, its copy comes through here too.
+        if os.getpid() != process:
+            break
+        if worker is not None and worker.is_spent:
+            reply["spent"] = True
+        # JSON for Rust must be valid Unicode, which a Python string need not be.
+        text = json.dumps(reply, ensure_ascii=False).encode("utf-8", "replace")
+        replies.write(b"\n" + MARK + text + b"\n")
+        replies.flush()
+    streams.flush()
+    # An ordinary exit would wait for the user's threads, and free deep structures.
+    os._exit(0)

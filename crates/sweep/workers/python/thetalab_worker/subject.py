@@ -1,0 +1,99 @@
+"""The user's function, and one call of it."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import inspect
+import random
+import sys
+from typing import Any, Callable, NamedTuple, TypeVar
+
+from . import event_loop, lazy, loading, streams
+from .background import Background
+
+Reading = TypeVar("Reading")
+
+# Nothing is freed before the process exits: that takes time, and a deep structure may crash.
+kept: list[object] = []
+
+
+class Point(NamedTuple):
+    size: int
+    seed: int
+    arguments: dict[str, Any]
+
+    @staticmethod
+    def of(request: dict[str, Any]) -> Point:
+        return Point(request["size"], request.get("seed", 0), request.get("arguments") or {})
+
+
+class Call:
+    """A function with its input, ready to be run once."""
+
+    def __init__(self, function: Callable[[Any], object], argument: object) -> None:
+        self.function = function
+        self.argument = argument
+        self.result: object = None
+        event_loop.prepare()
+        self.background = Background()
+        kept.append(self)
+
+    def is_unfinished(self) -> bool:
+        return lazy.holds_work(self.result, self.argument) or self.background.may_be_running()
+
+    def finish(self) -> None:
+        lazy.finish(self.result, self.argument)
+        self.finish_background()
+
+    def finish_background(self) -> None:
+        if self.background.may_be_running():
+            self.background.wait()
+
+    def run(self, read: Callable[[], Reading]) -> tuple[Reading, Reading]:
+        """Do all of the work between two readings of a meter, such as the clock."""
+        function, argument = self.function, self.argument
+        before = read()
+        result = function(argument)
+        after = read()
+        self.result = result
+        # Most calls are done by now, and then looking for more work is not counted.
+        if self.is_unfinished():
+            self.finish()
+            after = read()
+        return before, after
+
+
+class Subject:
+    """The function, and the one that makes its input, if there is one."""
+
+    def __init__(self, function: str, make_input: str | None) -> None:
+        self.function = loading.load_function(function)
+        self.make_input = loading.load_function(make_input) if make_input else None
+        self.takes_seed = False
+        with contextlib.suppress(TypeError, ValueError):
+            parameters = list(inspect.signature(self.make_input or self.function).parameters)
+            self.takes_seed = "seed" in parameters[1:]
+        if inspect.iscoroutinefunction(self.function) or inspect.isasyncgenfunction(self.function):
+            event_loop.start()
+        self.random_state = random.getstate()
+        numpy = sys.modules.get("numpy.random")
+        self.numpy_state = numpy.get_state() if numpy else None
+
+    def prepare(self, point: Point) -> Call:
+        """Make the input for one call."""
+        streams.reopen_closed()
+        # A fork reseeds `random`, and a warm-up draws from it. Neither may change the input.
+        random.setstate(self.random_state)
+        if self.numpy_state is not None:
+            sys.modules["numpy.random"].set_state(self.numpy_state)
+
+        arguments = {**point.arguments, "seed": point.seed} if self.takes_seed else point.arguments
+        if self.make_input is None:
+            bound = functools.partial(self.function, **arguments) if arguments else self.function
+            return Call(bound, point.size)
+        event_loop.prepare()
+        argument = self.make_input(point.size, **arguments)
+        if inspect.iscoroutine(argument):
+            argument = event_loop.wait_for(argument)
+        return Call(self.function, argument)
