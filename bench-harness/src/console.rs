@@ -7,7 +7,7 @@ use comfy_table::presets::NOTHING;
 use comfy_table::{CellAlignment, Row, Table};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
-use thetalab_report::human;
+use thetalab_report::internal::human;
 use thetalab_results::Unit;
 
 use crate::failure::Failure;

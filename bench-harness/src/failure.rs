@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
-use thetalab_report::human;
+use thetalab_report::internal::human;
 use thetalab_results::Unit;
 
 use crate::stream;

@@ -72,7 +72,8 @@ pub fn write(
     if is_stream(path) {
         console::stream(fill)
     } else {
-        thetalab_results::write_atomically(path, fill).map_err(|error| unwritable(path, error))
+        thetalab_results::internal::write_atomically(path, fill)
+            .map_err(|error| unwritable(path, error))
     }
 }
 

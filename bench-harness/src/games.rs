@@ -56,11 +56,11 @@ impl PlayFlags {
         };
         let mut session = session.seat(seat).seed(self.seed);
         if let Some(pattern) = &self.picture {
-            thetalab_report::check_picture_path(&numbered(pattern, 0))?;
+            thetalab_report::internal::check_picture_path(&numbered(pattern, 0))?;
             session = session.watch(move |state| {
                 // A full disk should not cost a person the game that they are in.
                 let path = numbered(pattern, state.plies);
-                if let Err(error) = thetalab_report::save_picture(&draw(state), &path) {
+                if let Err(error) = thetalab_report::internal::save_picture(&draw(state), &path) {
                     console::note(format_args!("thetalab: {error}; the game goes on"));
                 }
                 Ok(())

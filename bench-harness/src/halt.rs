@@ -32,7 +32,7 @@ pub fn on_signals() {
         if let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) {
             let advice = ADVICE.lock().map(|advice| advice.clone()).unwrap_or_default();
             console::note(format!("\nthetalab: interrupted. {advice}").trim_end());
-            thetalab_results::discard_drafts();
+            thetalab_results::internal::discard_temporary_files();
             // Dying of the signal itself lets a calling shell script stop too.
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
@@ -82,6 +82,6 @@ pub fn past_memory(limit: u64) {
 
 fn exit(failure: Failure) -> ! {
     let code = console::announce(failure);
-    thetalab_results::discard_drafts();
+    thetalab_results::internal::discard_temporary_files();
     process::exit(code.into())
 }

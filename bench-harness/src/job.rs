@@ -36,7 +36,8 @@ impl Resources {
         pool.build_global().map_err(|error| {
             Failure::limit(format!("cannot start the threads: {error}; lower --threads"))
         })?;
-        let limit = self.memory_limit.unwrap_or_else(thetalab_sweep::default_memory_limit);
+        let limit =
+            self.memory_limit.unwrap_or_else(thetalab_sweep::internal::default_memory_limit);
         halt::past_memory(limit);
         Ok(limit)
     }
@@ -86,7 +87,7 @@ impl SolveFlags {
         solve: impl FnOnce(&Job) -> Result<Solution, Failure>,
     ) -> Result<(), Failure> {
         if let Some(path) = &self.picture {
-            thetalab_report::check_picture_path(path)?;
+            thetalab_report::internal::check_picture_path(path)?;
             files::check_writable(path)?;
         }
         let heap_limit = self.resources.claim()?.saturating_add(heap::live() as u64);
@@ -110,7 +111,7 @@ impl SolveFlags {
             ))?;
         }
         match self.picture.zip(picture) {
-            Some((path, picture)) => Ok(thetalab_report::save_picture(&picture, &path)?),
+            Some((path, picture)) => Ok(thetalab_report::internal::save_picture(&picture, &path)?),
             None => Ok(()),
         }
     }

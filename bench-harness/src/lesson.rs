@@ -2,7 +2,7 @@
 
 use thetalab_growth::{Change, Kind, Ratio};
 use thetalab_meter::Variants;
-use thetalab_report::human;
+use thetalab_report::internal::human;
 use thetalab_results::{
     ClaimResult, Exhibit, Introduction, Metric, Study, StudyResult, Table, Unit,
 };

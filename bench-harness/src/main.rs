@@ -16,6 +16,7 @@ mod problems;
 mod quantity;
 mod stream;
 mod study;
+mod sweeping;
 mod toml_file;
 
 use std::process::ExitCode;

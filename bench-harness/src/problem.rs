@@ -120,7 +120,7 @@ impl Problem {
     ) -> Self {
         self.action(Verb::Generate, examples, move |own: A, sample: Sample| {
             files::check_writable(&sample.out)?;
-            crate::halt::past_memory(thetalab_sweep::default_memory_limit());
+            crate::halt::past_memory(thetalab_sweep::internal::default_memory_limit());
             generate(own, &sample)
         })
     }

@@ -107,7 +107,7 @@ pub fn listed_claim(
 }
 
 fn is_in_n(experiment: &Experiment) -> bool {
-    experiment.letter().is_none() && experiment.second_size.is_none()
+    experiment.letter.is_none() && experiment.second_size.is_none()
 }
 
 /// What is left of a listed bound once its `letters` are filled in, like `Θ(n log n)`.
@@ -151,7 +151,8 @@ mod tests {
             (variant, cost) == (Variant::Sort, Cost::Space)
         });
         let claims = study.claims.iter().map(|claim| {
-            let classes = Vec::from_iter(claim.tests.iter().map(|test| &*test.class)).join(", ");
+            let classes =
+                Vec::from_iter(claim.tests.iter().map(|test| test.class.to_string())).join(", ");
             format!("{}: {}: {classes}", claim.id, claim.statement)
         });
         let expected = [

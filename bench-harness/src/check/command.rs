@@ -8,14 +8,16 @@ use std::time::Duration;
 use clap::Args;
 use serde_json::{Value, json};
 use thetalab_growth::Claim;
-use thetalab_report::{Figures, location, notices, verdict_table};
-use thetalab_results::{Gate, Status, fresh_folder};
+use thetalab_report::internal::{location, notices};
+use thetalab_report::{Figures, verdict_table};
+use thetalab_results::internal::fresh_folder;
+use thetalab_results::{Gate, Status};
 use thetalab_sweep::Sweep;
 
 use super::reference::Reference;
 use super::shrink::shrink;
 use super::timing;
-use super::trial::{Counterexample, Failed, Solver, fill};
+use super::trial::{Counterexample, Failed, Solver, fill, paths};
 use crate::failure::Failure;
 use crate::{console, quantity};
 
@@ -75,6 +77,10 @@ impl CheckFlags {
         (sweep.seed, sweep.time_cap, sweep.budget) = (self.seed, self.timeout, self.budget);
         sweep.memory_cap = self.memory_limit.unwrap_or(sweep.memory_cap);
         let solver = Solver::new(reference, &self.command, sweep)?;
+        // A folder that the command cannot name is refused before any work is done.
+        self.out
+            .iter()
+            .try_for_each(|out| fill::<R>(&solver.command, &paths::<R>(out, "")).map(drop))?;
 
         let (cases, failed) = self.try_small_inputs(&solver)?;
         if let Some(found) = failed {

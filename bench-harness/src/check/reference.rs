@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use fastrand::Rng;
-use thetalab_results::Pace;
+use thetalab_results::internal::Pace;
 
 use crate::failure::Failure;
 

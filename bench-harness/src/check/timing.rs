@@ -3,14 +3,17 @@
 use std::path::Path;
 use std::{env, fs};
 
-use thetalab_growth::Claim as GrowthClaim;
+use thetalab_growth::{AnyClaim, Claim as GrowthClaim};
+use thetalab_results::internal::Subject;
 use thetalab_results::ladder::doublings;
-use thetalab_results::{Claim, Experiment, Metric, Point, Results, ShellCommand, Study, Variant};
+use thetalab_results::{Claim, Experiment, Metric, Point, Results, Study, Variant};
+use thetalab_sweep::internal::Scope;
+use thetalab_sweep::internal::probe::{self, CLOCK};
 
 use super::reference::{Reference, Timing};
 use super::trial::{Failed, Solver, fill, paths, quote};
-use crate::commands::sweeping;
 use crate::failure::Failure;
+use crate::sweeping::{self, Swept};
 
 const STUDY: &str = "check";
 const YOURS: &str = "yours";
@@ -29,12 +32,10 @@ pub fn measure<R: Reference>(
     let generate = format!("{thetalab} generate {problem} --size {{n}} --seed {{seed}}");
     let setup = fill::<R>(setup, &inputs)?.replace("{generate}", &generate);
     let variant = |name: &str, line: &str, largest: u64| {
-        let mut command = ShellCommand::new(fill::<R>(line, &inputs)?);
-        command.setup = Some(setup.clone());
-        Ok::<_, Failure>(
-            Variant::command(name, command)
-                .timed(doublings(2, largest - 1).into_iter().chain([largest])),
-        )
+        let clock = Vec::from_iter(probe::plan(CLOCK, None, Scope::Process));
+        let mut variant = Variant::new(name, Subject::Command(fill::<R>(line, &inputs)?), clock);
+        variant.setup = Some(setup.clone());
+        Ok::<_, Failure>(variant.timed(doublings(2, largest - 1).into_iter().chain([largest])))
     };
 
     let largest = variants.iter().fold(0, |largest, variant| largest.max(variant.1));
@@ -48,9 +49,9 @@ pub fn measure<R: Reference>(
         experiment = experiment.variant(variant(name, &line, largest)?);
     }
     let claim = Claim::new("time", format!("your solver takes {class} time"));
-    let claim = claim.test(problem, YOURS, Metric::Seconds, &class.to_string());
+    let claim = claim.test_of(problem, YOURS, Metric::Seconds, AnyClaim::OneSize(*class));
     let study = Study::new(STUDY, "").experiment(experiment).claim(claim);
-    let (results, _) = sweeping::measure(solver.sweep.clone(), vec![study], Some(folder))?;
+    let Swept { results, .. } = sweeping::measure(solver.sweep.clone(), vec![study], Some(folder))?;
 
     // Small cases cannot show an overflow, and the time of a wrong answer is worth nothing.
     let timed = results.measurements(STUDY, problem, YOURS).points(&Metric::Seconds);

@@ -3,9 +3,13 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use tempfile::TempDir;
-use thetalab_results::{ShellCommand, Status};
+use thetalab_results::internal::{Scratch, Subject};
+use thetalab_results::{Experiment, Reading, Status, Variant};
 use thetalab_sweep::Sweep;
+use thetalab_sweep::internal::probe::{self, CLOCK};
+use thetalab_sweep::internal::{
+    Options, Point, Sampler, Scope, Secrets, fill_line, has_placeholder,
+};
 
 use super::reference::Reference;
 use crate::failure::Failure;
@@ -30,13 +34,14 @@ pub struct Solver<'a, R> {
     pub command: String,
     /// The seed and the caps.
     pub sweep: Sweep,
-    scratch: TempDir,
+    pub sampler: Sampler,
+    scratch: Scratch,
 }
 
 impl<'a, R: Reference> Solver<'a, R> {
     pub fn new(reference: &'a R, command: &str, sweep: Sweep) -> Result<Self, Failure> {
         let (first, others) = (R::FILES[0].0, &R::FILES[1..]);
-        if !command.contains(first) || ShellCommand::new(command).takes_size() {
+        if !command.contains(first) || has_placeholder(command, "n") {
             return Err(Failure::input(format!(
                 "'{command}' must have {first} and no {{n}}; quote the whole command and put \
                  {first} where the input goes, like 'python3 solve.py {first}'"
@@ -46,14 +51,26 @@ impl<'a, R: Reference> Solver<'a, R> {
         let unplaced = others.iter().map(|file| file.0).filter(|it| !command.contains(it));
         let command =
             command.replace(first, &Vec::from_iter([first].into_iter().chain(unplaced)).join(" "));
-        Ok(Self { reference, command, sweep, scratch: TempDir::with_prefix("thetalab-")? })
+        let sampler = Sampler::new(sweep.depth, Secrets::in_line(&command));
+        Ok(Self { reference, command, sweep, sampler, scratch: Scratch::new()? })
+    }
+
+    /// Runs a line once. Returns how it ended, and what it printed.
+    fn run(&self, line: &str, size: u64) -> Result<(Reading, Vec<u8>), Failure> {
+        let clock =
+            probe::plan(CLOCK, None, Scope::Process).expect("the clock measures any subject");
+        let variant = &Variant::new("", Subject::Command(line.to_owned()), Vec::new());
+        let (experiment, seed) = (&Experiment::new("", ""), self.sweep.seed);
+        let point = Point { study: "check", experiment, variant, size, second: None, seed };
+        let output = self.scratch.path().join("output");
+        fs::write(&output, "")?;
+        let options = Options { output: Some(&output), ..self.sweep.caps().into() };
+        Ok((self.sampler.sample(point, &clock, options)?.reading, fs::read(&output)?))
     }
 
     pub fn try_on(&self, input: &R::Input) -> Result<Failed<R>, Failure> {
         let line = fill::<R>(&self.command, &self.save(input, self.scratch.path(), "")?)?;
-        let output = self.scratch.path().join("output");
-        let reading = self.sweep.capture(&ShellCommand::new(line), 0, &output)?;
-        let (expected, printed) = (self.reference.answer(input)?, fs::read(&output)?);
+        let ((reading, printed), expected) = (self.run(&line, 0)?, self.reference.answer(input)?);
         let got = (reading.status == Status::Ok).then(|| last_line(&printed));
         let status = match &got {
             Some(got) if is_same_answer(got, &expected) => return Ok(None),
@@ -71,10 +88,11 @@ impl<'a, R: Reference> Solver<'a, R> {
         size: u64,
         files: &[PathBuf],
     ) -> Result<R::Input, Failure> {
-        let output = self.scratch.path().join("output");
-        match self.sweep.capture(&ShellCommand::new(generate), size, &output)? {
-            reading if reading.status == Status::Ok => self.reference.read(files),
-            reading => Err(Failure::limit(format!("cannot make an input: {}", reading.detail))),
+        match self.run(generate, size)? {
+            (Reading { status: Status::Ok, .. }, _) => self.reference.read(files),
+            (Reading { detail, .. }, _) => {
+                Err(Failure::limit(format!("cannot make an input: {detail}")))
+            }
         }
     }
 
@@ -94,17 +112,18 @@ pub fn paths<R: Reference>(folder: &Path, prefix: &str) -> Vec<PathBuf> {
 
 /// The command with each file's path in place of its placeholder.
 pub fn fill<R: Reference>(command: &str, paths: &[PathBuf]) -> Result<String, Failure> {
-    let mut files = R::FILES.iter().zip(paths);
-    files.try_fold(command.to_owned(), |line, (file, path)| Ok(line.replace(file.0, &quote(path)?)))
+    let names = R::FILES.iter().map(|(placeholder, _)| placeholder.trim_matches(['{', '}']));
+    let values = names.zip(paths).map(|(name, path)| Ok((name, text(path)?)));
+    fill_line(command, &values.collect::<Result<Vec<_>, Failure>>()?).map_err(Failure::input)
 }
 
 /// A path as one word of the shell.
 pub fn quote(path: &Path) -> Result<String, Failure> {
-    let quoted = path.to_str().and_then(|text| match cfg!(windows) {
-        true => Some(format!("\"{text}\"")),
-        false => shlex::try_quote(text).ok().map(String::from),
-    });
-    quoted.ok_or_else(|| Failure::input("a command cannot name this path").in_file(path))
+    fill_line("{path}", &[("path", text(path)?)]).map_err(Failure::input)
+}
+
+fn text(path: &Path) -> Result<&str, Failure> {
+    path.to_str().ok_or_else(|| Failure::input("a command cannot name this path").in_file(path))
 }
 
 fn last_line(output: &[u8]) -> String {

@@ -6,7 +6,7 @@ use clap::Args;
 use thetalab_import::Options;
 use thetalab_results::{Gate, Results};
 
-use super::imported;
+use super::imported::{self, Input};
 use crate::console;
 use crate::failure::Failure;
 
@@ -20,10 +20,10 @@ pub struct BaselineFlags {
 
     /// Exit 1 too if it takes over this many times as long as the baseline, for certain
     #[arg(long, value_name = "RATIO", value_parser = ratio)]
-    max_slowdown: Option<f64>,
+    pub max_slowdown: Option<f64>,
 }
 
-fn ratio(text: &str) -> Result<f64, &'static str> {
+pub fn ratio(text: &str) -> Result<f64, &'static str> {
     let number = text.trim().trim_end_matches(['x', '×']).replace(',', ".").parse().ok();
     number.filter(|it: &f64| *it > 0.0 && it.is_finite()).ok_or("write a ratio like 1.2")
 }
@@ -52,7 +52,7 @@ impl BaselineFlags {
             _ if path.exists() => Ok(Baseline::Earlier(Box::new(earlier(path, options)?))),
             _ => Err(Failure::input(format!(
                 "--baseline: '{name}' is no file, folder or name; {}",
-                thetalab_sheet::advise(&name, names.iter().copied())
+                thetalab_sheet::internal::advise(&name, names.iter().copied())
             ))),
         }
     }
@@ -63,10 +63,10 @@ impl BaselineFlags {
 }
 
 fn earlier(path: &Path, options: &Options) -> Result<Results, Failure> {
-    if Results::is_folder(path) {
-        return Ok(Results::load(path)?);
-    }
-    let data = imported::read(path, options)?;
+    let data = match imported::read(path, options)? {
+        Input::Own(results) => return Ok(*results),
+        Input::Table(data) => data,
+    };
     data.notices.iter().for_each(|notice| console::note(format_args!("The baseline: {notice}")));
     imported::results(&data, path, options, &[])
 }

@@ -48,7 +48,7 @@ pub fn check(
     let names = Vec::from_iter(claims.iter().filter_map(|it| it.name.as_deref()));
     for (index, name) in names.iter().enumerate() {
         if !known.contains(name) {
-            let advice = thetalab_sheet::advise(name, known.iter().copied());
+            let advice = thetalab_sheet::internal::advise(name, known.iter().copied());
             return Err(Failure::input(format!("{flag}: nothing is called '{name}'; {advice}")));
         } else if names[..index].contains(name) {
             return Err(Failure::input(format!("{flag} is given twice for '{name}'; keep one")));

@@ -4,14 +4,15 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde_json::json;
-use thetalab_import::Options;
-use thetalab_report::{Summary, comparison_table, comparisons_json, location, notices};
-use thetalab_results::Results;
+use thetalab_import::{Data, Options};
+use thetalab_report::internal::{Summary, comparison_table, comparisons_json, location, notices};
+use thetalab_results::{Metric, Results};
 
 use super::baseline::BaselineFlags;
 use super::claims::{self, NamedClaim};
-use super::imported;
+use super::imported::{self, Input};
 use super::publish::{AnswerFlags, FigureFlags};
+use super::stored;
 use crate::console;
 use crate::failure::Failure;
 
@@ -28,7 +29,7 @@ use crate::failure::Failure;
 Reads tables of sizes and values, and the output of {}.
 Exits 1 if the claim is refuted.", thetalab_import::Format::tools()))]
 pub struct Flags {
-    /// A table, an export, criterion's folder, a result folder, or - for standard input
+    /// A table, an export, criterion's folder, a result folder or its results.csv, or - for standard input
     file: PathBuf,
 
     /// The claimed growth, like 'n log n' or 'O(V + E)': one for all series, one for each, or
@@ -88,6 +89,10 @@ struct Loaded {
     format: &'static str,
     notices: Vec<String>,
     some_failed: bool,
+    /// Whether thetalab measured it, and so knows how each run ended.
+    is_own: bool,
+    /// The metric that was picked, among several.
+    metric: Option<Metric>,
 }
 
 pub fn run(flags: Flags) -> Result<(), Failure> {
@@ -112,8 +117,11 @@ pub fn run(flags: Flags) -> Result<(), Failure> {
         None => notices(results).iter().for_each(console::note),
     }
     print(&loaded, &predicted, flags.out.as_deref(), flags.answer.json)?;
-    let verdicts = results.studies().iter().flat_map(|it| &it.claims).map(|claim| claim.verdict);
     let gate = flags.baseline.gate(flags.strict);
+    if loaded.is_own {
+        return Ok(gate.check(results)?);
+    }
+    let verdicts = results.studies().iter().flat_map(|it| &it.claims).map(|claim| claim.verdict);
     gate.check_verdicts(verdicts, loaded.some_failed)?;
     Ok(gate.check_comparisons(results)?)
 }
@@ -132,15 +140,34 @@ impl Flags {
     }
 
     fn load(&self, options: &Options) -> Result<Loaded, Failure> {
-        if Results::is_folder(&self.file) {
-            if !(self.claim.is_empty() && self.series.is_empty()) {
-                let cause = "a result folder has its own claims and series; to choose others, repeat the command that made it";
-                return Err(Failure::input(cause).in_file(&self.file));
-            }
-            let (results, format) = (Results::load(&self.file)?, "a result folder");
-            return Ok(Loaded { results, format, notices: Vec::new(), some_failed: false });
+        match imported::read(&self.file, options)? {
+            Input::Own(results) => self.load_own(*results).map_err(|it| it.in_file(&self.file)),
+            Input::Table(data) => self.load_table(data, options),
         }
-        let mut data = imported::read(&self.file, options)?;
+    }
+
+    fn load_own(&self, mut results: Results) -> Result<Loaded, Failure> {
+        stored::select(&mut results, &self.series)?;
+        let named = |name: &String| {
+            let known = ["seconds", "operations", "instructions", "space"];
+            stored::metric(name).ok_or_else(|| Failure::unknown("it", "metric", name, known))
+        };
+        let metric = self.columns.value.first().map(named).transpose()?;
+        if !self.claim.is_empty() {
+            stored::claim(&mut results, &self.claim, metric.as_ref())?;
+        }
+        let format = "a result folder";
+        Ok(Loaded {
+            results,
+            format,
+            notices: Vec::new(),
+            some_failed: false,
+            is_own: true,
+            metric,
+        })
+    }
+
+    fn load_table(&self, mut data: Data, options: &Options) -> Result<Loaded, Failure> {
         data.select(&self.series).map_err(|error| Failure::from(error).in_file(&self.file))?;
         let names = Vec::from_iter(data.series.iter().map(|series| series.name.as_str()));
         claims::check("--claim", &self.claim, (names.len(), "series"), &names)?;
@@ -149,12 +176,14 @@ impl Flags {
             format: data.format,
             some_failed: data.has_failures && self.series.is_empty(),
             notices: data.notices,
+            is_own: false,
+            metric: None,
         })
     }
 }
 
 fn print(
-    Loaded { results, format, notices: own, .. }: &Loaded,
+    Loaded { results, format, notices: own, metric, .. }: &Loaded,
     predicted: &[[f64; 2]],
     report: Option<&Path>,
     json: bool,
@@ -162,10 +191,10 @@ fn print(
     let mut series = Vec::new();
     for study in results.studies() {
         for experiment in &study.study.experiments {
-            let all = experiment
-                .variants
-                .iter()
-                .filter_map(|it| study.main_series(&experiment.id, &it.name));
+            let all = experiment.variants.iter().filter_map(|variant| match metric {
+                Some(metric) => study.find(&experiment.id, &variant.name, metric).map(|it| &**it),
+                None => study.main_series(&experiment.id, &variant.name),
+            });
             series.extend(all.map(|it| {
                 (experiment.label(&it.variant), Summary::new(it, study.test_of(it), predicted))
             }));

@@ -2,22 +2,43 @@
 
 use std::path::Path;
 
-use thetalab_import::{Data, MAX_FILE_BYTES, Measure, Options};
-use thetalab_results::{Claim, Experiment, Metric, MetricKind, Quantity, Results, Study, Unit};
+use thetalab_import::internal::{MAX_FILE_BYTES, parse};
+use thetalab_import::{Data, Measure, Options};
+use thetalab_results::internal::Quantity;
+use thetalab_results::{Claim, Experiment, Metric, Results, Study, Unit};
 
 use super::claims::{self, NamedClaim};
+use super::stored;
 use crate::failure::Failure;
 use crate::files;
 
 const STUDY: &str = "fit";
 const EXPERIMENT: &str = "measurements";
 
-/// Reads a file, standard input or criterion's folder.
-pub fn read(path: &Path, options: &Options) -> Result<Data, Failure> {
-    if path.is_dir() {
-        return Ok(thetalab_import::read(path, options)?);
+/// What a path holds.
+pub enum Input {
+    /// A result folder, or its `results.csv`.
+    Own(Box<Results>),
+    Table(Data),
+}
+
+/// Reads a file, standard input, a result folder or criterion's folder.
+pub fn read(path: &Path, options: &Options) -> Result<Input, Failure> {
+    // Whoever picks other columns of a `results.csv` reads it as any table.
+    let picks_columns = !(options.size.is_empty() && options.by.is_empty())
+        || options.value.len() > 1
+        || options.value.iter().any(|name| stored::metric(name).is_none());
+    if let Some(folder) = Results::folder_of(path).filter(|_| path.is_dir() || !picks_columns) {
+        return Ok(Input::Own(Results::load(folder)?.into()));
+    } else if path.is_dir() {
+        return Ok(Input::Table(thetalab_import::read(path, options)?));
     }
-    files::parse(path, MAX_FILE_BYTES as u64, |text| thetalab_import::parse(text, options))
+    files::parse(path, MAX_FILE_BYTES as u64, |text| {
+        match (!picks_columns).then(|| Results::from_rows(text)).flatten() {
+            Some(results) => Ok(Input::Own(results.map_err(Failure::input)?.into())),
+            None => Ok::<_, Failure>(Input::Table(parse(text, options)?)),
+        }
+    })
 }
 
 /// `options` are those that the data was read with.
@@ -27,19 +48,16 @@ pub fn results(
     options: &Options,
     claims: &[NamedClaim],
 ) -> Result<Results, Failure> {
-    let metric = match data.measure {
-        Measure::Memory => Metric::Space,
-        Measure::Counts(_) => Metric::Operations,
-        _ => Metric::Seconds,
-    };
+    let quantity @ Quantity { metric, .. } = &quantity(&data.measure);
     let source = file.file_name().map_or(file, Path::new);
     let about = format!("Measurements from {}, read as {}.", files::name(source), data.format);
     let (mut study, experiment) = (Study::new(STUDY, about), experiment(data, &options.letters));
+    let experiment = experiment.declare(quantity.clone());
     for (index, name) in data.series.iter().map(|series| &series.name).enumerate() {
         let Some(claim) = claims::find(claims, index, &[name]) else { continue };
         claims::check_sizes(claim, experiment.letters())?;
         let stated = Claim::new(name, format!("{name} grows as {claim}"));
-        study = study.claim(stated.test(EXPERIMENT, name, metric.clone(), &claim.to_string()));
+        study = study.claim(stated.test_of(EXPERIMENT, name, metric.clone(), claim.clone()));
     }
     let samples = data.series.iter().flat_map(|series| {
         let second = |index| series.second_sizes.get(index).copied();
@@ -47,26 +65,34 @@ pub fn results(
         samples
             .map(move |(index, &(size, value))| (series.name.clone(), size, second(index), value))
     });
-    Ok(Results::from_points(study, experiment, &metric, samples))
+    Ok(Results::from_points(study, experiment, metric, samples))
 }
 
+fn quantity(measure: &Measure) -> Quantity {
+    let (metric, label, unit) = match measure {
+        Measure::Seconds | Measure::ProcessSeconds => (Metric::Seconds, "time", Unit::Seconds),
+        Measure::Memory => (Metric::Space, "peak memory", Unit::Bytes),
+        Measure::Counts(label) => (Metric::Operations, label.as_str(), Unit::Count),
+        _ => (Metric::Seconds, measure.label(), Unit::Count),
+    };
+    Quantity::new(metric, label, unit, measure.kind())
+}
+
+/// `letters` are those that the claims call the sizes by.
 fn experiment(data: &Data, letters: &[String]) -> Experiment {
-    let mut experiment = Experiment::new(EXPERIMENT, "Measurements")
-        .size_label(&data.size_label)
-        .operation_label(data.measure.label());
+    let mut experiment = Experiment::new(EXPERIMENT, "Measurements").size_label(&data.size_label);
     experiment.machine.clone_from(&data.machine);
-    // Each of two sizes is known by the letter that its label ends with.
     let lettered = |label: &str, letter: &str| match label.eq_ignore_ascii_case(letter) {
         true => letter.to_owned(),
         false => format!("{label} {letter}"),
     };
+    // A column whose whole name is a letter gives the size that letter.
+    let mut letter = &data.size_label;
     if let (Some(second), [one, other]) = (&data.second_size_label, letters) {
-        let labels = [lettered(&data.size_label, one), lettered(second, other)];
-        experiment = experiment.size_label(&labels[0]).second_size(&labels[1], []);
+        experiment = experiment.size_label(lettered(&data.size_label, one));
+        experiment = experiment.second_size(other, []).second_label(lettered(second, other));
+        letter = one;
     }
-    if data.measure == Measure::ProcessSeconds {
-        let time = Quantity::new(Metric::Seconds, "time", Unit::Seconds, MetricKind::ProcessTime);
-        experiment.quantities.push(time);
-    }
-    experiment
+    let letter = letter.parse().ok().filter(char::is_ascii_alphabetic);
+    letter.into_iter().fold(experiment, Experiment::size_letter)
 }

@@ -2,7 +2,6 @@
 
 mod baseline;
 mod claims;
-mod difference;
 pub mod fit;
 mod imported;
 pub mod list;
@@ -10,4 +9,4 @@ pub mod measure;
 mod publish;
 pub mod report;
 pub mod run;
-pub mod sweeping;
+mod stored;

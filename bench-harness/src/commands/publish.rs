@@ -3,9 +3,8 @@
 use std::path::Path;
 
 use clap::{Args, ValueEnum};
-use thetalab_report::{
-    Axes, Figures, Options, comparison_table, location, verdict_summary, verdict_table,
-};
+use thetalab_report::internal::{comparison_table, location, verdict_summary};
+use thetalab_report::{Axes, Figures, verdict_table};
 use thetalab_results::Results;
 
 use crate::failure::Failure;
@@ -17,7 +16,7 @@ use crate::{console, quantity};
 pub struct AnswerFlags {
     /// Predict the cost at this size, like 1e6 or n=1e6,m=1e4. May be repeated
     #[arg(long, value_name = "SIZE")]
-    predict: Vec<String>,
+    pub predict: Vec<String>,
 
     /// Print one JSON object
     #[arg(long)]
@@ -59,35 +58,35 @@ fn predicted_size(text: &str, letters: Option<[char; 2]>) -> Result<[f64; 2], St
 pub struct FigureFlags {
     /// The title of the plots
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    title: Option<String>,
+    pub title: Option<String>,
 
     /// The label of the size axis
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    x_label: Option<String>,
+    pub x_label: Option<String>,
 
     /// The label of the value axis
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    y_label: Option<String>,
+    pub y_label: Option<String>,
 
     /// The size of a plot in pixels, like 800x500
     #[arg(long, value_name = "WxH", value_parser = figure_size)]
-    figure_size: Option<(u32, u32)>,
+    pub figure_size: Option<(u32, u32)>,
 
     /// Draw without colour, for print
     #[arg(long, visible_alias = "grayscale")]
-    greyscale: bool,
+    pub greyscale: bool,
 
     /// The scales of the plots of costs [default: log, or semi-log for exponential growth]
     #[arg(long, value_name = "SCALE", ignore_case = true)]
-    axes: Option<Scales>,
+    pub axes: Option<Scales>,
 
     /// With pdf, write each figure as a PDF too. SVG and PNG are always written
     #[arg(long, value_name = "FORMAT", value_delimiter = ',', ignore_case = true)]
-    format: Vec<Format>,
+    pub format: Vec<Format>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Scales {
+pub enum Scales {
     Linear,
     #[value(alias = "log-log")]
     Log,
@@ -96,13 +95,13 @@ enum Scales {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Format {
+pub enum Format {
     Svg,
     Png,
     Pdf,
 }
 
-fn figure_size(text: &str) -> Result<(u32, u32), String> {
+pub fn figure_size(text: &str) -> Result<(u32, u32), String> {
     let side = |text: &str| text.trim().parse().ok().filter(|side| Figures::SIDES.contains(side));
     let size =
         text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
@@ -115,16 +114,15 @@ impl FigureFlags {
     pub fn draw(self, results: &Results, folder: &Path) -> Result<(), Failure> {
         Resources::default().claim()?;
         let Self { title, x_label, y_label, figure_size: size, greyscale, axes, format } = self;
-        let mut options = Options::default();
-        options.figures = Figures { title, x_label, y_label, size, greyscale };
-        options.pdf = format.contains(&Format::Pdf);
-        options.axes = axes.map(|scales| match scales {
+        let axes = axes.map(|scales| match scales {
             Scales::Linear => Axes::Linear,
             Scales::Log => Axes::Log,
             Scales::SemiLog => Axes::SemiLog,
         });
-        thetalab_report::notices(results).iter().for_each(console::note);
-        Ok(thetalab_report::write_with(results, folder, &options)?)
+        let pdf = format.contains(&Format::Pdf);
+        let figures = Figures { title, x_label, y_label, size, greyscale, axes, pdf };
+        thetalab_report::internal::notices(results).iter().for_each(console::note);
+        Ok(thetalab_report::write(results, folder, &figures)?)
     }
 }
 

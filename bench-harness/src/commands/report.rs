@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use thetalab_results::{Results, fresh_folder};
+use thetalab_results::Results;
+use thetalab_results::internal::fresh_folder;
 
 use super::baseline::BaselineFlags;
 use super::publish::{FigureFlags, VerdictFlags};

@@ -7,10 +7,10 @@ use thetalab_results::{Depth, Gate, Study};
 use thetalab_sweep::Sweep;
 
 use super::publish::{FigureFlags, VerdictFlags};
-use super::sweeping::SweepFlags;
 use crate::failure::Failure;
 use crate::problem::Problem;
 use crate::quantity;
+use crate::sweeping::{self, SweepFlags, Swept};
 
 /// Measure the problems, judge every claim and draw the report
 #[derive(Args)]
@@ -66,7 +66,8 @@ pub fn run(flags: Flags, catalogue: &[Problem]) -> Result<(), Failure> {
         sweep.time_cap = sweep.time_cap.max(sweep.budget);
     }
 
-    let (results, folder) = flags.sweep.sweep(sweep, studies)?;
+    let Swept { results, folder, .. } =
+        sweeping::measure(flags.sweep.apply(sweep), studies, flags.sweep.out.as_deref())?;
     flags.figures.draw(&results, &folder)?;
     flags.verdicts.print(&results, &folder)?;
     Ok(Gate::new(false).exempt(catalogue.iter().map(|it| it.name)).check_run(&results)?)

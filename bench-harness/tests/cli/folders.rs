@@ -88,7 +88,7 @@ fn counts_merge_across_machines_and_timings_do_not() {
     let lab = Lab::new();
     lab.text(&measure(&["--shard", "1/2", "--out", "here"]));
     lab.text(&measure(&["--shard", "2/2", "--out", "there"]));
-    let rig = Results::load(&lab.path("there")).unwrap().manifest().rig.id.clone();
+    let rig = Results::load(&lab.path("there")).unwrap().manifest().environment.id.clone();
     for file in ["there/run.json", "there/results.csv"] {
         lab.write(file, lab.read(file).replace(&rig, "elsewhere"));
     }
@@ -125,12 +125,14 @@ fn rows_are_not_kept_across_an_edit() {
     );
 
     lab.write("cost.sh", "echo 2");
-    lab.refuses(2, &into_out, &["before cost.sh was edited"]);
-    assert_eq!(lab.read("out/results.csv"), rows);
     assert!(lab.text(&measure).contains("measure-2"));
     lab.refuses(2, &["report", "out", "thetalab-results/measure-2"], &["cost.sh was edited"]);
     lab.write("cost.sh", "echo 1");
     assert!(lab.run(&into_out).stderr.contains("nothing is measured"));
+    lab.write("cost.sh", "echo 2");
+    lab.refuses(0, &into_out, &["measured again, since cost.sh has changed"]);
+    assert_eq!(lab.read("out/earlier/1/results.csv"), rows);
+    assert_ne!(lab.read("out/results.csv"), rows);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Folders and books of each format. Release 0.1 wrote the fixtures of format 1.
+//! Folders and books of each format. The release that had a format wrote its fixtures.
 
 use std::fs;
 use std::path::Path;
@@ -22,14 +22,47 @@ fn record(lab: &Lab, folder: &str) -> [String; 3] {
     RECORD.map(|name| lab.read(&format!("{folder}/{name}")))
 }
 
+/// Rows as they would be without the last column, which format 3 adds.
+fn without_probes(rows: &str) -> String {
+    rows.lines().map(|line| line.rsplit_once(',').unwrap().0.to_owned() + "\n").collect()
+}
+
 #[test]
-fn format_1_opens_whole_and_is_saved_as_format_2() {
+fn format_2_opens_whole_and_is_saved_as_format_3() {
+    for (name, probe, words) in [
+        (
+            "python",
+            "clock",
+            &["job.py:pairs", "O(n) time", "refuted", "begins in pairs", "peak space"][..],
+        ),
+        ("instructions", "instructions", &["refuted", "begins in pairs", "./job.c:3"]),
+        ("two-sizes", "count", &["Θ(VE) time", "confirmed", "steps"]),
+        ("table", "imported", &["confirmed", "ticks", "N²"]),
+    ] {
+        let lab = Lab::new();
+        let old = fs::canonicalize(Path::new("tests/fixtures/format-2").join(name)).unwrap();
+        lab.run(&["report", old.to_str().unwrap(), "--out", "new"]);
+        let (page, rows) = (lab.read("new/README.md"), lab.read("new/results.csv"));
+        assert!(
+            words.iter().all(|word| page.contains(word)) && !page.contains("unfinished"),
+            "{page}"
+        );
+        assert_eq!(without_probes(&rows), fs::read_to_string(old.join("results.csv")).unwrap());
+        assert!(rows.lines().skip(1).all(|line| line.ends_with(probe)), "{rows}");
+        lab.run(&["report", "new"]);
+        assert_eq!(lab.read("new/README.md"), page);
+    }
+}
+
+#[test]
+fn format_1_opens_whole_and_is_saved_as_format_3() {
     let lab = with_format_1();
     assert!(lab.text(&["report", "rocks", "--out", "new"]).contains("6 confirmed, 1 refuted"));
     let ([_, rows, findings], [manifest, new_rows, new_findings]) =
         (record(&lab, "rocks"), record(&lab, "new"));
-    assert!(manifest.contains("\"format_version\": 2"));
-    assert_eq!((rows, findings.lines().count()), (new_rows, new_findings.lines().count()));
+    assert!(manifest.contains("\"format_version\": 3"));
+    assert_eq!(rows, without_probes(&new_rows));
+    assert_eq!(findings.lines().count(), new_findings.lines().count());
     assert!(lab.text(&["report", "new"]).contains("6 confirmed, 1 refuted"));
     let solve = ["solve", "coin-games", "--board", "triangle:4", "--book", "triangle-4.book"];
     assert_eq!(lab.json(&solve)["from_book"], true);

@@ -17,7 +17,10 @@ fn stalling<'a>(more: &[&'a str]) -> Vec<&'a str> {
 /// Sends `signal` once the command stalls. Returns what was said when all its processes are gone.
 fn interrupt(lab: &Lab, signal: &str) -> String {
     assert!(Command::new("mkfifo").arg(lab.path("held")).status().unwrap().success());
-    let child = lab.command(&stalling(&[])).stderr(Stdio::piped()).spawn().unwrap();
+    std::fs::create_dir(lab.path("temporary")).unwrap();
+    let mut command = lab.command(&stalling(&[]));
+    let child =
+        command.env("TMPDIR", lab.path("temporary")).stderr(Stdio::piped()).spawn().unwrap();
     let mut held = File::open(lab.path("held")).unwrap();
     let kill = format!("kill -{signal} {}", child.id());
     assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
@@ -35,7 +38,9 @@ fn after_a_kill_no_child_is_left_and_the_same_command_resumes() {
     let finished = lab.read(rows);
     lab.write(rows, format!("{finished}measure,commands,torn in mid-wri"));
 
-    assert!(lab.run(&stalling(&[])).stderr.contains("4 rows kept"));
+    let resumed =
+        lab.command(&stalling(&[])).env("TMPDIR", lab.path("temporary")).output().unwrap();
+    assert!(String::from_utf8_lossy(&resumed.stderr).contains("4 rows kept"));
     assert!(lab.read(rows).starts_with(&finished) && !lab.read(rows).contains("torn"));
     assert_eq!(
         lab.read("calls").split_whitespace().collect::<Vec<_>>(),
@@ -44,8 +49,10 @@ fn after_a_kill_no_child_is_left_and_the_same_command_resumes() {
 }
 
 #[test]
-fn ctrl_c_says_where_the_rows_are() {
-    assert!(interrupt(&Lab::new(), "INT").contains("kept in thetalab-results/measure-1"));
+fn ctrl_c_says_where_the_rows_are_and_leaves_no_temporary_folder() {
+    let lab = Lab::new();
+    assert!(interrupt(&lab, "INT").contains("kept in thetalab-results/measure-1"));
+    assert_eq!(std::fs::read_dir(lab.path("temporary")).unwrap().count(), 0);
 }
 
 #[test]

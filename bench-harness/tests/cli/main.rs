@@ -8,6 +8,7 @@ mod formats;
 mod fractal_matrix;
 mod laser;
 mod polyomino;
+mod real_work;
 mod rocks;
 mod subset_sum;
 mod support;

@@ -102,7 +102,7 @@ fn help_shows_the_placeholder_as_it_is_typed() {
 
 #[test]
 fn a_command_that_shows_no_work_has_its_stderr_shown() {
-    let (lab, idle) = (Lab::new(), "echo operations=$(no-such-program {n} | wc -l)");
+    let (lab, idle) = (Lab::new(), "no-such-program {n}; echo operations=0");
     let answer = lab.json(&measure(&[idle, "-n", "job", "--count"]));
     assert!(answer["notices"][0].as_str().unwrap().contains("no-such-program"), "{answer}");
     let chatty = format!("echo working >&2; {QUADRATIC}");

@@ -6,7 +6,8 @@ use serde_json::Value;
 
 use crate::support::{Lab, has};
 
-const NATIVE: &str = r#"#include <stdlib.h>
+const NATIVE: &str = r#"#include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -20,6 +21,7 @@ int main(int count, char **words) {
     if (count == 2) descend(memset(calloc(n + 1, 1), 'a', n), 5);
     else if (words[2][0] == 'e') execl("/bin/true", "true", NULL);
     else if (words[2][0] == 'f' && fork()) wait(NULL);
+    else if (words[2][0] == 'k') { int worker = fork(); if (!worker) pause(); sleep(1); kill(worker, SIGKILL); wait(NULL); }
     else if (words[2][0] == 'i') __builtin_trap();
 }"#;
 
@@ -84,7 +86,7 @@ fn instructions_refute_and_name_the_culprit() {
     assert_eq!((ended.code, &answer["time"]["metric"]), (Some(1), &"instructions".into()));
     let culprit = &answer["blame"][0];
     assert_eq!(culprit["function"], "flip");
-    assert!(culprit["location"].as_str().unwrap().ends_with("job.c:7"), "{culprit}");
+    assert!(culprit["location"].as_str().unwrap().ends_with("job.c:8"), "{culprit}");
     assert!((1.8..2.1).contains(&culprit["growth"].as_f64().unwrap()), "{culprit}");
     lab.refuses(1, &["report", "out"], &["refuted"]);
     assert!(lab.read("out/README.md").contains("begins in flip"));
@@ -93,17 +95,36 @@ fn instructions_refute_and_name_the_culprit() {
 #[test]
 fn work_before_a_fork_or_an_exec_counts_once() {
     let Some(lab) = native() else { return };
-    let commands = ["./job {n} plain", "./job {n} fork", "./job {n} exec"];
+    let commands = ["./job {n} plain", "./job {n} fork", "./job {n} exec", "exec ./job {n} exec"];
+    // This would turn counting off.
+    lab.write(".valgrindrc", "--instr-atstart=no");
     lab.text(
         &[&["measure", "--instructions", "--sizes", "20k", "--out", "out"], &commands[..]].concat(),
     );
     let results = thetalab_results::Results::load(&lab.path("out")).unwrap();
+    let instructions = thetalab_results::Metric::tally("instructions");
     let counts =
-        Vec::from_iter(results.rows().iter().map(|row| row.reading.metrics["instructions"]));
+        Vec::from_iter(results.rows().iter().map(|row| row.reading.value(&instructions).unwrap()));
     assert!(
-        counts.len() == 3 && counts.iter().all(|count| (count / counts[0] - 1.0).abs() < 0.05),
+        counts.len() == 4 && counts.iter().all(|count| (count / counts[0] - 1.0).abs() < 0.05),
         "{counts:?}"
     );
+}
+
+#[test]
+fn counts_that_are_lost_or_doubled_are_refused() {
+    let Some(lab) = native() else { return };
+    let measure = |command| ["measure", command, "--instructions", "--sizes", "9"];
+    lab.refuses(2, &measure("./job {n} kill"), &["cannot be counted", "killed"]);
+    let stripped = Command::new("cc")
+        .args(["-static", "-s", "job.c", "-o", "bare"])
+        .current_dir(lab.path(""))
+        .status();
+    assert!(stripped.unwrap().success());
+    lab.text(&measure("./bare {n} plain"));
+    for command in ["./bare {n} fork", "./bare {n} exec"] {
+        lab.refuses(2, &measure(command), &["cannot be counted", "static"]);
+    }
 }
 
 #[test]
@@ -159,8 +180,8 @@ fn a_python_profile_has_the_users_functions_and_their_calls() {
         "--out",
         "out",
     ]);
-    let record: Value = serde_json::from_str(&lab.read("out/findings.jsonl")).unwrap();
-    let functions = record["findings"]["Ok"]["profiles"][0]["functions"].as_array().unwrap();
+    let record: Value = serde_json::from_str(&lab.read("out/profiles.jsonl")).unwrap();
+    let functions = record["functions"].as_array().unwrap();
     let scan = functions.iter().find(|function| function["function"] == "scan").unwrap();
     assert!(
         scan["location"].as_str().unwrap().ends_with("subject.py:16") && scan["calls"] == 1,

@@ -6,13 +6,13 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use rayon::prelude::*;
+use thetalab_results::Results;
+use thetalab_results::internal::write_atomically;
 use thetalab_results::picture::Picture;
-use thetalab_results::{Results, write_atomically};
 
 use crate::blocks::Figure;
 use crate::error::Error;
 use crate::figures::Figures;
-use crate::options::Options;
 use crate::page::{Page, html, markdown};
 use crate::picture;
 use crate::verdicts::{json, latex};
@@ -21,21 +21,16 @@ use crate::verdicts::{json, latex};
 ///
 /// Plots of an earlier report that this one lacks are removed. No other file is.
 pub fn write(results: &Results, dir: &Path, figures: &Figures) -> Result<(), Error> {
-    write_with(results, dir, &Options { figures: figures.clone(), ..Options::default() })
-}
-
-/// Like [`write()`], with more to choose.
-pub fn write_with(results: &Results, dir: &Path, options: &Options) -> Result<(), Error> {
-    if let Some((width, height)) = options.figures.size
+    if let Some((width, height)) = figures.size
         && ![width, height].iter().all(|side| Figures::SIDES.contains(side))
     {
         return Err(Error::FigureSize(width, height));
     }
-    let page = Page::new(results, options);
+    let page = Page::new(results, figures);
     let plots = dir.join("plots");
     fs::create_dir_all(&plots).map_err(Error::writing(&plots))?;
     let drawn: Vec<&Figure> = page.figures().collect();
-    drawn.par_iter().try_for_each(|figure| save_figure(figure, &plots, options.pdf))?;
+    drawn.par_iter().try_for_each(|figure| save_figure(figure, &plots, figures.pdf))?;
 
     let texts = [
         ("claims.json", json::encode(results)),

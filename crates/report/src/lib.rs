@@ -29,7 +29,6 @@ mod figures;
 mod folder;
 mod names;
 mod notices;
-mod options;
 mod page;
 mod picture;
 mod plot;
@@ -40,14 +39,20 @@ mod units;
 mod verdicts;
 
 pub use error::Error;
-pub use figures::Figures;
-pub use folder::{check_picture_path, save_picture, write, write_with};
-pub use notices::{notices, resumption};
-pub use options::{Axes, Options};
-pub use page::markdown::comparison_table;
+pub use figures::{Axes, Figures};
+pub use folder::write;
 pub use standalone::main;
-pub use units::human;
-pub use verdicts::blame::describe_blame;
-pub use verdicts::comparisons::comparisons_json;
-pub use verdicts::summary::Summary;
-pub use verdicts::terminal::{location, verdict_summary, verdict_table};
+pub use verdicts::terminal::verdict_table;
+
+/// What the `thetalab` binary needs. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::folder::{check_picture_path, save_picture};
+    pub use crate::notices::{notices, resumption};
+    pub use crate::page::markdown::comparison_table;
+    pub use crate::units::human;
+    pub use crate::verdicts::blame::describe_blame;
+    pub use crate::verdicts::comparisons::comparisons_json;
+    pub use crate::verdicts::summary::Summary;
+    pub use crate::verdicts::terminal::{location, verdict_summary};
+}

@@ -1,10 +1,10 @@
 //! What a reader must know before trusting the verdicts.
 
+use std::collections::HashSet;
 use std::path::Path;
 
-use thetalab_results::{
-    Experiment, Metric, Results, Row, Source, Status, StudyResult, Unit, Variant,
-};
+use thetalab_results::internal::Source;
+use thetalab_results::{Experiment, Metric, Results, Row, Status, StudyResult, Unit, Variant};
 
 use crate::text::one_line;
 use crate::units::{counted, human};
@@ -72,7 +72,24 @@ pub(crate) fn gather(results: &Results) -> Vec<Notice> {
             );
         }
     }
-    notices.extend(results.failures().into_iter().map(|row| failure(results, row)));
+    notices.extend(failures(results));
+    notices
+}
+
+/// A notice for each way in which a variant did not end well, at the smallest size where it did not.
+/// A search meets the same trouble at several sizes, and variants may share it. It is shown once.
+fn failures(results: &Results) -> Vec<Notice> {
+    let mut rows = results.failures();
+    rows.sort_by(|a, b| a.size.total_cmp(&b.size));
+    let (mut told, mut shown) = (HashSet::new(), HashSet::new());
+    rows.retain(|row| told.insert((&row.study, &row.experiment, &row.variant, row.reading.status)));
+    let mut notices = Vec::from_iter(rows.into_iter().map(|row| failure(results, row)));
+    for Notice { output, .. } in &mut notices {
+        // The first line may name the command, and so differ where the rest does not.
+        if output.len() > 2 && !shown.insert(output[1..].to_vec()) {
+            output.splice(1.., ["(the rest is as above)".to_owned()]);
+        }
+    }
     notices
 }
 
@@ -101,7 +118,7 @@ fn set_aside(results: &Results, study: &str, experiment: &str) -> Option<Notice>
     Some(Notice::new(&summary, ""))
 }
 
-/// A pipeline exits well even if its program is missing. Its standard error tells.
+/// A script may exit well although it could not do its work. Its standard error tells.
 fn idle(
     results: &Results,
     study: &StudyResult,
@@ -124,11 +141,15 @@ fn idle(
 fn failure(results: &Results, row: &Row) -> Notice {
     let Row { study, experiment, variant, reading, .. } = row;
     let place = match results.experiment(study, experiment).source {
-        Source::Command => String::new(),
+        Source::Program => String::new(),
         _ => format!("{study}/{experiment}: "),
     };
     let bound = match reading.status {
-        Status::Timeout => reading.seconds.map(|cap| (human(cap, Unit::Seconds), "")),
+        Status::Timeout => reading.seconds.map(|cap| {
+            // The detail says more than the cap only if it has a cause after it.
+            let cause = reading.detail.split_once(": ").map_or("", |(_, cause)| cause);
+            (human(cap, Unit::Seconds), cause)
+        }),
         Status::OutOfMemory => {
             reading.value(&Metric::Space).map(|cap| (human(cap, Unit::Bytes), &*reading.detail))
         }

@@ -10,7 +10,7 @@ const BYTES: [&str; 7] = ["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
 /// Writes a value to about three digits, in the unit that suits it.
 ///
 /// ```
-/// use thetalab_report::human;
+/// use thetalab_report::internal::human;
 /// use thetalab_results::Unit;
 ///
 /// assert_eq!(human(0.0015, Unit::Seconds), "1.5 ms");

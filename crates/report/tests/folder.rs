@@ -6,10 +6,8 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};
-use thetalab_report::{
-    Axes, Error, Figures, Options, check_picture_path, human, notices, save_picture, verdict_table,
-    write, write_with,
-};
+use thetalab_report::internal::{check_picture_path, human, notices, save_picture};
+use thetalab_report::{Axes, Error, Figures, verdict_table, write};
 use thetalab_results::picture::{Color, Picture};
 use thetalab_results::{
     Axis, Chart, Claim, Exhibit, Experiment, Findings, Metric, Results, Study, Unit,
@@ -31,7 +29,7 @@ fn results(
         )
     };
     let study = claims.iter().map(claim).fold(Study::new("sort", "Sort a list."), Study::claim);
-    let experiment = Experiment::new("lists", "Random lists").operation_label("seconds");
+    let experiment = Experiment::new("lists", "Random lists");
     Results::from_samples(study, experiment, metric, samples)
 }
 
@@ -168,9 +166,7 @@ fn redrawing_removes_our_stale_plots_and_nothing_else() {
 
 #[test]
 fn a_pdf_embeds_its_font_and_is_kept_in_step_with_its_plot() {
-    let (folder, mut options) = (tempdir().unwrap(), Options::default());
-    options.pdf = true;
-    write_with(&quadratic("old", &["n^2"]), folder.path(), &options).unwrap();
+    let folder = written(&quadratic("old", &["n^2"]), &Figures { pdf: true, ..Figures::default() });
     let plots = folder.path().join("plots");
     let pdf = || fs::read(plots.join("sort-lists-operations.pdf")).unwrap();
     let before = pdf();
@@ -184,9 +180,8 @@ fn a_pdf_embeds_its_font_and_is_kept_in_step_with_its_plot() {
 
 #[test]
 fn linear_axes_have_even_ticks_from_zero() {
-    let (folder, mut options) = (tempdir().unwrap(), Options::default());
-    options.axes = Some(Axes::Linear);
-    write_with(&quadratic("bubble", &[]), folder.path(), &options).unwrap();
+    let figures = Figures { axes: Some(Axes::Linear), ..Figures::default() };
+    let folder = written(&quadratic("bubble", &[]), &figures);
     let svg = read(&folder, "plots/sort-lists-operations.svg");
     assert_eq!(svg.matches(">0</text>").count(), 2);
     assert!(["10,000", "20,000", "30,000"].iter().all(|tick| svg.contains(tick)), "{svg}");
@@ -200,6 +195,7 @@ fn figures_take_the_size_labels_and_greys_asked_for() {
         y_label: Some("swaps".into()),
         size: Some((701, 333)),
         greyscale: true,
+        ..Figures::default()
     };
     let folder = written(&quadratic("bubble", &["n^2"]), &figures);
     let svg = read(&folder, "plots/sort-lists-operations.svg");
@@ -253,8 +249,10 @@ fn each_failure_is_reported_for_what_it_is() {
         manifest["shards"] = json!(["1/3"]);
         manifest["studies"][0]["experiments"][0]["source"] = json!("command");
         lines[12] = lines[12].replace(",ok,", ",timeout,");
-        lines[13] = lines[13].replace(",ok,", ",failed,") + "exit 3\\nno <such> file";
-        lines[25] = lines[25].replace(&whole.manifest().rig.id, "relsewhere");
+        lines[13] = lines[13]
+            .replace(",ok,", ",failed,")
+            .replace(",imported", "exit 3\\nno <such> file,imported");
+        lines[25] = lines[25].replace(&whole.manifest().environment.id, "relsewhere");
     });
     let found = notices(&troubled);
     let expected = [
@@ -365,7 +363,7 @@ fn the_clock_decides_a_time_claim_where_nothing_is_counted() {
 #[test]
 fn growth_is_written_in_the_letter_of_the_size() {
     let study = Study::new("sum", "").claim(Claim::new("n", "").time("lists", "table", "n"));
-    let experiment = Experiment::new("lists", "").size_label("target T");
+    let experiment = Experiment::new("lists", "").size_label("target T").size_letter('T');
     let samples = curve("table", |n| n * n);
     let results = Results::from_samples(study, experiment, &Metric::Operations, samples);
     assert!(verdict_table(&results).contains("exactly T²"), "{}", verdict_table(&results));
@@ -375,9 +373,9 @@ fn growth_is_written_in_the_letter_of_the_size() {
 fn two_builds_on_one_machine_are_not_two_machines() {
     let whole = results(&Metric::Seconds, curve("job", |n| n), &[]);
     let merged = edited(&whole, |manifest, lines| {
-        manifest["merged_rigs"] = json!([whole.manifest().rig]);
+        manifest["merged_rigs"] = json!([manifest.clone()]);
         manifest["merged_rigs"][0]["rig"] = json!("rebuilt");
-        lines[1] = lines[1].replace(&whole.manifest().rig.id, "rebuilt");
+        lines[1] = lines[1].replace(&whole.manifest().environment.id, "rebuilt");
     });
     assert!(notices(&merged)[0].contains("1 timing from another build on the same machine"));
 }

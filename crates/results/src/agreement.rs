@@ -10,9 +10,10 @@ use crate::row::{Row, Status};
 impl Results {
     /// Two runs of commands that printed different things, at the smallest size where any did. If
     /// most commands agree there, the first run is one of theirs.
+    #[doc(hidden)]
     pub fn differing_outputs(&self) -> Option<[&Row; 2]> {
         let is_compared = |row: &Row| {
-            matches!(row.reading.status, Status::Ok | Status::WrongAnswer) && self.is_command(row)
+            matches!(row.reading.status, Status::Ok | Status::WrongAnswer) && self.is_program(row)
         };
         let pairs = self.answers_by_input(is_compared).filter_map(|rows| {
             let first = self.most_supported(&rows);
@@ -31,11 +32,11 @@ impl Results {
             let best = self.most_supported(&rows);
             let differs = |row: &Row| row.reading.answer != best.reading.answer;
             let is_rival = |row: &Row| differs(row) && support(&rows, row) == support(&rows, best);
-            let is_tie = self.is_command(best) && rows.iter().any(|it| is_rival(it.1));
+            let is_tie = self.is_program(best) && rows.iter().any(|it| is_rival(it.1));
             for &(index, row) in rows.iter().filter(|it| is_tie || differs(it.1)) {
                 let (variant, got, expected) =
                     (&best.variant, &row.reading.answer, &best.reading.answer);
-                let detail = match self.is_command(row) {
+                let detail = match self.is_program(row) {
                     false => format!("answered '{got}' where {variant} answered '{expected}'"),
                     true if is_tie => {
                         "the outputs differ, and no majority tells which is right".into()
@@ -52,8 +53,8 @@ impl Results {
         !faults.is_empty()
     }
 
-    fn is_command(&self, row: &Row) -> bool {
-        self.experiment(&row.study, &row.experiment).source == Source::Command
+    fn is_program(&self, row: &Row) -> bool {
+        self.experiment(&row.study, &row.experiment).source == Source::Program
     }
 
     /// The rows that have an answer, with their places, in one group for each input.

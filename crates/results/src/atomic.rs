@@ -1,12 +1,59 @@
-//! Files that appear whole or not at all.
+//! Files that appear whole or not at all, and scratch folders that an interruption does not leave.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-/// The drafts that are being written now.
-static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+use tempfile::TempDir;
+
+use crate::error::Error;
+
+/// The drafts and scratch folders that exist now.
+static TEMPORARY: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// A path's place on that list, which it leaves when this is dropped.
+struct Listed(PathBuf);
+
+impl Listed {
+    fn new(path: &Path) -> Self {
+        if let Ok(mut paths) = TEMPORARY.lock() {
+            paths.push(path.to_owned());
+        }
+        Self(path.to_owned())
+    }
+}
+
+impl Drop for Listed {
+    fn drop(&mut self) {
+        if let Ok(mut paths) = TEMPORARY.lock() {
+            paths.retain(|other| *other != self.0);
+        }
+    }
+}
+
+/// A temporary folder. It is removed when it is dropped, or by [`discard_temporary_files`].
+pub struct Scratch {
+    folder: TempDir,
+    _listed: Listed,
+}
+
+impl Scratch {
+    /// How the names of all of them begin.
+    pub const PREFIX: &str = "thetalab-scratch-";
+
+    /// Creates an empty one.
+    pub fn new() -> Result<Self, Error> {
+        let folder = TempDir::with_prefix(Self::PREFIX);
+        let folder = folder.map_err(Error::io("write in", &std::env::temp_dir()))?;
+        Ok(Self { _listed: Listed::new(folder.path()), folder })
+    }
+
+    /// Where it is.
+    pub fn path(&self) -> &Path {
+        self.folder.path()
+    }
+}
 
 /// Writes a draft beside `path` and renames it into place. A device or pipe is written directly.
 pub fn write_atomically(
@@ -32,23 +79,16 @@ pub fn write_atomically(
     if let Some(found) = existing {
         draft.as_file().set_permissions(found.permissions())?;
     }
-    let draft_path = draft.path().to_owned();
-    if let Ok(mut drafts) = DRAFTS.lock() {
-        drafts.push(draft_path.clone());
-    }
-    let written = fill(draft.as_file())
-        .and_then(|()| draft.persist(path).map(drop).map_err(|error| error.error));
-    if let Ok(mut drafts) = DRAFTS.lock() {
-        drafts.retain(|other| *other != draft_path);
-    }
-    written
+    let _listed = Listed::new(draft.path());
+    fill(draft.as_file())?;
+    draft.persist(path).map(drop).map_err(|error| error.error)
 }
 
-/// Removes the drafts of unfinished writes. For a program that is about to exit without unwinding.
-pub fn discard_drafts() {
+/// Removes all drafts and scratch folders. For a program that is about to exit without unwinding.
+pub fn discard_temporary_files() {
     // The caller may be an allocation that failed while this thread held the lock.
-    for draft in DRAFTS.try_lock().iter().flat_map(|drafts| drafts.iter()) {
-        let _ = fs::remove_file(draft);
+    for path in TEMPORARY.try_lock().iter().flat_map(|paths| paths.iter()) {
+        let _ = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));
     }
 }
 

@@ -2,14 +2,10 @@
 
 use std::{env, fs};
 
-use serde::{Deserialize, Serialize};
-
 /// One build on one machine. Timings are comparable within one environment only.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Environment {
     /// What its rows carry: a digest of the machine, then that of the build.
-    #[serde(rename = "rig")]
     pub id: String,
     /// The hardware and system, which are the same for every build that runs there.
     pub machine: Machine,
@@ -24,8 +20,7 @@ pub struct Environment {
 }
 
 /// The hardware and system.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Machine {
     /// The processor's name, where the system tells it.
     pub cpu: String,

@@ -30,11 +30,9 @@ pub enum Error {
     )]
     NoAllocator,
 
-    /// Instructions are to be counted, and valgrind does not run.
-    #[error(
-        "counting instructions needs valgrind, which is not on the PATH; install it (`apt-get install valgrind`, on Linux only), or use --seconds or --count"
-    )]
-    NoValgrind,
+    /// A probe cannot measure here, for want of a tool.
+    #[error("{advice}")]
+    Probe { advice: &'static str },
 
     /// The program does not answer as a child process.
     #[error("the program must call `thetalab_sweep::serve` at the top of `main`")]

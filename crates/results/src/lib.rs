@@ -17,7 +17,6 @@
 
 mod agreement;
 mod atomic;
-mod compat;
 mod environment;
 mod error;
 mod findings;
@@ -25,37 +24,52 @@ mod folder;
 mod measurements;
 mod metric;
 mod plan;
+mod profile;
 mod results;
 mod row;
+mod series;
 mod verdicts;
 
-pub use atomic::{discard_drafts, write_atomically};
-#[doc(hidden)]
-pub use compat::{Chapter, Decision};
-pub use environment::{Environment, Machine};
 pub use error::Error;
-pub use findings::evidence::{Evidence, jointly};
+pub use findings::evidence::Evidence;
 pub use findings::exhibit::{Axis, Chart, Curve, Exhibit, Point, Scale, Table};
 pub use findings::introduction::Introduction;
 pub use findings::picture;
-pub use findings::profile::{FunctionCost, Profile};
-pub use findings::ruling::{Findings, InquiryRecord, Ruling};
-pub use folder::files::fresh_folder;
+pub use findings::ruling::{Findings, Ruling};
 pub use folder::store::Store;
-pub use measurements::{Measurements, Series};
-pub use metric::{Metric, MetricKind, Quantity, Unit};
-pub use plan::claim::{Claim, Test};
-pub use plan::command::{Probe, ShellCommand};
-pub use plan::experiment::{Experiment, Pace, Runner, Source, Variant};
-pub use plan::grid::{Grid, SecondSize};
+pub use measurements::Measurements;
+pub use metric::{Metric, Unit};
+pub use plan::claim::Claim;
+pub use plan::experiment::Experiment;
 pub use plan::ladder;
-pub use plan::manifest::{FORMAT_VERSION, Manifest};
-pub use plan::shard::Shard;
 pub use plan::study::{Depth, Study};
+pub use plan::variant::Variant;
 pub use results::Results;
 pub use row::{Mode, Reading, Row, Status};
+pub use series::Series;
 pub use thetalab_growth::Verdict;
-pub use verdicts::blame::{Blame, Suspect};
-pub use verdicts::comparison::ComparisonResult;
 pub use verdicts::gate::{Gate, Rejection};
-pub use verdicts::result::{ClaimResult, Doubt, StudyResult, TestResult, TwoSizeResult};
+pub use verdicts::result::{ClaimResult, StudyResult};
+
+/// What thetalab's other crates need. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::atomic::{Scratch, discard_temporary_files, write_atomically};
+    pub use crate::environment::{Environment, Machine};
+    pub use crate::findings::evidence::jointly;
+    pub use crate::findings::ruling::InquiryRecord;
+    pub use crate::folder::files::fresh_folder;
+    pub use crate::metric::Quantity;
+    pub use crate::plan::claim::Test;
+    pub use crate::plan::experiment::{Pace, Source};
+    pub use crate::plan::grid::{Grid, SecondSize};
+    pub use crate::plan::manifest::{Fingerprint, Manifest, Shape};
+    pub use crate::plan::probe::{PlannedProbe, Role};
+    pub use crate::plan::shard::Shard;
+    pub use crate::plan::subject::{Function, Runner, Subject};
+    pub use crate::profile::{FunctionCost, Profile};
+    pub use crate::verdicts::blame::{Blame, Suspect};
+    pub use crate::verdicts::doubt::Doubt;
+    pub use crate::verdicts::result::{ComparisonResult, TestResult, TwoSizeResult};
+    pub use crate::verdicts::stops::Overrun;
+}

@@ -1,131 +1,86 @@
-//! One variant's rows, and the series that they make.
+//! One variant's rows, and which of their values may be judged.
 
 use std::collections::BTreeMap;
-use std::sync::OnceLock;
+use std::sync::LazyLock;
 
-use thetalab_growth::{Line, Survey, TwoSizeSeries, survey};
+use thetalab_growth::{Kind, Line};
 
 use crate::findings::exhibit::Point;
-use crate::metric::{Metric, MetricKind, Quantity};
+use crate::metric::Metric;
 use crate::plan::experiment::{Experiment, Pace, Source};
+use crate::plan::probe::Role;
+use crate::plan::variant::Variant;
 use crate::row::{Mode, Row, Status};
 
-/// A run this many times as long as the shortest has done work that can be judged.
+/// A run that costs this many times as much as the cheapest has shown its work.
 const WORK_SHOWN: f64 = 3.0;
 
 /// The rows of one variant in one experiment.
 #[derive(Clone, Debug)]
 pub struct Measurements<'a> {
-    pub(crate) rows: Vec<&'a Row>,
+    rows: Vec<&'a Row>,
     pub(crate) experiment: &'a Experiment,
+    pub(crate) variant: &'a Variant,
     /// The one whose timings are used.
-    pub(crate) environment: &'a str,
-}
-
-/// One variant's values of one metric against size, fitted once for verdicts, tables and plots.
-///
-/// In an experiment with two sizes, all but [`two_sizes`](Self::two_sizes) is along one line.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Series {
-    /// The experiment's id.
-    pub experiment: String,
-    /// The variant's name.
-    pub variant: String,
-    /// What the values are.
-    pub quantity: Quantity,
-    /// See [`Measurements::points`].
-    pub points: Vec<Point>,
-    /// See [`Measurements::lower_bounds`].
-    pub lower_bounds: Vec<(f64, f64)>,
-    /// See [`Measurements::samples`].
-    pub samples: Vec<(f64, f64)>,
-    /// The samples as they are judged.
-    pub fit: thetalab_growth::Series,
-    /// The part of each value that does not grow with the size.
-    pub start_up: f64,
-    /// The values at every pair of sizes, if there are two.
-    pub two_sizes: Option<TwoSizeSeries>,
-    /// The line among those pairs that the other fields are of.
-    pub line: Option<Line>,
-    /// The samples at every pair of sizes, with those of different seeds still apart.
-    pub(crate) repeats: Option<TwoSizeSeries>,
-    survey: OnceLock<Survey>,
-}
-
-impl Series {
-    /// `shared` is the line for all variants of an experiment in two sizes.
-    pub(crate) fn new(
-        all: &Measurements,
-        variant: &str,
-        metric: &Metric,
-        shared: Option<&Line>,
-    ) -> Self {
-        let (kind, letters) = (all.experiment.quantity(metric).kind, all.experiment.letters());
-        let two_sizes = letters.map(|letters| kind.two_size_series(letters, all.averaged(metric)));
-        let repeats = letters.map(|letters| kind.two_size_series(letters, all.each(metric)));
-        let (mut measurements, mut line) = (all.clone(), None);
-        if let Some(letters) = letters.filter(|_| all.disqualified_by().is_none()) {
-            let own = all.pairs(metric);
-            let shared =
-                shared.filter(|line| line.points().iter().any(|point| own.contains(point)));
-            line = shared.cloned().or_else(|| Line::principal(&own, letters));
-            measurements
-                .rows
-                .retain(|row| line.as_ref().is_none_or(|it| it.points().contains(&all.sizes(row))));
-        }
-        let fit = measurements.series(metric);
-        Self {
-            experiment: measurements.experiment.id.clone(),
-            variant: variant.to_owned(),
-            quantity: measurements.experiment.quantity(metric),
-            points: measurements.points(metric),
-            lower_bounds: measurements.lower_bounds(metric),
-            samples: measurements.samples(metric),
-            start_up: fit.start_up(),
-            fit,
-            two_sizes,
-            line,
-            repeats,
-            survey: OnceLock::new(),
-        }
-    }
-
-    /// The classes that the values allow, whatever was claimed.
-    pub fn survey(&self) -> &Survey {
-        self.survey.get_or_init(|| survey(&self.fit))
-    }
+    environment: &'a str,
+    disqualified_by: Option<&'a Row>,
 }
 
 impl<'a> Measurements<'a> {
+    /// Gathers the rows of one of the experiment's variants. Only the timings of `environment` count.
+    #[doc(hidden)]
+    pub fn new(
+        experiment: &'a Experiment,
+        variant: &str,
+        rows: Vec<&'a Row>,
+        environment: &'a str,
+    ) -> Self {
+        static UNPLANNED: LazyLock<Variant> = LazyLock::new(Variant::default);
+        let variant = experiment.find(variant).unwrap_or(&UNPLANNED);
+        let all = Self { rows, experiment, variant, environment, disqualified_by: None };
+        let disqualified_by = all.deciding_rows().find(|row| match row.reading.status {
+            Status::Failed => experiment.source == Source::Program && !all.ends_search(row),
+            status => status == Status::WrongAnswer,
+        });
+        Self { disqualified_by, ..all }
+    }
+
     /// The rows, in the order in which they were measured.
-    pub fn rows(&self) -> impl DoubleEndedIterator<Item = &'a Row> {
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = &'a Row> + use<'a, '_> {
         self.rows.iter().copied()
     }
 
-    /// Only the rows at which a parameter, such as the family of inputs, has this value.
-    pub fn with(mut self, parameter: &str, value: &str) -> Self {
-        self.rows.retain(|row| row.parameters.get(parameter).is_some_and(|own| own == value));
-        self
+    /// The rows that bear on a verdict, which those of a profiler do not.
+    pub(crate) fn deciding_rows(&self) -> impl Iterator<Item = &'a Row> {
+        self.rows().filter(|row| self.variant.role_of(&row.probe) != Some(Role::Profiling))
     }
 
-    /// The row that keeps all from being fitted: a wrong answer, or a command's failure.
+    /// Only the rows on a line through two sizes.
+    pub(crate) fn along(&self, line: &Line) -> Self {
+        let rows = self.rows().filter(|row| line.points().contains(&self.sizes(row)));
+        Self { rows: rows.collect(), ..*self }
+    }
+
+    /// The row that keeps all from being fitted: a wrong answer, or a program's failure.
+    #[doc(hidden)]
     pub fn disqualified_by(&self) -> Option<&'a Row> {
-        self.rows().find(|row| match row.reading.status {
-            Status::Failed => self.experiment.source == Source::Command && !self.ends_search(row),
-            status => status == Status::WrongAnswer,
-        })
+        self.disqualified_by
     }
 
-    /// Whether a run only shows where a search had to stop, as at the limit of an integer or a
-    /// string: nobody asked for its size, and the work had shown at smaller ones.
+    /// Whether a run only shows where a search had to stop, as at the limit of an integer or of
+    /// recursion: nobody asked for its size, and the smaller ones can be judged or show the work.
     fn ends_search(&self, failed: &Row) -> bool {
-        let finished = self.rows().filter(|row| row.reading.status == Status::Ok);
-        let times = Vec::from_iter(finished.map(|row| (row.size, row.wall_seconds)));
-        let least = times.iter().map(|time| time.1).fold(f64::INFINITY, f64::min);
+        let metric = self.variant.time_metric();
+        let finished = self.values(&metric, Status::Ok);
+        let least = finished.iter().map(|&(_, value)| value).fold(f64::INFINITY, f64::min);
+        // A companion probe may fail at the very size that the search has just finished.
+        let is_below = |row: &Row| {
+            row.size < failed.size || (row.size == failed.size && row.probe != failed.probe)
+        };
         self.experiment.pace != Pace::Fixed
-            && times.iter().all(|time| time.0 < failed.size)
-            && times.iter().any(|time| time.1 > WORK_SHOWN * least)
+            && finished.iter().all(|(row, _)| is_below(row))
+            && (finished.iter().any(|&(_, value)| value > WORK_SHOWN * least)
+                || self.series(&metric).flaw().is_none())
     }
 
     /// Every `(size, value)` that may be fitted. Equal sizes are repeats.
@@ -174,7 +129,7 @@ impl<'a> Measurements<'a> {
     /// The samples, ready to be judged.
     pub fn series(&self, metric: &Metric) -> thetalab_growth::Series {
         let samples = self.averaged(metric).into_iter().map(|(sizes, value)| (sizes[0], value));
-        self.experiment.quantity(metric).kind.series(samples)
+        thetalab_growth::Series::new(self.experiment.quantity(metric).kind, samples)
     }
 
     /// A row's size, and its second size or else zero.
@@ -183,7 +138,7 @@ impl<'a> Measurements<'a> {
     }
 
     /// Each value that may be fitted, with its sizes.
-    fn each(&self, metric: &Metric) -> Vec<([f64; 2], f64)> {
+    pub(crate) fn each(&self, metric: &Metric) -> Vec<([f64; 2], f64)> {
         self.fitted(metric).into_iter().map(|(row, value)| (self.sizes(row), value)).collect()
     }
 
@@ -197,12 +152,9 @@ impl<'a> Measurements<'a> {
 
     /// The samples as they are judged. The rule takes the least of a size's times, which over several
     /// seeds would be the best case, so there each seed's least is averaged.
-    fn averaged(&self, metric: &Metric) -> Vec<([f64; 2], f64)> {
+    pub(crate) fn averaged(&self, metric: &Metric) -> Vec<([f64; 2], f64)> {
         let samples = self.fitted(metric);
-        let is_time = matches!(
-            self.experiment.quantity(metric).kind,
-            MetricKind::CallTime | MetricKind::ProcessTime
-        );
+        let is_time = self.experiment.quantity(metric).kind.is_timed();
         if !is_time || samples.iter().all(|(row, _)| row.seed == samples[0].0.seed) {
             return self.each(metric);
         }
@@ -219,17 +171,21 @@ impl<'a> Measurements<'a> {
         points.into_iter().map(|(sizes, seeds)| (sizes.map(f64::from_bits), mean(seeds))).collect()
     }
 
+    /// The values of the rows that ended so. Those that depend on the machine are of one environment.
     pub(crate) fn values(&self, metric: &Metric, status: Status) -> Vec<(&'a Row, f64)> {
         let is_portable = match self.experiment.quantity(metric).kind {
-            MetricKind::ExactCount | MetricKind::NearlyExactCount => true,
-            MetricKind::Memory => self.experiment.source == Source::Table,
-            MetricKind::CallTime | MetricKind::ProcessTime => false,
+            Kind::Counts | Kind::ProcessCounts => true,
+            Kind::ProcessMemory => self.experiment.source == Source::Table,
+            Kind::Timings | Kind::ProcessTime => false,
         };
+        // Any row that timed out has seconds, but only those of a timing probe bound a time.
+        let is_timing = |row: &Row| self.variant.role_of(&row.probe) != Some(Role::Companion);
         let is_usable = |row: &&Row| {
             row.reading.status == status
-                && (is_portable || (row.rig == self.environment && row.mode == Mode::Time))
+                && (is_portable || (row.environment == self.environment && row.mode == Mode::Time))
+                && (*metric != Metric::Seconds || is_timing(row))
         };
         let value = |row: &'a Row| Some((row, row.reading.value(metric)?));
-        self.rows().filter(is_usable).filter_map(value).collect()
+        self.deciding_rows().filter(is_usable).filter_map(value).collect()
     }
 }

@@ -1,7 +1,7 @@
 //! What is measured: its name, its unit, and how far its values can be trusted.
 
 use serde::{Deserialize, Serialize};
-use thetalab_growth::{Kind, Series, TwoSizeSeries};
+use thetalab_growth::Kind;
 
 /// The name of a quantity that grows.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,8 +25,7 @@ impl Metric {
 }
 
 /// What a metric is in one experiment.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Quantity {
     /// Its name in rows and claims.
     pub metric: Metric,
@@ -35,56 +34,47 @@ pub struct Quantity {
     /// How its values are written.
     pub unit: Unit,
     /// How they are judged.
-    pub kind: MetricKind,
+    pub kind: Kind,
+    /// A sentence that says how they are measured.
+    pub method: String,
 }
 
 impl Quantity {
     /// Describes a metric.
-    pub fn new(metric: Metric, label: impl Into<String>, unit: Unit, kind: MetricKind) -> Self {
-        Self { metric, label: label.into(), unit, kind }
-    }
-}
-
-/// How a metric's values come about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum MetricKind {
-    /// The same on every run and machine, like operations or allocated bytes.
-    ExactCount,
-    /// All but the same on every run, and with a start-up: the instructions of a process.
-    NearlyExactCount,
-    /// The time of one call.
-    CallTime,
-    /// The time of a whole process, with its start-up.
-    ProcessTime,
-    /// The resident memory of a whole process.
-    Memory,
-}
-
-impl MetricKind {
-    /// Fits `(size, value)` samples of this kind.
-    pub fn series(self, samples: impl IntoIterator<Item = (f64, f64)>) -> Series {
-        Series::new(self.growth_kind(), samples)
+    pub fn new(metric: Metric, label: impl Into<String>, unit: Unit, kind: Kind) -> Self {
+        Self { metric, label: label.into(), unit, kind, method: String::new() }
     }
 
-    pub(crate) fn two_size_series(
-        self,
-        letters: [char; 2],
-        samples: Vec<([f64; 2], f64)>,
-    ) -> TwoSizeSeries {
-        TwoSizeSeries::new(self.growth_kind(), letters, samples)
+    /// Says how its values are measured.
+    pub fn method(self, method: impl Into<String>) -> Self {
+        Self { method: method.into(), ..self }
     }
 
-    /// How values of this kind are judged.
-    pub fn growth_kind(self) -> Kind {
-        match self {
-            Self::ExactCount => Kind::Counts,
-            Self::NearlyExactCount => Kind::ProcessCounts,
-            Self::CallTime => Kind::Timings,
-            Self::ProcessTime => Kind::ProcessTime,
-            Self::Memory => Kind::ProcessMemory,
-        }
+    /// What a metric is for Rust code, and where nothing else is said of it.
+    pub fn usual(metric: &Metric) -> Self {
+        const COUNTED: &str = "Counted where the work is done.";
+        let (label, unit, kind, method) = match metric {
+            Metric::Seconds => ("time", Unit::Seconds, Kind::Timings, "Time for one call."),
+            Metric::Operations => ("operations", Unit::Count, Kind::Counts, COUNTED),
+            Metric::Tally(name) => (name.as_str(), Unit::Count, Kind::Counts, COUNTED),
+            Metric::Space => {
+                let method = "Peak heap and stack, apart from the input.";
+                ("peak space", Unit::Bytes, Kind::Counts, method)
+            }
+        };
+        Self::new(metric.clone(), label, unit, kind).method(method)
+    }
+
+    /// The wall-clock time of a whole process.
+    pub fn process_time() -> Self {
+        Self::new(Metric::Seconds, "time", Unit::Seconds, Kind::ProcessTime)
+            .method("Wall-clock time of the whole process.")
+    }
+
+    /// The peak resident memory of a whole process.
+    pub fn process_memory() -> Self {
+        Self::new(Metric::Space, "peak memory", Unit::Bytes, Kind::ProcessMemory)
+            .method("Peak resident memory of the whole process.")
     }
 }
 

@@ -6,12 +6,18 @@ use std::sync::{LazyLock, OnceLock};
 use crate::findings::ruling::InquiryRecord;
 use crate::measurements::Measurements;
 use crate::metric::Metric;
-use crate::plan::experiment::{Experiment, Source, Variant};
+use crate::plan::experiment::{Experiment, Source};
 use crate::plan::manifest::Manifest;
+use crate::plan::probe::{PlannedProbe, Role};
 use crate::plan::study::Study;
+use crate::plan::subject::Subject;
+use crate::plan::variant::Variant;
+use crate::profile::Profile;
 use crate::row::{Mode, Row, Status, number_repeats};
-use crate::verdicts::comparison::ComparisonResult;
-use crate::verdicts::result::StudyResult;
+use crate::verdicts::result::{ComparisonResult, StudyResult};
+
+/// The name of the probe in the rows of somebody else's table.
+const IMPORTED: &str = "imported";
 
 /// All that a result folder holds. Verdicts are worked out from it and are never part of it.
 #[derive(Clone)]
@@ -19,6 +25,7 @@ pub struct Results {
     pub(crate) manifest: Manifest,
     pub(crate) rows: Vec<Row>,
     pub(crate) inquiries: Vec<InquiryRecord>,
+    pub(crate) profiles: Vec<Profile>,
     /// Whatever changes the fields above must empty this.
     pub(crate) judged: OnceLock<Vec<StudyResult>>,
     pub(crate) comparisons: Vec<ComparisonResult>,
@@ -31,6 +38,7 @@ impl Results {
             manifest,
             rows,
             inquiries: Vec::new(),
+            profiles: Vec::new(),
             judged: OnceLock::new(),
             comparisons: Vec::new(),
             uncompared: Vec::new(),
@@ -51,6 +59,7 @@ impl Results {
     }
 
     /// The same from `(variant, size, second size, value)`, for an experiment that may have two sizes.
+    #[doc(hidden)]
     pub fn from_points(
         study: Study,
         mut experiment: Experiment,
@@ -59,19 +68,23 @@ impl Results {
     ) -> Self {
         experiment.source = Source::Table;
         let (mut manifest, mut rows) = (Manifest::new(Vec::new()), Vec::new());
+        let role = if *metric == Metric::Seconds { Role::Timing } else { Role::Counting };
+        let quantities = vec![experiment.quantity(metric)];
+        let probe = PlannedProbe { name: IMPORTED.into(), label: None, role, quantities };
         for (variant, size, second, value) in samples {
             if experiment.find(&variant).is_none() {
-                experiment.variants.push(Variant { name: variant.clone(), ..Variant::default() });
+                let probes = vec![probe.clone()];
+                experiment.variants.push(Variant::new(&variant, Subject::Imported, probes));
             }
-            let mode = if *metric == Metric::Seconds { Mode::Time } else { Mode::Count };
-            let mut row = Row::new(&study.name, &experiment.id, &variant, size, mode);
+            let mut row = Row::new(&study.name, &experiment.id, &variant, size);
+            (row.probe, row.mode) = (IMPORTED.into(), role.mode());
             row.parameters = experiment.parameters_at(second);
-            row.rig.clone_from(&manifest.rig.id);
+            row.environment.clone_from(&manifest.environment.id);
             match metric {
                 Metric::Seconds => row.reading.seconds = Some(value),
                 Metric::Operations => row.reading.operations = Some(value),
                 Metric::Space => row.reading.resident_bytes = Some(value as u64),
-                Metric::Tally(kind) => row.reading.tallies.push((kind.clone(), value as u64)),
+                Metric::Tally(kind) => row.reading.tallies.push((kind.clone(), value)),
             }
             rows.push(row);
         }
@@ -82,6 +95,7 @@ impl Results {
     }
 
     /// What was asked for, and where it ran.
+    #[doc(hidden)]
     pub fn manifest(&self) -> &Manifest {
         &self.manifest
     }
@@ -91,12 +105,35 @@ impl Results {
         &self.rows
     }
 
+    /// Adds a profile, in place of any earlier one of the same point.
+    pub(crate) fn add_profile(&mut self, profile: Profile) {
+        self.profiles.retain(|other| !other.is_same_point(&profile));
+        self.profiles.push(profile);
+    }
+
+    /// Changes the plan, as by giving it other claims. The rows stay, and are judged anew.
+    #[doc(hidden)]
+    pub fn studies_mut(&mut self) -> &mut Vec<Study> {
+        self.judged.take();
+        &mut self.manifest.studies
+    }
+
+    /// Narrows the plan and the rows to some variants.
+    #[doc(hidden)]
+    pub fn retain_variants(&mut self, is_wanted: impl Fn(&str) -> bool) {
+        self.studies_mut().iter_mut().for_each(|study| study.retain_variants(&is_wanted));
+        self.rows.retain(|row| is_wanted(&row.variant));
+        self.profiles.retain(|profile| is_wanted(&profile.variant));
+    }
+
     /// How one of a study's inquiries ended, if it has.
+    #[doc(hidden)]
     pub fn inquiry(&self, study: &str, id: &str) -> Option<&InquiryRecord> {
         self.inquiries.iter().find(|record| record.study == study && record.inquiry == id)
     }
 
     /// The rows that did not end well, without repeats of the same trouble at the same point.
+    #[doc(hidden)]
     pub fn failures(&self) -> Vec<&Row> {
         let mut seen = HashSet::new();
         let failed = self.rows.iter().filter(|row| row.reading.status != Status::Ok);
@@ -104,11 +141,12 @@ impl Results {
     }
 
     /// The first row whose answer failed its check or differs from the other variants'.
-    pub fn wrong_answer(&self) -> Option<&Row> {
+    pub(crate) fn wrong_answer(&self) -> Option<&Row> {
         self.rows.iter().find(|row| row.reading.status == Status::WrongAnswer)
     }
 
     /// The plan of one experiment, or an empty one if there is none.
+    #[doc(hidden)]
     pub fn experiment(&self, study: &str, id: &str) -> &Experiment {
         static UNPLANNED: LazyLock<Experiment> = LazyLock::new(|| Experiment::new("", ""));
         let study = self.manifest.studies.iter().find(|found| found.name == study);
@@ -117,20 +155,19 @@ impl Results {
 
     /// The measurements of one variant in one experiment.
     pub fn measurements(&self, study: &str, experiment: &str, variant: &str) -> Measurements<'_> {
-        Measurements {
-            rows: self.rows.iter().filter(|row| row.is_of(study, experiment, variant)).collect(),
-            experiment: self.experiment(study, experiment),
-            environment: self.timings(study, experiment).first().map_or("", |used| used.0),
-        }
+        let rows = self.rows.iter().filter(|row| row.is_of(study, experiment, variant));
+        let environment = self.timings(study, experiment).first().map_or("", |&(id, _)| id);
+        Measurements::new(self.experiment(study, experiment), variant, rows.collect(), environment)
     }
 
     /// The id of each environment that timed an experiment, and its number of timings. They are
     /// never pooled: the first has the most, and stands for the experiment.
+    #[doc(hidden)]
     pub fn timings(&self, study: &str, experiment: &str) -> Vec<(&str, usize)> {
         let mut timings = BTreeMap::<&str, usize>::new();
         for row in &self.rows {
             if row.mode == Mode::Time && row.experiment == experiment && row.study == study {
-                *timings.entry(&row.rig).or_default() += 1;
+                *timings.entry(&row.environment).or_default() += 1;
             }
         }
         let mut timings = Vec::from_iter(timings);

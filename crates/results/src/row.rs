@@ -66,19 +66,17 @@ pub struct Reading {
     pub stack_bytes: Option<u64>,
     /// A command's peak resident memory.
     pub resident_bytes: Option<u64>,
-    /// The meter's named tallies.
-    pub tallies: Vec<(String, u64)>,
-    /// The further metrics that the experiment declares, by name.
-    #[serde(default)]
-    pub metrics: BTreeMap<String, f64>,
+    /// Every further value by its name: the meter's tallies, and what a probe declares.
+    pub tallies: Vec<(String, f64)>,
     /// The digest that variants must agree on, or empty.
     pub answer: String,
-    /// What went wrong or, of a command that ended well, the end of its standard error.
+    /// What went wrong or, of a command that shows no work, the end of its standard error.
     pub detail: String,
 }
 
 impl Reading {
     /// A reading with no values yet.
+    #[doc(hidden)]
     pub fn ended(status: Status, detail: impl Into<String>) -> Self {
         Self { status, detail: detail.into(), ..Self::default() }
     }
@@ -94,8 +92,7 @@ impl Reading {
                 own.or(self.resident_bytes.map(|bytes| bytes as f64))
             }
             Metric::Tally(kind) => {
-                let tally = self.tallies.iter().find(|(name, _)| name == kind);
-                tally.map(|&(_, events)| events as f64).or(self.metrics.get(kind).copied())
+                self.tallies.iter().find(|(name, _)| name == kind).map(|&(_, value)| value)
             }
         }
     }
@@ -115,6 +112,8 @@ pub struct Row {
     pub size: f64,
     /// The input's other parameters by name: a second size, or the family of inputs.
     pub parameters: BTreeMap<String, String>,
+    /// The name of the probe that measured it.
+    pub probe: String,
     /// Timed or counted.
     pub mode: Mode,
     /// Which repeat this is, from 0.
@@ -123,20 +122,22 @@ pub struct Row {
     pub reading: Reading,
     /// The seed that the input was made from.
     pub seed: u64,
-    /// The id of the [`Environment`](crate::Environment) that measured it.
-    pub rig: String,
+    /// The id of the environment that measured it: one build on one machine.
+    pub environment: String,
     /// The whole child process's seconds, which is what the budget pays.
     pub wall_seconds: f64,
 }
 
 impl Row {
     /// A row with no reading yet.
-    pub fn new(study: &str, experiment: &str, variant: &str, size: f64, mode: Mode) -> Self {
+    #[doc(hidden)]
+    pub fn new(study: &str, experiment: &str, variant: &str, size: f64) -> Self {
         let [study, experiment, variant] = [study, experiment, variant].map(String::from);
-        Self { study, experiment, variant, size, mode, ..Self::default() }
+        Self { study, experiment, variant, size, ..Self::default() }
     }
 
     /// Whether it is of this variant in this experiment.
+    #[doc(hidden)]
     pub fn is_of(&self, study: &str, experiment: &str, variant: &str) -> bool {
         self.variant == variant && self.experiment == experiment && self.study == study
     }
@@ -157,7 +158,7 @@ pub(crate) fn number_repeats(rows: &mut [Row]) {
     let mut seen = HashMap::new();
     let count = |key| *seen.entry(key).and_modify(|count| *count += 1).or_insert(0);
     let repeats: Vec<_> =
-        rows.iter().map(|row| (row.point(), row.mode, &row.rig)).map(count).collect();
+        rows.iter().map(|row| (row.point(), &row.probe, &row.environment)).map(count).collect();
     drop(seen);
     rows.iter_mut().zip(repeats).for_each(|(row, repeat)| row.repeat = repeat);
 }

@@ -35,21 +35,37 @@
 //! [`Study`]: thetalab_results::Study
 //! [`Results`]: thetalab_results::Results
 
-mod capture;
-mod compat;
+mod fingerprint;
 mod memory;
-mod named_files;
-mod point;
+mod probe;
+mod process;
+mod sample;
 mod schedule;
+mod secrets;
+mod shell;
+mod subject;
+mod valgrind;
 mod workload;
 
-#[doc(hidden)]
-pub use compat::*;
-pub use memory::default_memory_limit;
-pub use point::child::serve;
+pub use process::child::serve;
 pub use schedule::run::Run;
 pub use schedule::settings::Sweep;
-pub use thetalab_meter::heap::CountingAllocator;
-pub use thetalab_meter::{Counter, Meter, NoMeter};
+pub use thetalab_meter::{Counter, CountingAllocator, Meter, NoMeter};
 pub use thetalab_results::Error;
 pub use workload::Workload;
+
+/// What thetalab's other crates need. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::memory::default_memory_limit;
+    pub use crate::process::parent::Caps;
+    pub use crate::sample::{Options, Point, Sample, Sampler, names};
+    pub use crate::secrets::Secrets;
+    pub use crate::shell::fill::{fill_line, has_placeholder};
+    pub use crate::subject::Scope;
+    pub use crate::subject::language::{LANGUAGES, Language};
+
+    pub mod probe {
+        pub use crate::probe::{CLOCK, Flag, MEMORY, PROFILE, Probe, all, find, plan};
+    }
+}

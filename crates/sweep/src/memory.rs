@@ -20,7 +20,7 @@ pub(crate) mod linux {
 
     use rustix::process::{Resource, getrlimit};
 
-    pub fn free() -> Option<u64> {
+    pub(crate) fn free() -> Option<u64> {
         let available = bytes_in("/proc/meminfo", "MemAvailable:");
         let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
         let in_groups = groups.lines().filter_map(left_in_control_group);
@@ -28,7 +28,7 @@ pub(crate) mod linux {
     }
 
     /// The amount on a line such as `Pss:  120 kB` of a file in `/proc`.
-    pub fn bytes_in(path: &str, key: &str) -> Option<u64> {
+    pub(crate) fn bytes_in(path: &str, key: &str) -> Option<u64> {
         let file = fs::read(path).ok()?;
         // A process's name is in some of these files, and need not be UTF-8.
         let text = String::from_utf8_lossy(&file);

@@ -6,9 +6,11 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use thetalab_meter::Counter;
-use thetalab_results::{Mode, Reading, Runner, Variant};
+use thetalab_results::internal::{Runner, Subject};
+use thetalab_results::{Reading, Variant};
 
-use crate::point::probe;
+use crate::probe::{self, CLOCK, OPERATIONS};
+use crate::subject::{Scope, call};
 
 type Generate<I> = dyn Fn([u64; 2], u64) -> I + Send + Sync;
 type Check<I, O> = dyn Fn(&I, &O) -> Result<String, String> + Send + Sync;
@@ -72,10 +74,9 @@ impl<I: Debug + 'static, O: 'static> Workload<I, O> {
         let Self { generate, check, save, .. } = self;
         let workload =
             Self { generate: generate.clone(), check: check.clone(), save: save.clone(), ..*self };
-        let mut variant = Variant::default();
-        variant.name = name.into();
-        variant.runner = Some(Arc::new(Solver { workload, solve }));
-        variant
+        let subject = Subject::Code(Some(Arc::new(Solver { workload, solve })));
+        let probes = [OPERATIONS, CLOCK].map(|name| probe::plan(name, None, Scope::Metered));
+        Variant::new(name, subject, probes.into_iter().flatten().collect())
     }
 }
 
@@ -122,13 +123,16 @@ impl<I, O, F: Fn(&I, Option<&mut Counter>) -> O + Send + Sync> Runner for Solver
         self.workload.has_two_sizes
     }
 
-    fn measure(&self, sizes: [u64; 2], seed: u64, mode: Mode) -> Reading {
+    fn time(&self, sizes: [u64; 2], seed: u64) -> Reading {
         let input = (self.workload.generate)(sizes, seed);
         let check = |output: &O| (self.workload.check)(&input, output);
-        match mode {
-            Mode::Time => probe::time(|| (self.solve)(black_box(&input), None), check),
-            Mode::Count => probe::count(|counter| (self.solve)(&input, Some(counter)), check),
-        }
+        call::time(|| (self.solve)(black_box(&input), None), check)
+    }
+
+    fn count(&self, sizes: [u64; 2], seed: u64) -> Reading {
+        let input = (self.workload.generate)(sizes, seed);
+        let check = |output: &O| (self.workload.check)(&input, output);
+        call::count(|counter| (self.solve)(&input, Some(counter)), check)
     }
 
     fn save_input(&self, sizes: [u64; 2], seed: u64, out: &mut dyn Write) -> io::Result<()> {

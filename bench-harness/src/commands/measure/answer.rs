@@ -5,12 +5,12 @@ use std::path::Path;
 
 use serde::{Serialize, Serializer};
 use serde_json::json;
-use thetalab_report::{
+use thetalab_report::internal::{
     Summary, comparison_table, comparisons_json, describe_blame, location, notices,
 };
-use thetalab_results::{
-    Blame, Experiment, Metric, Probe, Results, ShellCommand, StudyResult, TestResult, Variant,
-};
+use thetalab_results::internal::{Blame, Subject, TestResult};
+use thetalab_results::{Experiment, Metric, Results, StudyResult, Variant};
+use thetalab_sweep::internal::names;
 
 use crate::console;
 use crate::failure::Failure;
@@ -78,15 +78,13 @@ impl Measured {
         let clock = test(time).filter(|it| it.clock.is_some());
         Some(Self {
             name: name.clone(),
-            command: variant.command.as_ref().map(|command| command.template.clone()),
+            command: variant.subject.text().map(String::from),
             params: experiment.family.clone(),
             label: experiment.label(name),
             time: of(time)?,
             space: of(&Metric::Space)?,
             blame: study.blame.iter().find(is_own).cloned(),
-            suggestion: test(time)
-                .zip(variant.command.as_ref())
-                .and_then(|(test, it)| suggestion(test, experiment, it)),
+            suggestion: test(time).and_then(|test| suggestion(test, experiment, variant)),
             clock: clock.and_then(|judged| summary(&Metric::Seconds, Some(judged))),
         })
     }
@@ -111,13 +109,9 @@ fn suspects<S: Serializer>(blame: &Option<Blame>, serializer: S) -> Result<S::Ok
     serializer.collect_seq(blame.iter().flat_map(|blame| &blame.suspects))
 }
 
-fn suggestion(
-    test: &TestResult,
-    experiment: &Experiment,
-    command: &ShellCommand,
-) -> Option<String> {
-    let is_command = matches!(command.probe, Probe::Process | Probe::Seconds { .. });
-    if !(is_command && test.judgement.needs_a_count && test.doubt.is_none()) {
+fn suggestion(test: &TestResult, experiment: &Experiment, variant: &Variant) -> Option<String> {
+    let Subject::Command(line) = &variant.subject else { return None };
+    if !test.judgement.needs_a_count || test.doubt.is_some() {
         return None;
     }
     let second = experiment
@@ -125,10 +119,10 @@ fn suggestion(
         .as_ref()
         .map(|it| Vec::from_iter(it.sizes.iter().map(u64::to_string)).join(","));
     let parameters = experiment.parameters_at(second).into_iter();
-    let parameters = parameters.filter(|(name, _)| command.names(name));
+    let parameters = parameters.filter(|(name, _)| names(variant, name));
     let parameters = Vec::from_iter(parameters.map(|(name, values)| format!("{name}={values}")));
     let (claim, parameters) = (test.stated(), parameters.iter().flat_map(|it| ["--param", it]));
-    let setup = command.setup.iter().flat_map(|setup| ["--setup", setup]);
-    let words = ["thetalab", "measure", &command.template, "--instructions", "--time", &claim];
+    let setup = variant.setup.iter().flat_map(|setup| ["--setup", setup]);
+    let words = ["thetalab", "measure", line, "--instructions", "--time", &claim];
     shlex::try_join(words.into_iter().chain(setup).chain(parameters)).ok()
 }

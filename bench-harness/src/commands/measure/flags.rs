@@ -6,13 +6,13 @@ use std::time::Duration;
 use clap::Args;
 
 use super::inputs::Parameter;
-use super::probes::ProbeFlags;
 use super::sizes::Sizes;
+use super::subjects::{HEADING, SubjectFlags};
 use crate::commands::baseline::BaselineFlags;
 use crate::commands::claims::NamedClaim;
 use crate::commands::publish::{AnswerFlags, FigureFlags};
-use crate::commands::sweeping::SweepFlags;
 use crate::quantity;
+use crate::sweeping::SweepFlags;
 
 /// Measure your own commands across sizes, and judge claims about their time and memory
 #[derive(Args)]
@@ -29,7 +29,7 @@ use crate::quantity;
 Sizes: 1000,2000,4000 | 1k..64k (12 sizes) | 1k..64k:x2 | 10..30:+2 | 100.. (search from 100)")]
 pub struct Flags {
     /// Shell commands, in which {n} stands for the size and {seed} for the seed
-    #[arg(value_name = "COMMAND", required_unless_present_any = ["python", "file"], conflicts_with = "python")]
+    #[arg(value_name = "COMMAND")]
     pub(super) commands: Vec<String>,
 
     /// An experiment file: these flags as TOML keys, and a `[[variant]]` for each command
@@ -50,7 +50,7 @@ pub struct Flags {
     pub(super) parameters: Vec<Parameter>,
 
     /// The repeats go through this many seeds, so that an average case is an average
-    #[arg(long, value_name = "K", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=1000))]
+    #[arg(long, value_name = "K", default_value_t = 1, value_parser = count::<1>)]
     pub(super) seeds: u32,
 
     /// The time to spend when sizes are not given, or on a grid of two [default: 45s, or 2m with --instructions]
@@ -75,11 +75,11 @@ pub struct Flags {
     pub(super) same_output: bool,
 
     /// How often to run each size. A search stops sooner if the claims are settled
-    #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..=1000))]
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = count::<1>)]
     pub(super) repeats: u32,
 
     /// Unrecorded runs of each command before the first measurement
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(0..=1000))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = count::<0>)]
     pub(super) warmup: u32,
 
     /// Stop one run or setup after this long, and skip larger sizes [default: 60s, 10m with
@@ -89,8 +89,8 @@ pub struct Flags {
 
     /// How many sizes --instructions counts side by side [default: up to 4, or 1 if there is a
     /// --setup or a redirection, since runs may then share a file]
-    #[arg(long, value_name = "N", requires = "instructions", value_parser = clap::value_parser!(u8).range(1..))]
-    pub(super) jobs: Option<u8>,
+    #[arg(long, value_name = "N", value_parser = count::<1>)]
+    pub(super) jobs: Option<u32>,
 
     /// Exit 1 on an inconclusive claim too
     #[arg(long)]
@@ -103,11 +103,26 @@ pub struct Flags {
     pub(super) sweep: SweepFlags,
 
     #[command(flatten)]
-    pub(super) probe: ProbeFlags,
+    pub(super) subjects: SubjectFlags,
+
+    /// Makes a function's argument from n, outside the clock [default: it gets n]
+    #[arg(long, value_name = "FILE:FUNCTION", help_heading = HEADING)]
+    pub(super) input: Option<String>,
+
+    /// With --instructions or a function: name the function where the growth begins
+    #[arg(long, help_heading = HEADING)]
+    pub(super) blame: bool,
 
     #[command(flatten)]
     pub(super) baseline: BaselineFlags,
 
     #[command(flatten)]
     pub(super) figures: FigureFlags,
+}
+
+/// A number of runs, seeds or jobs.
+pub(super) fn count<const LEAST: u32>(text: &str) -> Result<u32, String> {
+    const MOST: u32 = 1000;
+    let count = text.trim().parse().ok().filter(|count| (LEAST..=MOST).contains(count));
+    count.ok_or_else(|| format!("write a whole number from {LEAST} to {MOST}"))
 }

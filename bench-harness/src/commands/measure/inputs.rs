@@ -1,6 +1,7 @@
 //! `--param`: the sizes and the families of input that the commands are measured on.
 
-use thetalab_results::{Experiment, Pace};
+use thetalab_results::Experiment;
+use thetalab_results::internal::Pace;
 
 use super::sizes::Sizes;
 use crate::failure::Failure;
@@ -22,6 +23,10 @@ impl Parameter {
     pub fn parse(text: &str) -> Result<Self, String> {
         let (name, values) =
             text.split_once('=').ok_or("write it like family=random,sorted or m=16..512:x2")?;
+        Self::new(name, values)
+    }
+
+    pub fn new(name: &str, values: &str) -> Result<Self, String> {
         let (name, values) = (name.trim(), values.trim());
         let is_letter = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '-';
         if !name.starts_with(|c: char| c.is_ascii_alphabetic()) || !name.chars().all(is_letter) {
@@ -126,7 +131,8 @@ impl Inputs {
 
     /// The experiment on one family, with no variants yet.
     pub fn experiment(&self, family: &[(String, String)]) -> Experiment {
-        let plain = Experiment::new("commands", "Commands").size_label(self.letter).pace(self.pace);
+        let plain = Experiment::new("commands", "Commands").pace(self.pace);
+        let plain = plain.size_label(self.letter).size_letter(self.letter);
         let mut experiment = family.iter().fold(plain, |it, (name, value)| it.family(name, value));
         if !family.is_empty() {
             experiment.id = Vec::from_iter(experiment.family.values().cloned()).join(",");

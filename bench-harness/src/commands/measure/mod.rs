@@ -1,47 +1,63 @@
 //! `thetalab measure`: the sweep, verdicts and report for anyone's commands.
 
 mod answer;
+mod difference;
 mod file;
 mod flags;
 mod inputs;
 mod plan;
-mod probes;
 mod sizes;
+mod subjects;
 
 use std::time::Duration;
 
 use clap::ArgMatches;
 use thetalab_import::Options;
-use thetalab_results::Pace;
+use thetalab_results::Metric;
+use thetalab_results::internal::{Pace, Role};
 use thetalab_sweep::Sweep;
 
 pub use self::flags::Flags;
 use self::plan::Plan;
+pub use self::plan::claim;
+use super::baseline::Baseline;
 use crate::failure::Failure;
+use crate::sweeping::{self, Swept};
 
-/// The seconds for a search and for one run of a given size, unless the user says otherwise.
-const DEFAULT_LIMITS: [u64; 2] = [45, 60];
-const LIMITS_UNDER_VALGRIND: [u64; 2] = [120, 600];
+/// The times that hold unless the user says otherwise.
+struct Limits {
+    /// For a search.
+    budget: Duration,
+    /// For one run of a given size.
+    timeout: Duration,
+}
+
+const FOR_TIMING: Limits =
+    Limits { budget: Duration::from_secs(45), timeout: Duration::from_mins(1) };
+/// A program runs some fifty times as slowly while it is counted.
+const FOR_COUNTING: Limits =
+    Limits { budget: Duration::from_mins(2), timeout: Duration::from_mins(10) };
 /// While sizes are searched for, one run may take this part of the budget.
 const SEARCH_TIMEOUT_SHARE: u32 = 4;
 
 /// `typed` tells which flags were given, since those override an experiment file's.
-pub fn run(flags: Flags, typed: &ArgMatches) -> Result<(), Failure> {
+pub fn run(mut flags: Flags, typed: &ArgMatches) -> Result<(), Failure> {
     let file = flags.file.clone();
-    let (flags, own) = match &file {
-        Some(path) => file::enter(path, &flags, typed)?,
-        None => (flags, Vec::new()),
-    };
-    let plan = Plan::new(&flags, own)
+    let listed = file.as_ref().map(|path| file::enter(path, &mut flags, typed)).transpose()?;
+    let plan = Plan::new(&flags, listed.unwrap_or_default())
         .map_err(|failure| file.iter().fold(failure, |failure, path| failure.in_file(path)))?;
     let predicted = flags.answer.predicted(plan.inputs.letters())?;
-    let mut options = Options::default();
-    options.counts = flags.probe.is_count();
-    options.letters.extend(plan.inputs.letters().into_iter().flatten().map(String::from));
-    let baseline = flags.baseline.find(&plan.names(), &options)?;
+    let mut baseline = flags.baseline.find(&plan.names(), &baseline_options(&plan))?;
 
-    let (mut results, folder) = flags.sweep.sweep(sweep(&flags, &plan), vec![plan.study()])?;
+    let sweep = sweep(&flags, &plan);
+    let swept = sweeping::measure(sweep.clone(), vec![plan.study()], flags.sweep.out.as_deref())?;
+    difference::explain(&sweep, &swept)?;
+    let Swept { mut results, folder, secrets } = swept;
+    if let Baseline::Variant(name) = &mut baseline {
+        *name = secrets.mask(name);
+    }
     let compared = baseline.compare(&mut results);
+    flags.figures.title = flags.figures.title.map(|title| secrets.mask(&title));
     flags.figures.draw(&results, &folder)?;
     // The user's own folder may no longer be the current one.
     let has_moved = file.as_deref().and_then(file::folder).is_some();
@@ -51,14 +67,26 @@ pub fn run(flags: Flags, typed: &ArgMatches) -> Result<(), Failure> {
     compared
 }
 
+/// How a table is read if it is the baseline.
+fn baseline_options(plan: &Plan) -> Options {
+    let mut options = Options::default();
+    let deciding = plan.deciding_probe().quantities.first();
+    options.counts = deciding.is_some_and(|quantity| quantity.metric == Metric::Operations);
+    options.letters.extend(plan.inputs.letters().into_iter().flatten().map(String::from));
+    options
+}
+
 fn sweep(flags: &Flags, plan: &Plan) -> Sweep {
-    let mut sweep = Sweep::new();
-    let limits = if flags.probe.instructions { LIMITS_UNDER_VALGRIND } else { DEFAULT_LIMITS };
-    let [budget, timeout] = limits.map(Duration::from_secs);
-    (sweep.repeats, sweep.seeds, sweep.warm_ups) = (plan.repeats(), flags.seeds, flags.warmup);
-    (sweep.budget, sweep.jobs) = (flags.budget.unwrap_or(budget), flags.jobs.map(usize::from));
+    let mut sweep = flags.sweep.apply(Sweep::new());
+    let limits =
+        if plan.deciding_probe().role == Role::Counting { FOR_COUNTING } else { FOR_TIMING };
+    sweep.repeats = plan.repeats();
+    sweep.seeds = flags.seeds;
+    sweep.warm_ups = flags.warmup;
+    sweep.budget = flags.budget.unwrap_or(limits.budget);
+    sweep.jobs = flags.jobs.map(|jobs| jobs as usize);
     sweep.time_cap = flags.timeout.unwrap_or(match plan.inputs.pace {
-        Pace::Fixed => timeout,
+        Pace::Fixed => limits.timeout,
         _ => sweep.budget / SEARCH_TIMEOUT_SHARE,
     });
     let stem = flags.file.as_ref().and_then(|path| path.file_stem());

@@ -1,66 +1,65 @@
 //! From the flags to a study: an experiment for each family of inputs, and a claim for each curve.
 
 use thetalab_growth::AnyClaim;
-use thetalab_results::{Claim, Metric, Pace, Probe, ShellCommand, Study, Variant};
+use thetalab_results::internal::{Function, Pace, PlannedProbe, Role, Subject};
+use thetalab_results::{Claim, Experiment, Metric, Study, Variant};
+use thetalab_sweep::internal::probe::{self, MEMORY, PROFILE};
+use thetalab_sweep::internal::{Scope, fill_line, names};
 
 use super::flags::Flags;
 use super::inputs::Inputs;
-use super::probes;
+use super::subjects::{ChosenProbe, check_target};
 use crate::commands::claims::{self, NamedClaim};
 use crate::failure::Failure;
 
 const STUDY: &str = "measure";
-const RESOURCES: [&str; 2] = ["time", "space"];
 
-/// What an experiment file says of one variant, in place of the flags.
-#[derive(Clone, Default)]
-pub struct OwnSettings {
+/// One command or function, and what an experiment file says of it in place of the flags.
+#[derive(Default)]
+pub struct Entry {
+    pub name: Option<String>,
+    pub subject: Subject,
     pub setup: Option<String>,
-    pub input: Option<String>,
-    /// On time, and on space.
-    pub claims: [Vec<NamedClaim>; 2],
+    pub claims: Claims,
+}
+
+#[derive(Default)]
+pub struct Claims {
+    pub time: Vec<NamedClaim>,
+    pub space: Vec<NamedClaim>,
+}
+
+/// A variant with no sizes yet, and its own claims.
+struct Planned {
+    variant: Variant,
+    claims: Claims,
 }
 
 pub struct Plan<'a> {
     flags: &'a Flags,
     pub inputs: Inputs,
-    commands: Vec<(&'a str, ShellCommand, OwnSettings)>,
+    variants: Vec<Planned>,
 }
 
 impl<'a> Plan<'a> {
-    /// Checks all that can be checked before any time is spent. `own` is in the commands' order.
-    pub fn new(flags: &'a Flags, own: Vec<OwnSettings>) -> Result<Self, Failure> {
-        let templates =
-            if flags.commands.is_empty() { &flags.probe.python } else { &flags.commands };
-        let names = if flags.names.is_empty() { templates } else { &flags.names };
-        if names.len() != templates.len() {
-            let (given, commands) = (names.len(), templates.len());
-            return Err(Failure::input(format!(
-                "--name is given {given} times for {commands} commands; give it once for each"
-            )));
-        }
-        let own = own.into_iter().chain(std::iter::repeat_with(OwnSettings::default));
-        let commands = names.iter().zip(templates).zip(own).map(|((name, template), own)| {
-            // Tracing a Python function's memory takes several times as long as calling it.
-            let [time, space] =
-                [0, 1].map(|it| [&flags.time, &flags.space][it].len() + own.claims[it].len());
-            let mut command =
-                flags.probe.command(template, own.input.as_ref(), space > 0 || time == 0);
-            command.setup = own.setup.clone().or(flags.setup.clone());
-            command.compare_output = flags.same_output;
-            (name.as_str(), command, own)
-        });
-        let commands = Vec::from_iter(commands);
-        let own_claims = commands.iter().flat_map(|it| it.2.claims.iter().flatten());
-        let letters = claims::letters(flags.time.iter().chain(&flags.space).chain(own_claims));
-        let is_used = |name: &str| commands.iter().any(|it| takes(&it.1, name));
+    /// Checks all that can be checked before any time is spent. `listed` are an experiment file's variants.
+    pub fn new(flags: &'a Flags, listed: Vec<Entry>) -> Result<Self, Failure> {
+        let entries = entries(flags)?.into_iter().chain(listed);
+        let variants =
+            entries.map(|entry| Planned::new(flags, entry)).collect::<Result<Vec<_>, _>>()?;
+        let letters = claims::letters(all_claims(flags, &variants));
+        let is_used = |name: &str| variants.iter().any(|it| takes(&it.variant, name));
         let inputs = Inputs::new(flags.sizes.as_ref(), &flags.parameters, &letters, is_used)?;
-        let plan = Self { flags, inputs, commands };
-        plan.check_commands().and_then(|()| plan.check_claims()).map(|()| plan)
+        let plan = Self { flags, inputs, variants };
+        plan.check_variants()?;
+        plan.check_flags()?;
+        plan.check_values()?;
+        plan.check_claims()?;
+        Ok(plan)
     }
 
-    pub fn names(&self) -> Vec<&'a str> {
-        self.commands.iter().map(|it| it.0).collect()
+    pub fn names(&self) -> Vec<&str> {
+        self.variants.iter().map(|it| it.variant.name.as_str()).collect()
     }
 
     /// Each seed is drawn at least once.
@@ -68,93 +67,106 @@ impl<'a> Plan<'a> {
         self.flags.repeats.max(self.flags.seeds)
     }
 
-    fn check_commands(&self) -> Result<(), Failure> {
-        let (flags, names) = (self.flags, self.names());
-        for (index, (name, command, _)) in self.commands.iter().enumerate() {
-            if !command.takes_size() && !command.names(&self.inputs.letter.to_string()) {
-                return Err(Failure::input(format!(
-                    "'{}' has no {{n}}; quote the whole command and put {{n}} where the size goes, like 'python3 sort.py {{n}}'",
-                    command.template
-                )));
-            } else if names[..index].contains(name) {
-                return Err(Failure::input(format!(
-                    "two commands are called '{name}'; give each its own --name"
-                )));
-            }
+    /// The probe that decides claims about time. It is the same for all variants.
+    pub fn deciding_probe(&self) -> &PlannedProbe {
+        &self.variants[0].variant.probes[0]
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::of(&self.variants[0].variant.subject)
+    }
+
+    fn check_variants(&self) -> Result<(), Failure> {
+        if self.variants.is_empty() {
+            return Err(Failure::input(
+                "there is nothing to measure; give a command like 'python3 sort.py {n}', or --python or --file",
+            ));
         }
-        flags.probe.check()?;
-        let is_searched = self.inputs.pace != Pace::Fixed;
-        let refusal = if flags.seeds > 1 && !self.commands.iter().any(|it| takes(&it.1, "seed")) {
+        let (all_names, letter) = (self.names(), self.inputs.letter.to_string());
+        for (index, Planned { variant, .. }) in self.variants.iter().enumerate() {
+            let (name, text) = (&variant.name, variant.subject.text().unwrap_or_default());
+            let refusal = if Scope::of(&variant.subject) != self.scope() {
+                "commands and functions cannot be measured in one run, since only a command's cost has a start-up".to_owned()
+            } else if !takes(variant, "n") && !takes(variant, &letter) {
+                format!(
+                    "'{text}' has no {{n}}; quote the whole command and put {{n}} where the size goes, like 'python3 sort.py {{n}}'"
+                )
+            } else if all_names[..index].contains(&name.as_str()) {
+                format!("two commands are called '{name}'; give each its own --name")
+            } else {
+                continue;
+            };
+            return Err(Failure::input(refusal));
+        }
+        Ok(())
+    }
+
+    fn check_flags(&self) -> Result<(), Failure> {
+        let flags = self.flags;
+        let takes_seed = self.variants.iter().any(|it| takes(&it.variant, "seed"));
+        let refusal = if flags.seeds > 1 && !takes_seed {
             "--seeds needs {seed} in a command or its setup"
-        } else if flags.probe.instructions && self.is_space_claimed() && is_searched {
-            "--space with --instructions needs --sizes, since memory is measured in runs of its own"
-        } else if flags.sweep.shard.is_some() && is_searched {
+        } else if flags.sweep.shard.is_some() && self.inputs.pace != Pace::Fixed {
             "--shard needs fixed --sizes, so that all shards divide the same list"
+        } else if flags.input.is_some() && self.scope() == Scope::Process {
+            "--input is for a function, as with --python; a command has a --setup"
+        } else if flags.jobs.is_some() && self.deciding_probe().role != Role::Counting {
+            "--jobs needs --instructions, since timed runs would disturb one another"
         } else {
             return Ok(());
         };
         Err(Failure::input(refusal))
     }
 
+    /// Checks that each value of a parameter will stay text in every line.
+    fn check_values(&self) -> Result<(), Failure> {
+        let lines = self.variants.iter().flat_map(|Planned { variant, .. }| {
+            let command = variant.subject.text().filter(|_| self.scope() == Scope::Process);
+            command.into_iter().chain(variant.setup.as_deref())
+        });
+        for line in lines {
+            for family in &self.inputs.families {
+                let values = Vec::from_iter(family.iter().map(|(name, value)| (&**name, &**value)));
+                fill_line(line, &values)
+                    .map_err(|cause| Failure::input(format!("--param: {cause}")))?;
+            }
+        }
+        Ok(())
+    }
+
     fn check_claims(&self) -> Result<(), Failure> {
-        let families = self.inputs.families.iter().flatten().map(|it| it.1.as_str());
         let mut known = self.names();
-        families.for_each(|name| known.extend((!known.contains(&name)).then_some(name)));
-        let subjects = (self.commands.len(), "commands");
-        claims::check("--time", &self.flags.time, subjects, &known)?;
-        claims::check("--space", &self.flags.space, subjects, &known)?;
-        if self.flags.strict
-            && self.claims().next().is_none()
-            && self.flags.baseline.baseline.is_none()
-        {
+        for (_, family) in self.inputs.families.iter().flatten() {
+            if !known.contains(&family.as_str()) {
+                known.push(family);
+            }
+        }
+        let (flags, subjects) = (self.flags, (self.variants.len(), "commands"));
+        claims::check("--time", &flags.time, subjects, &known)?;
+        claims::check("--space", &flags.space, subjects, &known)?;
+        let mut all = all_claims(flags, &self.variants).peekable();
+        if flags.strict && all.peek().is_none() && flags.baseline.baseline.is_none() {
             return Err(Failure::input("--strict has nothing to check; add --time or --space"));
         }
-        self.claims().try_for_each(|claim| claims::check_sizes(claim, self.inputs.letters()))
-    }
-
-    fn claims(&self) -> impl Iterator<Item = &AnyClaim> {
-        let own = self.commands.iter().flat_map(|it| it.2.claims.iter().flatten());
-        self.flags.time.iter().chain(&self.flags.space).chain(own).map(|it| &it.claim)
-    }
-
-    fn is_space_claimed(&self) -> bool {
-        !self.flags.space.is_empty() || self.commands.iter().any(|it| !it.2.claims[1].is_empty())
+        all.try_for_each(|named| claims::check_sizes(&named.claim, self.inputs.letters()))
     }
 
     pub fn study(&self) -> Study {
         let mut study = Study::new(STUDY, "");
         for family in &self.inputs.families {
-            let mut experiment = self.inputs.experiment(family).design(self.design());
-            if let Some(label) = &self.commands[0].1.count_label {
-                experiment = experiment.operation_label(label);
-            }
+            let variants = self.variants.iter().map(|it| self.with_sizes(it.variant.clone()));
             let experiment =
-                experiment.variants(self.commands.iter().map(|it| self.variant(it.0, &it.1)));
-            let (id, on) = (&experiment.id, experiment.family_name());
-            let values = Vec::from_iter(family.iter().map(|it| it.1.as_str()));
-            for (index, variant @ Variant { name, .. }) in experiment.variants.iter().enumerate() {
-                let flagged = [&self.flags.time, &self.flags.space];
-                for (resource, metric) in
-                    [variant.time_metric(), Metric::Space].into_iter().enumerate()
-                {
-                    let own = claims::find(&self.commands[index].2.claims[resource], 0, &values);
-                    let names = [&[name.as_str()], &values[..]].concat();
-                    let Some(class) = own.or(claims::find(flagged[resource], index, &names)) else {
-                        continue;
-                    };
-                    let resource = RESOURCES[resource];
-                    let parts = [
-                        (self.commands.len() > 1, name.as_str()),
-                        (!on.is_empty(), id),
-                        (true, resource),
-                    ];
-                    let parts = Vec::from_iter(parts.into_iter().filter(|it| it.0).map(|it| it.1));
-                    let on = if on.is_empty() { String::new() } else { format!(" on {on}") };
-                    let is_counted = metric == Metric::Operations;
-                    let claim =
-                        Claim::new(parts.join("."), format!("{name} takes {class} {resource}{on}"))
-                            .test(id, name, metric, &class.to_string());
-                    study = study.claim(if is_counted { claim.clocked() } else { claim });
+                self.inputs.experiment(family).design(self.design()).variants(variants);
+            let values = Vec::from_iter(family.iter().map(|(_, value)| value.as_str()));
+            for (index, Planned { variant, claims: own }) in self.variants.iter().enumerate() {
+                let names = [&[variant.name.as_str()], &values[..]].concat();
+                let find = |own, flagged| {
+                    claims::find(own, 0, &values).or(claims::find(flagged, index, &names))
+                };
+                let time = find(&own.time, &self.flags.time).map(|it| (variant.time_metric(), it));
+                let space = find(&own.space, &self.flags.space).map(|it| (Metric::Space, it));
+                for (metric, class) in time.into_iter().chain(space) {
+                    study = study.claim(claim(&experiment, &variant.name, metric, class));
                 }
             }
             study = study.experiment(experiment);
@@ -162,19 +174,17 @@ impl<'a> Plan<'a> {
         study
     }
 
-    fn variant(&self, name: &str, command: &ShellCommand) -> Variant {
-        // Counted sizes are all counted, and a grid of two may be too large for that.
-        let is_counted = self.flags.probe.instructions
+    /// Counted sizes are all counted. A search or a grid of two sizes is left to the budget.
+    fn with_sizes(&self, variant: Variant) -> Variant {
+        let is_counted = self.deciding_probe().role == Role::Counting
             && self.inputs.pace == Pace::Fixed
-            && (self.inputs.letters().is_none() || self.is_space_claimed());
-        let ladder =
-            |is_wanted: bool| self.inputs.ladder.iter().copied().filter(move |_| is_wanted);
-        let variant = Variant::command(name, command.clone()).counted(ladder(is_counted));
-        variant.timed(ladder(!is_counted || self.is_space_claimed()))
+            && self.inputs.letters().is_none();
+        let ladder = self.inputs.ladder.iter().copied();
+        if is_counted { variant.counted(ladder) } else { variant.timed(ladder) }
     }
 
     fn design(&self) -> String {
-        let repeats = match self.flags.probe.instructions || self.repeats() == 1 {
+        let repeats = match self.deciding_probe().role == Role::Counting || self.repeats() == 1 {
             true => "once".to_owned(),
             false => format!("up to {} times, interleaved with the others", self.repeats()),
         };
@@ -182,12 +192,108 @@ impl<'a> Plan<'a> {
             1 => String::new(),
             seeds => format!(", on each of {seeds} seeds in turn"),
         };
-        let run = probes::describe(&self.commands[0].1.probe);
+        let run = (self.flags.subjects.deciding_probe().probe.describe)(self.scope());
         format!("{run}; each size is run {repeats}{seeds}. The fit sets start-up apart.")
     }
 }
 
-/// A Python function gets by name whatever has no placeholder.
-fn takes(command: &ShellCommand, parameter: &str) -> bool {
-    matches!(command.probe, Probe::Python { .. }) || command.names(parameter)
+impl Planned {
+    fn new(
+        flags: &Flags,
+        Entry { name, mut subject, setup, claims }: Entry,
+    ) -> Result<Self, Failure> {
+        if let Subject::Function(Function { target, input, .. }) = &mut subject {
+            *input = input.take().or(flags.input.clone());
+            input
+                .iter()
+                .chain([&*target])
+                .try_for_each(|it| check_target(it))
+                .map_err(Failure::input)?;
+        }
+        let name = name.unwrap_or_else(|| subject.text().unwrap_or_default().to_owned());
+        let probes = probes(flags, &claims, Scope::of(&subject))?;
+        let mut variant = Variant::new(name, subject, probes);
+        variant.setup = setup.or(flags.setup.clone());
+        (variant.compare_output, variant.blame) = (flags.same_output, flags.blame);
+        Ok(Self { variant, claims })
+    }
+}
+
+/// The commands and functions that the flags themselves give.
+fn entries(flags: &Flags) -> Result<Vec<Entry>, Failure> {
+    let functions = flags.subjects.functions.iter().map(|(language, target)| {
+        Subject::Function(Function {
+            language: language.name.into(),
+            target: target.clone(),
+            input: None,
+        })
+    });
+    let subjects =
+        Vec::from_iter(flags.commands.iter().cloned().map(Subject::Command).chain(functions));
+    let (given, commands) = (flags.names.len(), subjects.len());
+    if given > 0 && given != commands {
+        return Err(Failure::input(format!(
+            "--name is given {given} times for {commands} commands; give it once for each"
+        )));
+    }
+    let entry = |(index, subject)| Entry {
+        name: flags.names.get(index).cloned(),
+        subject,
+        ..Entry::default()
+    };
+    Ok(subjects.into_iter().enumerate().map(entry).collect())
+}
+
+/// The deciding probe, and then those that are needed for what it cannot tell.
+fn probes(flags: &Flags, own: &Claims, scope: Scope) -> Result<Vec<PlannedProbe>, Failure> {
+    let ChosenProbe { probe: chosen, label } = flags.subjects.deciding_probe();
+    let deciding = probe::plan(chosen.name, label.as_deref(), scope).ok_or_else(|| {
+        let subject = if scope == Scope::Process { "a command" } else { "a function" };
+        Failure::input(format!("--{} cannot measure {subject}", chosen.name))
+    })?;
+    let is_time_claimed = !(flags.time.is_empty() && own.time.is_empty());
+    let is_space_claimed = !(flags.space.is_empty() && own.space.is_empty());
+    // A run of its own takes time, so memory is left out when only a time or a count is asked about.
+    let is_space_wanted = is_space_claimed || (!is_time_claimed && deciding.role == Role::Timing);
+    let has_space = deciding.quantities.iter().any(|quantity| quantity.metric == Metric::Space);
+
+    let mut probes = vec![deciding];
+    if is_space_wanted && !has_space {
+        probes.extend(probe::plan(MEMORY, None, scope));
+    }
+    if flags.blame && !(chosen.has_functions)(scope) {
+        probes.push(probe::plan(PROFILE, None, scope).ok_or_else(|| {
+            Failure::input(
+                "--blame needs each function's cost; add --instructions for native code, or use --python",
+            )
+        })?);
+    }
+    Ok(probes)
+}
+
+fn all_claims<'a>(
+    flags: &'a Flags,
+    variants: &'a [Planned],
+) -> impl Iterator<Item = &'a NamedClaim> {
+    let own = variants.iter().flat_map(|it| it.claims.time.iter().chain(&it.claims.space));
+    flags.time.iter().chain(&flags.space).chain(own)
+}
+
+/// The claim that one of an experiment's variants costs so much. Its id is as short as it can be.
+pub fn claim(experiment: &Experiment, variant: &str, metric: Metric, class: &AnyClaim) -> Claim {
+    let resource = if metric == Metric::Space { "space" } else { "time" };
+    let family = (!experiment.family.is_empty()).then(|| experiment.family_name());
+    let name = (experiment.variants.len() > 1).then_some(variant);
+    let id = [name, family.as_ref().map(|_| experiment.id.as_str()), Some(resource)];
+    let id = Vec::from_iter(id.into_iter().flatten()).join(".");
+    let on = family.map(|family| format!(" on {family}")).unwrap_or_default();
+    let has_clock = metric == Metric::Operations;
+    let claim = Claim::new(id, format!("{variant} takes {class} {resource}{on}"));
+    let claim = claim.test_of(&experiment.id, variant, metric, class.clone());
+    if has_clock { claim.clocked() } else { claim }
+}
+
+/// A function gets by name whatever has no placeholder.
+fn takes(variant: &Variant, parameter: &str) -> bool {
+    Scope::of(&variant.subject) == Scope::Call || names(variant, parameter)
 }

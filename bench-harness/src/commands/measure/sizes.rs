@@ -1,6 +1,7 @@
 //! The `--sizes` flag.
 
-use thetalab_results::{Pace, ladder};
+use thetalab_results::internal::Pace;
+use thetalab_results::ladder;
 
 use crate::quantity::whole;
 

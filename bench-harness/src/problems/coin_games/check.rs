@@ -7,7 +7,7 @@ use clap::Args;
 use fastrand::Rng;
 use thetalab_coin_games::internal::Grid;
 use thetalab_coin_games::{Board, Coins, NoMeter, Options, Question, Rule, Variant, solve};
-use thetalab_results::Pace;
+use thetalab_results::internal::Pace;
 
 use super::format;
 use super::solve::outcome;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use fastrand::Rng;
 use thetalab_fractal_matrix::{Matrix, NoMeter, Shape, Variant, multiply};
-use thetalab_results::Pace;
+use thetalab_results::internal::Pace;
 
 use super::experiments::random;
 use super::format::{self, Format, Limits, failure};

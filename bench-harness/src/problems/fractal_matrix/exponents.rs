@@ -1,8 +1,8 @@
 //! The table of measured exponents, and the answer to the question about Strassen.
 
+use thetalab_fractal_matrix::{ADDITIONS, MULTIPLICATIONS, Variant};
 use thetalab_growth::internal::exponent;
 use thetalab_growth::{Kind, Series, judge};
-use thetalab_fractal_matrix::{ADDITIONS, MULTIPLICATIONS, Variant};
 use thetalab_meter::Variants;
 use thetalab_results::{
     Axis, Chart, Exhibit, Findings, Metric, Results, Ruling, Table, Unit, Verdict,

@@ -26,7 +26,7 @@ pub fn generate(flags: Flags, sample: &Sample) -> Result<(), Failure> {
     let is_stream = files::is_stream(&sample.out);
     let format = if is_stream { Format::Market } else { Format::for_output(&sample.out)? };
     let (needed, free) =
-        (Matrix::<f64>::bytes(shape, size), thetalab_sweep::default_memory_limit());
+        (Matrix::<f64>::bytes(shape, size), thetalab_sweep::internal::default_memory_limit());
     if needed > free {
         return Err(Failure::limit(format!(
             "a {shape} matrix of size {size} needs {} of memory, more than is free; lower --size",

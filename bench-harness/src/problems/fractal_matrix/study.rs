@@ -26,7 +26,7 @@ pub fn study(_: Depth) -> Study {
 }
 
 fn claims() -> Vec<Claim> {
-    let cells = Claim::new(format!("{NAME}.cells"), "a fractal matrix has Θ(n^log2(3)) free cells");
+    let cells = Claim::new(format!("{NAME}.cells"), "a fractal matrix has Θ(n^log₂3) free cells");
     let has_few_cells = |claim: Claim, shape: Shape| {
         claim.test(CELLS, shape.name(), Metric::Operations, "n^log2(3)")
     };
@@ -38,7 +38,7 @@ fn claims() -> Vec<Claim> {
     claims.extend([
         Claim::new(
             format!("{NAME}.strassen.control"),
-            "strassen takes Θ(n^log2(7)) multiplications on dense × dense",
+            "strassen takes Θ(n^log₂7) multiplications on dense × dense",
         )
         .test(CONTROL, Variant::Strassen.name(), Metric::tally(MULTIPLICATIONS), "n^log2(7)")
         .clocked(),

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use fastrand::Rng;
 use thetalab_laser::{Board, Color, NoMeter, Options, Piece, solve};
-use thetalab_results::Pace;
+use thetalab_results::internal::Pace;
 
 use super::format;
 use crate::check::{Reference, Timing, each_replaced, each_without, smaller_numbers};

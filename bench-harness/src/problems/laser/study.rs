@@ -52,7 +52,7 @@ pub fn study(_: Depth) -> Study {
         );
     }
     claims.into_iter().flatten().fold(study, Study::claim).claim(
-        Claim::new("laser.control", "a control, false on purpose: table takes Θ(n^2 log n) time")
+        Claim::new("laser.control", "a control, false on purpose: table takes Θ(n² log n) time")
             .time(RANDOM, "table", "Θ(n^2 log n)"),
     )
 }

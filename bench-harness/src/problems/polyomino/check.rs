@@ -7,7 +7,7 @@ use clap::Args;
 use fastrand::Rng;
 use thetalab_polyomino::internal::generate;
 use thetalab_polyomino::{Board, NoMeter, Options, Piece, solve};
-use thetalab_results::Pace;
+use thetalab_results::internal::Pace;
 
 use super::format::{self, failure};
 use crate::check::{Reference, Timing, each_replaced, each_without, smaller_numbers};

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use fastrand::Rng;
-use thetalab_results::Pace;
+use thetalab_results::internal::Pace;
 use thetalab_rocks::{NoMeter, Options, Piles, solve};
 
 use super::setup::{Rules, refusal};

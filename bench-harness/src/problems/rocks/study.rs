@@ -137,7 +137,8 @@ fn both_piles() -> Experiment {
              time cannot tell nm from n + m; growing both together does.",
         )
         .size_label("rocks in the first pile, n")
-        .second_size("rocks in the second pile, m", timed.clone())
+        .second_size("m", timed.clone())
+        .second_label("rocks in the second pile, m")
         .second_counted(counted.clone())
         .operation_label("positions")
         .variant(table.counted(counted).timed(timed))

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use fastrand::Rng;
-use thetalab_results::Pace;
+use thetalab_results::internal::Pace;
 use thetalab_subset_sum::{Instance, NoMeter, Options, Variant};
 
 use super::{format, generate};

@@ -74,7 +74,8 @@ fn both_growing() -> Experiment {
              size at a time cannot tell nT from n + T; growing both together does.",
         )
         .size_label("items n")
-        .second_size("target T", doublings(256, 1 << 15))
+        .second_size("T", doublings(256, 1 << 15))
+        .second_label("target T")
         .second_counted(doublings(256, 8192))
         .operation_label("cells, or 64-bit words")
         .variants([Variant::Table, Variant::Bitset, Variant::Balancing].map(entered))
@@ -114,6 +115,7 @@ fn growing_targets() -> Experiment {
              notice T, and overtakes each table in turn."
         ))
         .size_label("target T")
+        .size_letter('T')
         .operation_label("cells, or real operations")
         .variant(entered(Variant::Table, 23))
         .variant(entered(Variant::Row, 23).counted(up_to(20)))
@@ -152,7 +154,7 @@ fn growing_digits() -> Experiment {
              bits long, and each bit more doubles the table. That is why a bound of nT is called \
              pseudo-polynomial."
         ))
-        .size_label("bits in an item, b")
+        .size_label("bits in an item, b").size_letter('b')
         .semi_log()
         .operation_label("cells, words or sums")
         .variant(entered(Variant::Table, 22))

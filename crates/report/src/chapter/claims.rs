@@ -1,8 +1,9 @@
 //! The evidence for each claim: a ratio plot for one of growth, and the exhibits of a ruling.
 
 use thetalab_growth::{Class, Judgement};
+use thetalab_results::internal::TestResult;
 use thetalab_results::picture::Color;
-use thetalab_results::{Axis, ClaimResult, Experiment, Metric, Point, Series, TestResult, Unit};
+use thetalab_results::{Axis, ClaimResult, Experiment, Metric, Point, Series, Unit};
 
 use super::curve::Curve;
 use super::points::{adjusted, growth};
@@ -124,5 +125,5 @@ fn near_misses(ratios: &[Point], class: &Class, experiment: &Experiment) -> Vec<
             ratios.iter().map(|point| (point.x, (factor(point.x) / factor(last)).powi(power)));
         Guide { name: Text::plain(name), pen: NEAR_MISS, points: points.collect() }
     };
-    vec![guide(&format!("off by {name} {}", experiment.letter().unwrap_or('n')), 1), guide("", -1)]
+    vec![guide(&format!("off by {name} {}", experiment.letter.unwrap_or('n')), 1), guide("", -1)]
 }

@@ -1,9 +1,8 @@
 //! Time, operations and space against size, with all variants together.
 
 use thetalab_growth::Judgement;
-use thetalab_results::{
-    Axis, Experiment, Metric, MetricKind, Quantity, Series, Source, TestResult, Unit, Verdict,
-};
+use thetalab_results::internal::{Quantity, Source, TestResult};
+use thetalab_results::{Axis, Experiment, Metric, Series, Unit, Verdict};
 
 use super::curve::Curve;
 use super::points::spans_less_than;
@@ -175,20 +174,13 @@ fn flatness(curves: &[Curve], quantity: &Quantity) -> Option<String> {
 }
 
 fn introduction(experiment: &Experiment, metric: &Metric, curves: &[Curve]) -> String {
-    let what = match (metric, experiment.quantity(metric).kind, experiment.source) {
-        (.., Source::Table) => "The imported values.",
-        (_, MetricKind::CallTime, _) => "Time for one call.",
-        (_, MetricKind::ProcessTime, _) => "Wall-clock time of the whole process.",
-        (_, MetricKind::Memory, _) => "Peak resident memory of the whole process.",
-        (_, MetricKind::NearlyExactCount, _) => "Counted by valgrind, start-up included.",
-        (Metric::Space, _, Source::Code) => "Peak heap and stack, apart from the input.",
-        (Metric::Space, ..) => "Peak memory that Python allocates, apart from the input.",
-        (.., Source::Code) => "Counted where the work is done.",
-        _ => "As the command itself reports them.",
+    let what = match experiment.source {
+        Source::Table => "The imported values.".to_owned(),
+        _ => experiment.quantity(metric).method,
     };
     let mut points = curves.iter().flat_map(|curve| &curve.points);
     match points.any(|point| point.spread.is_some_and(|(low, high)| low < high)) {
         true => format!("{what} Markers are medians; bars span the repeats."),
-        false => what.to_owned(),
+        false => what,
     }
 }

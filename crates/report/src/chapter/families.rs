@@ -1,7 +1,8 @@
 //! A user's variants side by side: by family of inputs, and value by value.
 
 use thetalab_growth::{Ratio, TwoSizeModel};
-use thetalab_results::{Experiment, Series, Source, Unit};
+use thetalab_results::internal::Source;
+use thetalab_results::{Experiment, Series, Unit};
 
 use super::writer::Writer;
 use crate::blocks::{Block, Table};
@@ -46,11 +47,7 @@ impl<'a> Writer<'a, '_> {
         let (unit, last) = (series.quantity.unit, series.points.last()?);
         let cost = match self.result.find(&family.id, first, &series.quantity.metric) {
             Some(baseline) if variant != first => speed(
-                Ratio::at_largest(
-                    series.quantity.kind.growth_kind(),
-                    &baseline.samples,
-                    &series.samples,
-                ),
+                Ratio::at_largest(series.quantity.kind, &baseline.samples, &series.samples),
                 unit,
             ),
             _ => format!("{}, at size {}", human(last.y, unit), human(last.x, Unit::Count)),

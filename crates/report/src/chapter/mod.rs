@@ -16,8 +16,8 @@ mod writer;
 use thetalab_results::{Experiment, Introduction, Results, StudyResult};
 
 use crate::blocks::Block;
+use crate::figures::Figures;
 use crate::names::Names;
-use crate::options::Options;
 use crate::text::Text;
 use crate::verdicts::{comparisons, words};
 use writer::{Writer, paragraph, prose};
@@ -29,15 +29,15 @@ const REASONS_SHOWN: usize = 2;
 pub(crate) fn blocks<'a>(
     results: &'a Results,
     result: &'a StudyResult,
-    options: &Options,
+    figures: &Figures,
     names: &mut Names,
 ) -> Vec<Block<'a>> {
     let study = &result.study;
-    let (variants, figures, axes) = (study.variant_names(), &options.figures, options.axes);
+    let variants = study.variant_names();
     // The page's title names a lone study.
     let level = if results.studies().len() > 1 { 3 } else { 2 };
     let mut writer =
-        Writer { results, result, variants, figures, axes, names, level, subject: String::new() };
+        Writer { results, result, variants, figures, names, level, subject: String::new() };
     let mut blocks =
         Vec::from_iter((level > 2).then(|| Block::Heading(2, Text::plain(&study.name))));
     let compared = results.comparisons().iter().filter(|it| it.study == study.name);
@@ -145,12 +145,12 @@ impl<'a> Writer<'a, '_> {
 fn commands<'a>(experiment: &Experiment) -> Option<Block<'a>> {
     let mut lines = Vec::new();
     for variant in &experiment.variants {
-        let Some(command) = &variant.command else { continue };
-        if variant.name != command.template {
+        let Some(text) = variant.subject.text() else { continue };
+        if variant.name != text {
             lines.push(format!("# {}", Text::plain(&variant.name).flat()));
         }
-        lines.extend(command.setup.iter().map(|setup| format!("{setup}  # outside the clock")));
-        lines.push(command.template.clone());
+        lines.extend(variant.setup.iter().map(|setup| format!("{setup}  # outside the clock")));
+        lines.push(text.to_owned());
     }
     (!lines.is_empty()).then_some(Block::Commands(lines))
 }

@@ -1,7 +1,8 @@
 //! What a user's own measurements allow, whatever was claimed of them.
 
 use thetalab_growth::{Model, TwoSizeModel};
-use thetalab_results::{Experiment, Metric, Series, Source};
+use thetalab_results::internal::Source;
+use thetalab_results::{Experiment, Metric, Series};
 
 use super::writer::Writer;
 use crate::blocks::{Block, Table};
@@ -15,7 +16,10 @@ impl<'a> Writer<'a, '_> {
         }
         let is_shown = |it: &&Series| {
             !it.points.is_empty()
-                && (it.quantity.metric != Metric::Space || !it.fit.shows_no_work())
+                && (it.quantity.metric != Metric::Space
+                    || self.result.test_of(it).is_some_and(|_| !it.fit.shows_no_work())
+                    || it.certain_growth().is_some()
+                    || experiment.source == Source::Table)
         };
         let rows: Vec<_> = self.series(experiment).filter(is_shown).map(row).collect();
         let caption = "The growth that the measurements allow. A best fit is no verdict.";

@@ -1,7 +1,8 @@
 //! The figures of an experiment in two sizes that show all of its points.
 
 use thetalab_growth::TwoSizeModel;
-use thetalab_results::{Axis, Experiment, Metric, Point, Series, TestResult, Unit};
+use thetalab_results::internal::TestResult;
+use thetalab_results::{Axis, Experiment, Metric, Point, Series, Unit};
 
 use super::writer::{Writer, title};
 use crate::blocks::Block;

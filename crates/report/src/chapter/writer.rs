@@ -1,11 +1,11 @@
 //! What the sections of a chapter share: its results, its looks and its figures' names.
 
-use thetalab_results::{Axis, Experiment, Results, Scale, Series, Source, StudyResult, Unit};
+use thetalab_results::internal::Source;
+use thetalab_results::{Axis, Experiment, Results, Scale, Series, StudyResult, Unit};
 
 use crate::blocks::{Block, Figure};
 use crate::figures::Figures;
 use crate::names::Names;
-use crate::options::Axes;
 use crate::plot::{Plot, Style};
 use crate::scene::Scene;
 use crate::text::Text;
@@ -17,7 +17,6 @@ pub(super) struct Writer<'a, 'b> {
     /// In the order that gives each its look.
     pub variants: Vec<&'a str>,
     pub figures: &'b Figures,
-    pub axes: Option<Axes>,
     pub names: &'b mut Names,
     /// That of the chapter's own headings.
     pub level: usize,
@@ -72,7 +71,7 @@ impl<'a> Writer<'a, '_> {
 
     /// Lays a plot out as the user asked, unless it has too little to show.
     pub fn plot(&mut self, name: &str, mut plot: Plot, mut caption: Text) -> Option<Block<'a>> {
-        if self.axes.is_some_and(|axes| plot.rescale(axes)) {
+        if self.figures.axes.is_some_and(|axes| plot.rescale(axes)) {
             caption = caption + Text::plain(" The largest sizes of the fastest are left out.");
         }
         if plot.drop_unplaceable() > 0 {

@@ -8,9 +8,9 @@ use thetalab_results::{Introduction, Results, StudyResult};
 
 use crate::blocks::{Block, Figure};
 use crate::chapter;
+use crate::figures::Figures;
 use crate::names::Names;
 use crate::notices::{self, Notice};
-use crate::options::Options;
 use crate::text::Text;
 
 pub(crate) struct Page<'a> {
@@ -29,11 +29,11 @@ pub(crate) struct Overview<'a> {
 }
 
 impl<'a> Page<'a> {
-    pub fn new(results: &'a Results, options: &Options) -> Self {
+    pub fn new(results: &'a Results, figures: &Figures) -> Self {
         let (studies, mut names) = (results.studies(), Names::default());
-        let chapters = studies.iter().map(|it| chapter::blocks(results, it, options, &mut names));
+        let chapters = studies.iter().map(|it| chapter::blocks(results, it, figures, &mut names));
         let chapters = chapters.chain([provenance::blocks(results)]).collect();
-        let title = match (options.figures.title.as_ref().filter(|it| !it.is_empty()), studies) {
+        let title = match (figures.title.as_ref().filter(|it| !it.is_empty()), studies) {
             (Some(title), _) => Text::plain(title),
             (None, [only]) => Text::plain(format!("thetalab report: {}", only.study.name)),
             (None, _) => Text::plain("thetalab report"),

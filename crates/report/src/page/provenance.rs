@@ -2,7 +2,8 @@
 
 use std::iter;
 
-use thetalab_results::{Environment, Results, Source};
+use thetalab_results::Results;
+use thetalab_results::internal::{Environment, Source};
 
 use crate::blocks::Block;
 use crate::text::Text;
@@ -13,7 +14,7 @@ pub(super) fn blocks<'a>(results: &Results) -> Vec<Block<'a>> {
     let mut sources =
         manifest.studies.iter().flat_map(|study| &study.experiments).map(|it| it.source);
     let has = |wanted| sources.clone().any(|source| source == wanted);
-    let (imported, commands) = (has(Source::Table), has(Source::Command));
+    let (imported, commands) = (has(Source::Table), has(Source::Program));
     let rows = counted(results.rows().len(), "measurement");
     let mut paragraphs = Vec::new();
     if imported && sources.all(|source| source == Source::Table) {

@@ -4,7 +4,7 @@ use thetalab_results::{Axis, Point, Scale, Unit};
 
 use super::ruler;
 use super::style::Style;
-use crate::options::Axes;
+use crate::figures::Axes;
 use crate::scene::Pen;
 use crate::text::Text;
 

@@ -1,6 +1,7 @@
 //! A blame in words.
 
-use thetalab_results::{Blame, Suspect, Unit};
+use thetalab_results::Unit;
+use thetalab_results::internal::{Blame, Suspect};
 
 use crate::text::one_line;
 use crate::units::human;

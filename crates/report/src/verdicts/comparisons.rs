@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 use thetalab_growth::{Change, Comparison, GrowthChange, Ratio};
-use thetalab_results::{ComparisonResult, Results, Unit};
+use thetalab_results::internal::ComparisonResult;
+use thetalab_results::{Results, Unit};
 
 use super::words;
 use crate::blocks::Table;
@@ -22,7 +23,8 @@ pub fn comparisons_json(results: &Results) -> Vec<Value> {
             "ratio": comparison.ratio.map(|it| it.estimate),
             "interval": comparison.ratio.and_then(|it| it.interval),
             "sizes": comparison.ratio.map(|it| it.sizes),
-            "change": comparison.change(),
+            "change": result.change(),
+            "at_least": result.overrun.map(|it| json!({"ratio": it.ratio, "size": it.size})),
             "growth": comparison.growth,
             "classes": comparison.classes,
         })
@@ -50,12 +52,20 @@ fn row(result: &ComparisonResult) -> Vec<Text> {
         }
         _ => growth.to_string(),
     };
+    let (found, place) = match (result.overrun, ratio) {
+        (Some(overrun), _) => (
+            format!("over {}", human(overrun.ratio, Unit::Ratio)),
+            format!("{} (timed out)", human(overrun.size, Unit::Count)),
+        ),
+        (None, Some(ratio)) => (factor(ratio.estimate, ratio.interval), sizes(ratio) + &along),
+        (None, None) => ("no size in common".to_owned(), String::new()),
+    };
     vec![
         Text::plain(name),
         Text::plain(&result.quantity.label),
-        Text::math(ratio.map_or("no size in common".into(), |it| factor(it.estimate, it.interval))),
-        Text::math(ratio.map(|it| sizes(&it) + &along).unwrap_or_default()),
-        Text::plain(result.comparison.change().to_string()),
+        Text::math(found),
+        Text::math(place),
+        Text::plain(result.change().to_string()),
         Text::math(growth),
     ]
 }

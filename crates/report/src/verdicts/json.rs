@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 use thetalab_growth::{LineJudgement, TwoSizeJudgement};
-use thetalab_results::{ClaimResult, Results, TestResult};
+use thetalab_results::internal::TestResult;
+use thetalab_results::{ClaimResult, Results};
 
 use super::words::{formula, formula_in_two_sizes, measured, metric, reason};
 

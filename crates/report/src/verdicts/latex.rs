@@ -1,8 +1,8 @@
 //! `verdicts.tex`: pure ASCII that needs no package, and compiles alone or through `\input`.
 
-use thetalab_growth::AnyClaim;
 use thetalab_growth::internal::Notation;
-use thetalab_results::{ClaimResult, StudyResult, TestResult, Unit, Verdict};
+use thetalab_results::internal::TestResult;
+use thetalab_results::{ClaimResult, StudyResult, Unit, Verdict};
 
 use super::tex::escape;
 use super::words::{self, label, summary};
@@ -79,9 +79,7 @@ fn statement(claim: &ClaimResult) -> String {
     // A statement may quote a claim in the letters that were typed, or in those of the experiment.
     let mut quotations = Vec::new();
     for result in &claim.tests {
-        if let Ok(typed) = result.test.class.parse::<AnyClaim>() {
-            quotations.push(Quotation::new(|notation| typed.written_in(notation)));
-        }
+        quotations.push(Quotation::new(|notation| result.test.class.written_in(notation)));
         quotations.push(match &result.two_sizes {
             Some(whole) => Quotation::new(|notation| whole.claim.written_in(notation)),
             None => Quotation::new(|notation| result.claim.written_in(notation)),

@@ -6,7 +6,8 @@ use thetalab_growth::internal::Prediction;
 use thetalab_growth::{
     Class, Growth, Judgement, Model, TwoSizeJudgement, TwoSizeModel, TwoSizeSeries,
 };
-use thetalab_results::{Series, TestResult, Unit, Verdict, jointly};
+use thetalab_results::internal::{TestResult, jointly};
+use thetalab_results::{Series, Unit, Verdict};
 
 use super::{json, words};
 use crate::units::human;
@@ -97,7 +98,7 @@ impl Summary {
             }),
             start_up: series.start_up,
             lines: None,
-            grows: survey.best_fit.is_some() && survey.not_ruled_out.iter().all(Class::grows),
+            grows: series.certain_growth().is_some(),
             unit,
         };
         match &series.two_sizes {
@@ -149,7 +150,7 @@ impl Summary {
         self.verdict.is_some_and(|verdict| verdict != Verdict::Inconclusive)
     }
 
-    /// Whether anything was claimed of the series, or it is seen to grow.
+    /// Whether anything was claimed of the series, or it is certain how it grows.
     pub fn is_of_interest(&self) -> bool {
         self.claim.is_some() || self.grows
     }

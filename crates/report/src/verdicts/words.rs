@@ -1,7 +1,8 @@
 //! The one place where a claim's result is put into words.
 
 use thetalab_growth::{Class, Model, TwoSizeJudgement, TwoSizeModel};
-use thetalab_results::{ClaimResult, Introduction, Metric, StudyResult, TestResult, Unit, Verdict};
+use thetalab_results::internal::TestResult;
+use thetalab_results::{ClaimResult, Introduction, Metric, StudyResult, Unit, Verdict};
 
 use crate::units::{counted, human};
 

@@ -1,8 +1,7 @@
-//! What searches, tournaments and profiles find, as plain data.
+//! What searches and tournaments find, as plain data.
 
-pub mod evidence;
-pub mod exhibit;
-pub mod introduction;
+pub(crate) mod evidence;
+pub(crate) mod exhibit;
+pub(crate) mod introduction;
 pub mod picture;
-pub mod profile;
-pub mod ruling;
+pub(crate) mod ruling;

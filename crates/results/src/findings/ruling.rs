@@ -5,11 +5,9 @@ use thetalab_growth::Verdict;
 
 use super::evidence::Evidence;
 use super::exhibit::Exhibit;
-use super::profile::Profile;
 
-/// How one inquiry ended: a line of `findings.jsonl`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
+/// How one inquiry ended.
+#[derive(Clone, Debug)]
 pub struct InquiryRecord {
     /// The study's name.
     pub study: String,
@@ -21,18 +19,6 @@ pub struct InquiryRecord {
     pub findings: Result<Findings, String>,
 }
 
-impl InquiryRecord {
-    /// The record of one inquiry.
-    pub fn new(
-        study: &str,
-        id: &str,
-        wall_seconds: f64,
-        findings: Result<Findings, String>,
-    ) -> Self {
-        Self { study: study.into(), inquiry: id.into(), wall_seconds, findings }
-    }
-}
-
 /// Rulings on claims, and anything else worth showing.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -41,9 +27,6 @@ pub struct Findings {
     pub rulings: Vec<Ruling>,
     /// What the chapter shows after its experiments, in order.
     pub exhibits: Vec<Exhibit>,
-    /// Costs by function.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub profiles: Vec<Profile>,
 }
 
 impl Findings {
@@ -62,7 +45,6 @@ impl Findings {
 
 /// The evidence on a claim that is not one of growth.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(from = "StoredRuling", into = "StoredRuling")]
 #[non_exhaustive]
 pub struct Ruling {
     /// The id of the study's claim.
@@ -112,40 +94,5 @@ impl Ruling {
     pub fn show(mut self, exhibit: impl Into<Exhibit>) -> Self {
         self.exhibits.push(exhibit.into());
         self
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-struct StoredRuling {
-    claim: String,
-    #[serde(flatten)]
-    ground: Ground,
-    measured: String,
-    reason: String,
-    exhibits: Vec<Exhibit>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Ground {
-    Evidence(Evidence),
-    /// All that format 1 has.
-    Verdict(Verdict),
-}
-
-impl From<Ruling> for StoredRuling {
-    fn from(Ruling { claim, evidence, verdict, measured, reason, exhibits }: Ruling) -> Self {
-        let ground = evidence.map_or(Ground::Verdict(verdict), Ground::Evidence);
-        Self { claim, ground, measured, reason, exhibits }
-    }
-}
-
-impl From<StoredRuling> for Ruling {
-    fn from(StoredRuling { claim, ground, measured, reason, exhibits }: StoredRuling) -> Self {
-        let ruling = match ground {
-            Ground::Evidence(evidence) => Self::from_evidence(claim, evidence, measured, reason),
-            Ground::Verdict(verdict) => Self::new(claim, verdict, measured, reason),
-        };
-        Self { exhibits, ..ruling }
     }
 }

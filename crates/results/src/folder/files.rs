@@ -1,24 +1,31 @@
-//! Reads and writes a folder's three files, and finds a folder that is free.
+//! Reads and writes the files of a folder's record, and finds a folder that is free.
 
 use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
 use super::journal;
-use super::table::{self, Columns};
+use super::stored::rows::{self, Columns};
+use super::stored::run::Run;
+use super::stored::{FORMAT_VERSION, earlier, records};
 use crate::atomic::write_atomically;
 use crate::error::Error;
-use crate::findings::ruling::InquiryRecord;
-use crate::plan::manifest::{FORMAT_VERSION, Manifest};
+use crate::plan::manifest::Manifest;
+use crate::profile::Profile;
 use crate::results::Results;
 
 const MANIFEST: &str = "run.json";
 pub(super) const ROWS: &str = "results.csv";
 pub(super) const FINDINGS: &str = "findings.jsonl";
+pub(super) const PROFILES: &str = "profiles.jsonl";
 /// What a run or its report would overwrite in a folder that is not ours.
-const OUR_NAMES: [&str; 8] = [
+const OUR_NAMES: [&str; 9] = [
     ROWS,
     FINDINGS,
+    PROFILES,
     "README.md",
     "index.html",
     "claims.json",
@@ -29,67 +36,80 @@ const OUR_NAMES: [&str; 8] = [
 /// Where runs go when no folder is named.
 const DEFAULT_PARENT: &str = "thetalab-results";
 
+/// What a folder's `run.json` says.
+pub(super) struct Header {
+    pub manifest: Manifest,
+    /// Whether an earlier release wrote it.
+    pub is_earlier: bool,
+    /// How many records the run finished with.
+    pub records: Option<usize>,
+}
+
 impl Results {
-    /// Whether a path is a result folder.
-    pub fn is_folder(path: &Path) -> bool {
-        path.join(MANIFEST).is_file()
+    /// The result folder that a path is, or whose `results.csv` it is.
+    #[doc(hidden)]
+    pub fn folder_of(path: &Path) -> Option<&Path> {
+        let folder = if path.ends_with(ROWS) && path.is_file() { path.parent()? } else { path };
+        folder.join(MANIFEST).is_file().then_some(folder)
     }
 
     /// Reads one result folder, of this format or an earlier one, and leaves it as it is.
     pub fn load(folder: &Path) -> Result<Self, Error> {
-        let manifest = read_manifest(folder)?.ok_or_else(|| {
+        let header = read_header(folder)?.ok_or_else(|| {
             Error::folder(folder, format!("has no {MANIFEST}; name a folder that thetalab wrote"))
         })?;
         let path = folder.join(ROWS);
-        if manifest.finished {
+        if header.manifest.finished {
             path.metadata().map_err(Error::io("read", &path))?;
         }
-        let mut results = Self::read(folder, manifest, &journal::read(&path)?)?;
+        let mut results = Self::read(folder, header, &journal::read(&path)?)?;
         results.cross_check();
         Ok(results)
     }
 
-    pub(super) fn read(folder: &Path, manifest: Manifest, rows: &[u8]) -> Result<Self, Error> {
-        let rows = table::decode(rows);
+    pub(super) fn read(folder: &Path, header: Header, rows: &[u8]) -> Result<Self, Error> {
+        let rows = rows::decode(rows);
         let rows = rows.map_err(|(line, cause)| Error::damaged(&folder.join(ROWS), line, cause))?;
-        let (mut results, path) = (Self::new(manifest, rows), folder.join(FINDINGS));
-        for (line, number) in journal::read(&path)?.split_inclusive(|&byte| byte == b'\n').zip(1..)
-        {
-            let record = serde_json::from_slice(line);
-            results.inquiries.push(record.map_err(|error| Error::damaged(&path, number, error))?);
+        let mut results = Self::new(header.manifest, rows);
+        for mut record in read_lines::<records::Inquiry>(&folder.join(FINDINGS))? {
+            match record.findings.as_mut().ok().and_then(|findings| findings.profiles.pop()) {
+                Some(profile) => {
+                    results.profiles.push(Profile { study: record.study, ..profile.into() });
+                }
+                None => results.inquiries.push(record.into()),
+            }
         }
-        results.manifest.finished &= results.manifest.records <= Some(results.records());
+        for profile in read_lines::<records::Profile>(&folder.join(PROFILES))? {
+            results.add_profile(profile.into());
+        }
+        if header.is_earlier {
+            earlier::complete(&mut results);
+        }
+        results.manifest.finished &= header.records <= Some(results.records());
         Ok(results)
     }
 
     fn records(&self) -> usize {
-        self.rows.len() + self.inquiries.len()
+        self.rows.len() + self.inquiries.len() + self.profiles.len()
     }
 
     pub(super) fn write_manifest(&self, folder: &Path) -> Result<(), Error> {
-        let records = self.manifest.finished.then(|| self.records());
-        let manifest =
-            Manifest { format_version: FORMAT_VERSION, records, ..self.manifest.clone() };
         replace(&folder.join(MANIFEST), |out| {
-            serde_json::to_writer_pretty(&mut *out, &manifest)?;
+            serde_json::to_writer_pretty(&mut *out, &Run::new(&self.manifest, self.records()))?;
             writeln!(out)
         })
     }
 
-    pub(super) fn write_rows(&self, folder: &Path) -> Result<(), Error> {
+    /// Writes the rows, the findings and the profiles.
+    pub(super) fn write_records(&self, folder: &Path) -> Result<(), Error> {
+        let profiles = self.profiles.iter().cloned().map(records::Profile::from);
+        write_lines(&folder.join(PROFILES), profiles)?;
+        let inquiries = self.inquiries.iter().cloned().map(records::Inquiry::from);
+        write_lines(&folder.join(FINDINGS), inquiries)?;
         let columns = Columns::of(&self.manifest.studies);
         replace(&folder.join(ROWS), |out| {
             out.write_all(&columns.header()?)?;
             self.rows.iter().try_for_each(|row| out.write_all(&columns.encode(row)?))
-        })
-    }
-
-    pub(super) fn write_findings(&self, folder: &Path) -> Result<(), Error> {
-        if self.inquiries.is_empty() {
-            return Ok(());
-        }
-        replace(&folder.join(FINDINGS), |out| {
-            self.inquiries.iter().try_for_each(|record| out.write_all(&line_of(record)?))
         })
     }
 }
@@ -116,9 +136,9 @@ pub(super) fn default_folders(name: &str) -> impl Iterator<Item = PathBuf> {
 }
 
 /// Makes sure that writing to `folder` harms nobody else's files, and returns our run there, if any.
-pub(super) fn claim_folder(folder: &Path) -> Result<Option<Manifest>, Error> {
+pub(super) fn claim_folder(folder: &Path) -> Result<Option<Header>, Error> {
     fs::create_dir_all(folder).map_err(Error::io("create", folder))?;
-    let stored = read_manifest(folder)?;
+    let stored = read_header(folder)?;
     match OUR_NAMES.iter().find(|name| stored.is_none() && folder.join(name).exists()) {
         Some(name) => Err(Error::folder(
             folder,
@@ -128,8 +148,8 @@ pub(super) fn claim_folder(folder: &Path) -> Result<Option<Manifest>, Error> {
     }
 }
 
-/// Format 2 only adds to format 1, so what an older folder lacks takes its default.
-pub(super) fn read_manifest(folder: &Path) -> Result<Option<Manifest>, Error> {
+/// Nothing, if the folder has no `run.json`.
+pub(super) fn read_header(folder: &Path) -> Result<Option<Header>, Error> {
     #[derive(serde::Deserialize)]
     struct Versioned {
         format_version: u32,
@@ -148,10 +168,35 @@ pub(super) fn read_manifest(folder: &Path) -> Result<Option<Manifest>, Error> {
         );
         return Err(Error::folder(folder, problem));
     }
-    serde_json::from_slice(&bytes).map(Some).map_err(damaged)
+    let is_earlier = format_version < FORMAT_VERSION;
+    let run: Run = match is_earlier {
+        true => serde_json::from_slice::<earlier::Run>(&bytes).map_err(damaged)?.into(),
+        false => serde_json::from_slice(&bytes).map_err(damaged)?,
+    };
+    Ok(Some(Header { records: run.settings.records, manifest: run.into(), is_earlier }))
 }
 
-pub(super) fn line_of(record: &InquiryRecord) -> io::Result<Vec<u8>> {
+fn read_lines<T: DeserializeOwned>(path: &Path) -> Result<Vec<T>, Error> {
+    let bytes = journal::read(path)?;
+    let lines = bytes.split_inclusive(|&byte| byte == b'\n').zip(1..);
+    let parse = |(line, number)| {
+        serde_json::from_slice(line).map_err(|error| Error::damaged(path, number, error))
+    };
+    lines.map(parse).collect()
+}
+
+/// A file that would be empty is not created.
+fn write_lines(
+    path: &Path,
+    mut records: impl ExactSizeIterator<Item: Serialize>,
+) -> Result<(), Error> {
+    if records.len() == 0 && !path.exists() {
+        return Ok(());
+    }
+    replace(path, |out| records.try_for_each(|record| out.write_all(&line_of(&record)?)))
+}
+
+pub(super) fn line_of(record: &impl Serialize) -> io::Result<Vec<u8>> {
     let mut line = serde_json::to_vec(record)?;
     line.push(b'\n');
     Ok(line)

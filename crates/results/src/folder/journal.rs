@@ -8,13 +8,13 @@ use crate::error::Error;
 
 /// The file, locked against other runs.
 pub(super) struct Journal {
-    file: File,
+    file: Option<File>,
     path: PathBuf,
 }
 
 impl Journal {
     /// Opens or creates the file, drops a torn line, and returns the whole ones.
-    pub fn open(path: PathBuf) -> Result<(Self, Vec<u8>), Error> {
+    pub(super) fn open(path: PathBuf) -> Result<(Self, Vec<u8>), Error> {
         // Windows can neither lock nor shorten a file that is open only for appending, and lets no
         // other handle read a locked one.
         let file = File::options().read(true).write(true).create(true).truncate(false).open(&path);
@@ -28,12 +28,18 @@ impl Journal {
         let lines = whole_lines(bytes);
         let shortened = file.set_len(lines.len() as u64);
         shortened.and_then(|()| file.seek(SeekFrom::End(0))).map_err(Error::io("write", &path))?;
-        Ok((Self { file, path }, lines))
+        Ok((Self { file: Some(file), path }, lines))
     }
 
     /// Adds a line, or reports why it could not be encoded.
-    pub fn append(&mut self, line: io::Result<Vec<u8>>) -> Result<(), Error> {
-        line.and_then(|line| self.file.write_all(&line)).map_err(Error::io("write", &self.path))
+    pub(super) fn append(&mut self, line: io::Result<Vec<u8>>) -> Result<(), Error> {
+        let file = self.file.as_mut().ok_or_else(|| io::Error::other("it is closed"));
+        line.and_then(|line| file?.write_all(&line)).map_err(Error::io("write", &self.path))
+    }
+
+    /// Lets go of the file, so that it can be replaced. Nothing more can be added.
+    pub(super) fn close(&mut self) {
+        self.file = None;
     }
 }
 

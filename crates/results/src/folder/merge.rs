@@ -4,24 +4,26 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use super::files::claim_folder;
+use super::stored::plan::Study;
 use crate::error::Error;
-use crate::plan::manifest::{FORMAT_VERSION, same_outline};
 use crate::results::Results;
 use crate::row::{Mode, Row, number_repeats};
 
 /// What makes two rows the same measurement. A count is the same wherever it was taken; a timing
 /// is only ever a copy of itself.
 fn identity(row: &Row) -> impl Eq + std::hash::Hash {
-    let occasion = (row.mode == Mode::Time)
-        .then(|| (&row.rig, row.wall_seconds.to_bits(), row.reading.seconds.map(f64::to_bits)));
-    (row.point(), row.seed, row.reading.operations.map(f64::to_bits), occasion)
+    let occasion = (row.mode == Mode::Time).then(|| {
+        (&row.environment, row.wall_seconds.to_bits(), row.reading.seconds.map(f64::to_bits))
+    });
+    (row.point(), &row.probe, row.seed, row.reading.operations.map(f64::to_bits), occasion)
 }
 
 impl Results {
     /// Reads `first` and `others` as one run: the shards of a sweep, or runs of different studies.
     ///
     /// Counts merge freely. Timings all stay in the rows, but only one environment's are used for
-    /// each experiment; see [`Results::timings`].
+    /// each experiment.
+    #[doc(hidden)]
     pub fn merge(first: &Path, others: &[impl AsRef<Path>]) -> Result<Self, Error> {
         let mut merged = Self::load(first)?;
         for folder in others.iter().map(AsRef::as_ref) {
@@ -41,7 +43,7 @@ impl Results {
     pub fn save(&self, folder: &Path) -> Result<(), Error> {
         if let Some(stored) = claim_folder(folder)? {
             // Only the release that began a run can finish it, and that reads no later format.
-            let is_awaited = !stored.finished && stored.format_version < FORMAT_VERSION;
+            let is_awaited = stored.is_earlier && !stored.manifest.finished;
             if is_awaited || self.lacks(&Self::load(folder)?).next().is_some() {
                 let problem =
                     "holds other results, which are never overwritten; choose another folder";
@@ -49,8 +51,7 @@ impl Results {
             }
         }
         self.write_manifest(folder)?;
-        self.write_rows(folder)?;
-        self.write_findings(folder)
+        self.write_records(folder)
     }
 
     /// The rows of `other` that are not here too.
@@ -66,17 +67,20 @@ impl Results {
             return Err(format!("its seed is {}, not {}", theirs.seed, ours.seed));
         }
         // Each machine has its own builds of the programs.
-        if ours.rig.machine == theirs.rig.machine {
-            for (name, digest) in theirs.files {
-                if *ours.files.entry(name.clone()).or_insert_with(|| digest.clone()) != digest {
-                    return Err(format!("{name} was edited between the two"));
+        if ours.environment.machine == theirs.environment.machine {
+            for (variant, program) in theirs.programs {
+                let files = &mut ours.programs.entry(variant).or_default().files;
+                for (name, digest) in program.files {
+                    if *files.entry(name.clone()).or_insert_with(|| digest.clone()) != digest {
+                        return Err(format!("{name} was edited between the two"));
+                    }
                 }
             }
         }
         for study in theirs.studies {
             match ours.studies.iter().find(|known| known.name == study.name) {
                 None => ours.studies.push(study),
-                Some(known) if same_outline(known, &study) => {}
+                Some(known) if Study::from(known) == Study::from(&study) => {}
                 Some(_) => {
                     return Err(format!(
                         "its '{}' has other variants, sizes or claims",
@@ -85,9 +89,14 @@ impl Results {
                 }
             }
         }
-        for environment in theirs.merged_rigs.into_iter().chain([theirs.rig]) {
+        for environment in theirs.merged_environments.into_iter().chain([theirs.environment]) {
             if ours.environments().all(|known| *known != environment) {
-                ours.merged_rigs.push(environment);
+                ours.merged_environments.push(environment);
+            }
+        }
+        for shape in theirs.shapes {
+            if !ours.shapes.contains(&shape) {
+                ours.shapes.push(shape);
             }
         }
         ours.shards.extend(theirs.shards);
@@ -96,6 +105,7 @@ impl Results {
         ours.finished &= theirs.finished;
 
         self.rows.extend(rows);
+        other.profiles.into_iter().for_each(|profile| self.add_profile(profile));
         for record in other.inquiries {
             if self.inquiry(&record.study, &record.inquiry).is_none() {
                 self.inquiries.push(record);

@@ -1,7 +1,9 @@
 //! The result folder on disk.
 
-pub mod files;
+mod extension;
+pub(crate) mod files;
 mod journal;
+mod lone_rows;
 mod merge;
-pub mod store;
-mod table;
+pub(crate) mod store;
+mod stored;

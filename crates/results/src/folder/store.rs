@@ -1,16 +1,22 @@
 //! A folder that a run is adding to.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::files::{self, FINDINGS, ROWS, fresh_folder};
+use super::extension::{extends, is_same_plan, unchanged};
+use super::files::{self, FINDINGS, Header, PROFILES, ROWS, fresh_folder};
 use super::journal::Journal;
-use super::table::Columns;
+use super::stored::records;
+use super::stored::rows::Columns;
 use crate::error::Error;
 use crate::findings::ruling::InquiryRecord;
-use crate::plan::extension::{extends, unchanged};
-use crate::plan::manifest::{Manifest, same_outline};
+use crate::plan::manifest::{Fingerprint, Manifest};
+use crate::profile::Profile;
 use crate::results::Results;
-use crate::row::Row;
+use crate::row::{Row, Status};
+
+/// The folder within a result folder that keeps the rows which were measured again.
+const EARLIER: &str = "earlier";
 
 /// A result folder that this process alone is adding to.
 pub struct Store {
@@ -21,78 +27,60 @@ pub struct Store {
     complete: Vec<(String, String)>,
 }
 
+#[doc(hidden)]
 impl Store {
-    /// Starts the planned run in `folder`, or picks it up there. A plan of commands may have more
+    /// Starts the planned run in `folder`, or picks it up there. A plan of programs may have more
     /// variants, families and sizes than the folder's, and other claims.
     pub fn open(folder: &Path, planned: Manifest) -> Result<Self, Error> {
-        let refusal = |how: &str| {
+        let stored = files::claim_folder(folder)?;
+        if let Some(how) = stored.as_ref().and_then(|stored| obstacle(stored, &planned)) {
             let problem = format!(
                 "holds results {how}, which are never mixed or overwritten; choose another folder, or delete this one"
             );
-            Error::folder(folder, problem)
-        };
-        let stored = files::claim_folder(folder)?;
-        if let Some(how) = stored.as_ref().and_then(|stored| stored.difference(&planned)) {
-            return Err(refusal(how));
+            return Err(Error::folder(folder, problem));
         }
-        let earlier =
-            stored.as_ref().filter(|stored| !same_outline(&stored.studies, &planned.studies));
-        if earlier.is_some_and(|earlier| !extends(&planned.studies, &earlier.studies)) {
-            return Err(refusal("of other experiments or claims"));
-        }
-        let is_extended = earlier.is_some();
         if stored.is_none() {
             Results::new(planned.clone(), Vec::new()).write_manifest(folder)?;
         }
+        let fresh = || Header { manifest: planned.clone(), is_earlier: false, records: None };
         let (mut rows, lines) = Journal::open(folder.join(ROWS))?;
-        let mut results = Results::read(folder, stored.unwrap_or_else(|| planned.clone()), &lines)?;
-        let files = &mut results.manifest.files;
-        if results.rows.is_empty() {
-            files.clone_from(&planned.files);
-        }
-        if let Some(name) = files.keys().find(|&name| planned.files.get(name) != files.get(name)) {
-            return Err(refusal(&format!("from before {name} was edited")));
-        }
+        let mut results = Results::read(folder, stored.unwrap_or_else(fresh), &lines)?;
+        let manifest = &mut results.manifest;
         let mut complete = Vec::new();
-        if is_extended {
-            files.clone_from(&planned.files);
-            if std::mem::take(&mut results.manifest.finished) {
-                complete = unchanged(&planned.studies[0], &results.manifest.studies[0]);
-            }
+        if manifest.finished && !is_same_plan(&manifest.studies, &planned.studies) {
+            manifest.finished = false;
+            complete = unchanged(&planned.studies[0], &manifest.studies[0]);
         }
         if lines.is_empty() {
             rows.append(Columns::of(&planned.studies).header())?;
         }
         // Only the plan has the studies' code.
-        results.manifest.studies = planned.studies;
-        if !results.manifest.finished {
+        manifest.studies = planned.studies;
+        if !manifest.finished {
             results.write_manifest(folder)?;
         }
         Ok(Self { folder: folder.to_owned(), results, rows, complete })
     }
 
-    /// Picks up the latest default folder that holds this run unfinished, or starts a fresh one.
-    pub fn open_default(name: &str, planned: Manifest) -> Result<Self, Error> {
-        let is_awaited =
-            |it: &Manifest| !it.finished && same_outline(&it.studies, &planned.studies);
-        Self::open_latest(name, &planned, is_awaited)
-    }
-
-    /// Picks up the latest default folder that this run can be added to, or starts a fresh one.
-    pub fn open_continued(name: &str, planned: Manifest) -> Result<Self, Error> {
-        Self::open_latest(name, &planned, |_| true)
-    }
-
-    fn open_latest(
+    /// Picks up the latest default folder that this run can go on in and that `is_wanted`, or starts
+    /// a fresh one. A finished run is picked up only to be added to, if `may_extend` allows that.
+    pub fn open_latest(
         name: &str,
-        planned: &Manifest,
+        planned: Manifest,
+        may_extend: bool,
         is_wanted: impl Fn(&Manifest) -> bool,
     ) -> Result<Self, Error> {
-        let folders = files::default_folders(name).take_while(|folder| folder.exists());
+        let is_fit = |stored: &Header| {
+            let Manifest { finished, studies, .. } = &stored.manifest;
+            obstacle(stored, &planned).is_none()
+                && (may_extend || (!finished && is_same_plan(studies, &planned.studies)))
+                && is_wanted(&stored.manifest)
+        };
         let resume = |folder: &PathBuf| {
-            files::read_manifest(folder).ok()?.filter(&is_wanted)?;
+            files::read_header(folder).ok()?.filter(is_fit)?;
             Self::open(folder, planned.clone()).ok()
         };
+        let folders = files::default_folders(name).take_while(|folder| folder.exists());
         let resumed = Vec::from_iter(folders).iter().rev().find_map(resume);
         resumed.map_or_else(|| Self::open(&fresh_folder(name)?, planned.clone()), Ok)
     }
@@ -107,50 +95,120 @@ impl Store {
         &self.results
     }
 
-    /// Whether a variant needs no more rows, since what was added to the plan leaves it as it was.
+    /// Whether a variant needs no more rows, since it was finished and is still as it was.
     pub fn is_complete(&self, experiment: &str, variant: &str) -> bool {
-        self.complete.iter().any(|it| it.0 == experiment && it.1 == variant)
+        self.complete.iter().any(|(id, name)| id == experiment && name == variant)
     }
 
-    /// Takes files that the run itself writes off the list of those that must not change.
-    pub fn forget_files(&mut self, names: &[String]) -> Result<(), Error> {
-        let files = &mut self.results.manifest.files;
-        match names.iter().filter_map(|name| files.remove(name)).count() {
-            0 => Ok(()),
-            _ => self.results.write_manifest(&self.folder),
+    /// Takes all the rows of these variants out, so that they are measured again. The record as it
+    /// was is first copied to a folder of its own, which is returned.
+    pub fn set_aside(&mut self, variants: &[&str]) -> Result<PathBuf, Error> {
+        let copies = (1u64..).map(|number| self.folder.join(EARLIER).join(number.to_string()));
+        let copy =
+            copies.into_iter().find(|copy| !copy.exists()).expect("the numbers never run out");
+        self.results.save(&copy)?;
+        let failures = self.folder.join("failures");
+        if failures.exists() {
+            fs::rename(&failures, copy.join("failures")).map_err(Error::io("move", &failures))?;
         }
+
+        let Results { manifest, rows, profiles, .. } = &mut self.results;
+        if std::mem::take(&mut manifest.finished) {
+            self.complete = unchanged(&manifest.studies[0], &manifest.studies[0]);
+        }
+        let is_kept = |variant: &String| !variants.contains(&variant.as_str());
+        self.complete.retain(|(_, variant)| is_kept(variant));
+        rows.retain(|row| is_kept(&row.variant));
+        profiles.retain(|profile| is_kept(&profile.variant));
+        manifest.programs.retain(|variant, _| is_kept(variant));
+        self.results.judged.take();
+        // Rows without a fingerprint are never used, so an interruption between these does no harm.
+        self.results.write_manifest(&self.folder)?;
+        self.rewrite()?;
+        Ok(copy)
     }
 
-    /// Records a row as measured in this environment. Its experiment must declare its parameters
-    /// and further metrics.
+    fn rewrite(&mut self) -> Result<(), Error> {
+        // Windows replaces no file that is open, and elsewhere the open one would be the old file.
+        self.rows.close();
+        self.results.write_records(&self.folder)?;
+        (self.rows, _) = Journal::open(self.folder.join(ROWS))?;
+        Ok(())
+    }
+
+    /// Records what a variant's program is made of.
+    pub fn set_program(&mut self, variant: &str, program: &Fingerprint) -> Result<(), Error> {
+        if self.results.manifest.programs.get(variant) == Some(program) {
+            return Ok(());
+        }
+        self.results.manifest.programs.insert(variant.to_owned(), program.clone());
+        self.results.write_manifest(&self.folder)
+    }
+
+    /// Records a row as measured in this environment. Its experiment must declare its parameters.
     pub fn add_row(&mut self, mut row: Row) -> Result<Row, Error> {
-        row.rig.clone_from(&self.results.manifest.rig.id);
+        row.environment.clone_from(&self.results.manifest.environment.id);
         self.rows.append(Columns::of(&self.results.manifest.studies).encode(&row))?;
         self.results.rows.push(row.clone());
         self.results.judged.take();
         Ok(row)
     }
 
-    /// Records how an inquiry ended.
-    pub fn add_inquiry(&mut self, record: InquiryRecord) -> Result<(), Error> {
-        Journal::open(self.folder.join(FINDINGS))?.0.append(files::line_of(&record))?;
-        self.results.inquiries.push(record);
-        self.results.judged.take();
+    /// Records a profile. Call it before adding its row, so that no row is ever without its profile.
+    pub fn add_profile(&mut self, profile: Profile) -> Result<(), Error> {
+        self.append(PROFILES, &records::Profile::from(profile.clone()))?;
+        self.results.add_profile(profile);
         Ok(())
     }
 
-    /// Marks the run as finished, and writes down which answers the other variants contradict.
-    pub fn finish(self) -> Result<Results, Error> {
-        let Self { folder, mut results, rows, .. } = self;
-        results.judged.take();
-        if results.cross_check() {
-            // Windows replaces no file that is open.
-            drop(rows);
-            results.write_rows(&folder)?;
-        }
-        if !std::mem::replace(&mut results.manifest.finished, true) {
-            results.write_manifest(&folder)?;
-        }
-        Ok(results)
+    /// Records how an inquiry ended.
+    pub fn add_inquiry(&mut self, record: InquiryRecord) -> Result<(), Error> {
+        self.append(FINDINGS, &records::Inquiry::from(record.clone()))?;
+        self.results.inquiries.push(record);
+        Ok(())
     }
+
+    fn append(&mut self, file: &str, record: &impl serde::Serialize) -> Result<(), Error> {
+        self.results.judged.take();
+        let (mut journal, _) = Journal::open(self.folder.join(file))?;
+        journal.append(files::line_of(record))
+    }
+
+    /// Keeps a text with the last finished row that `is_wanted`.
+    pub fn annotate(
+        &mut self,
+        is_wanted: impl Fn(&Row) -> bool,
+        detail: &str,
+    ) -> Result<(), Error> {
+        let mut finished =
+            self.results.rows.iter_mut().filter(|it| it.reading.status == Status::Ok);
+        let Some(row) = finished.rfind(|row| is_wanted(row)) else { return Ok(()) };
+        row.reading.detail = detail.to_owned();
+        self.rewrite()
+    }
+
+    /// Marks the run as finished, and writes down which answers the other variants contradict.
+    pub fn finish(mut self) -> Result<Results, Error> {
+        self.results.judged.take();
+        if self.results.cross_check() {
+            self.rewrite()?;
+        }
+        if !std::mem::replace(&mut self.results.manifest.finished, true) {
+            self.results.write_manifest(&self.folder)?;
+        }
+        Ok(self.results)
+    }
+}
+
+/// What keeps the planned run from going on in a folder, if anything does.
+fn obstacle(stored: &Header, planned: &Manifest) -> Option<&'static str> {
+    let (old, new) = (&stored.manifest.studies, &planned.studies);
+    if stored.is_earlier {
+        return Some("from an earlier release");
+    }
+    let is_other_plan = !is_same_plan(old, new) && !extends(new, old);
+    stored
+        .manifest
+        .difference(planned)
+        .or(is_other_plan.then_some("of other experiments or claims"))
 }

@@ -1,6 +1,6 @@
 //! Claims, and the tests that decide them.
 
-use serde::{Deserialize, Serialize};
+use thetalab_growth::{AnyClaim, ParseError};
 
 use crate::metric::Metric;
 
@@ -9,7 +9,7 @@ use crate::metric::Metric;
 /// With [tests](Self::test) it is a claim of growth: confirmed when all of them are, refuted when
 /// any is. Without, an inquiry or a conclusion decides it by a [`Ruling`](crate::Ruling) of the
 /// same id.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Claim {
     /// The key in `claims.json`, such as `sort.merge.time`.
@@ -17,11 +17,14 @@ pub struct Claim {
     /// The claim in words.
     pub statement: String,
     /// One test for each parameter that the claim speaks of.
+    #[doc(hidden)]
     pub tests: Vec<Test>,
+    /// Why a class could not be read. The study reports it before anything is measured.
+    pub(crate) fault: Option<ParseError>,
 }
 
 /// One curve held against one growth class.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Test {
     /// The experiment's id.
@@ -31,7 +34,7 @@ pub struct Test {
     /// What grows.
     pub metric: Metric,
     /// The claimed growth in the experiment's sizes, such as `O(n log n)` or `nm`.
-    pub class: String,
+    pub class: AnyClaim,
     /// Whether the same class is also held against the clock, to stand beside the verdict.
     pub clocked: bool,
 }
@@ -39,7 +42,7 @@ pub struct Test {
 impl Claim {
     /// A claim with no tests yet.
     pub fn new(id: impl Into<String>, statement: impl Into<String>) -> Self {
-        Self { id: id.into(), statement: statement.into(), tests: Vec::new() }
+        Self { id: id.into(), statement: statement.into(), tests: Vec::new(), fault: None }
     }
 
     /// Adds a test of running time: counted operations decide, and the clock stands beside them.
@@ -54,14 +57,24 @@ impl Claim {
     }
 
     /// Adds a test of any metric.
-    pub fn test(mut self, experiment: &str, variant: &str, metric: Metric, class: &str) -> Self {
-        self.tests.push(Test {
-            experiment: experiment.into(),
-            variant: variant.into(),
-            metric,
-            class: class.into(),
-            clocked: false,
-        });
+    pub fn test(self, experiment: &str, variant: &str, metric: Metric, class: &str) -> Self {
+        match class.parse() {
+            Ok(class) => self.test_of(experiment, variant, metric, class),
+            Err(fault) => Self { fault: Some(fault), ..self },
+        }
+    }
+
+    /// The same for a class that is parsed already.
+    #[doc(hidden)]
+    pub fn test_of(
+        mut self,
+        experiment: &str,
+        variant: &str,
+        metric: Metric,
+        class: AnyClaim,
+    ) -> Self {
+        let (experiment, variant) = (experiment.into(), variant.into());
+        self.tests.push(Test { experiment, variant, metric, class, clocked: false });
         self
     }
 

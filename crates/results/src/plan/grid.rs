@@ -1,9 +1,9 @@
 //! An experiment's second size, and which pairs of sizes its claims need.
 
-use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 
 /// The second size of an experiment in two.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct SecondSize {
     /// Its name in claims, commands and rows.
@@ -13,7 +13,6 @@ pub struct SecondSize {
     /// Its values, in rising order.
     pub sizes: Vec<u64>,
     /// Those at which operations and space are counted, if not the same.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub counted: Vec<u64>,
 }
 
@@ -32,22 +31,28 @@ pub(super) fn pairs(first: &[u64], second: &[u64]) -> Vec<[u64; 2]> {
 }
 
 impl SecondSize {
-    pub(super) fn grid(&self, first: &[u64], diagonals: &[[f64; 2]]) -> Grid {
-        let mut rest = pairs(first, &self.sizes);
-        let (Some(&least), Some(&most)) = (rest.first(), rest.last()) else {
+    pub(super) fn grid(&self, first: &[u64], diagonals: &BTreeSet<[u64; 2]>) -> Grid {
+        let (Some(&last), Some(&last_second)) = (first.last(), self.sizes.last()) else {
             return Grid::default();
         };
-        let mut take =
-            |is_on: &dyn Fn([u64; 2]) -> bool| Vec::from_iter(rest.extract_if(.., |it| is_on(*it)));
         // A size of 1 plays no part in a verdict.
-        let edge = least.map(|size| size.max(2));
-        let edge = [(first, edge[0]), (&self.sizes[..], edge[1])]
-            .map(|(sizes, edge)| sizes.iter().copied().find(|&size| size >= edge).unwrap_or(1));
-        let needed = take(&|[n, m]| {
-            n == edge[0] || m == edge[1] || diagonals.contains(&[n as f64, m as f64])
-        });
-        let mut further = vec![take(&|[n, m]| n == most[0] || m == most[1])];
-        further.extend(self.sizes.iter().map(|&size| take(&|[_, m]| m == size)));
-        Grid { needed, further }
+        let least = |sizes: &[u64]| sizes.iter().copied().find(|&size| size >= 2).unwrap_or(1);
+        let (edge, second_edge) = (least(first), least(&self.sizes));
+        let (mut needed, mut far_edges, mut lines) = (Vec::new(), Vec::new(), Vec::new());
+        for &m in &self.sizes {
+            let mut line = Vec::new();
+            for &n in first {
+                if n == edge || m == second_edge || diagonals.contains(&[n, m]) {
+                    needed.push([n, m]);
+                } else if n == last || m == last_second {
+                    far_edges.push([n, m]);
+                } else {
+                    line.push([n, m]);
+                }
+            }
+            lines.push(line);
+        }
+        lines.insert(0, far_edges);
+        Grid { needed, further: lines }
     }
 }

@@ -26,6 +26,11 @@ pub fn steps(first: u64, last: u64, step: usize) -> Vec<u64> {
     (first..=last).step_by(step.max(1)).collect()
 }
 
+/// Each of the sizes once, in rising order.
+pub(super) fn rising(sizes: impl IntoIterator<Item = u64>) -> Vec<u64> {
+    std::collections::BTreeSet::from_iter(sizes).into_iter().collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

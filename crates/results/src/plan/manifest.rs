@@ -1,33 +1,22 @@
-//! `run.json`: what was asked for, and where it ran.
+//! What a run was asked for, and where it ran.
 
 use std::collections::BTreeMap;
-
-use serde::{Deserialize, Serialize};
 
 use super::shard::Shard;
 use super::study::{Depth, Study};
 use crate::environment::Environment;
 
-/// The version of the result folder's layout that this crate writes.
-pub const FORMAT_VERSION: u32 = 2;
-
 /// Everything about a run but its measurements.
-#[derive(Clone, Serialize, Deserialize)]
-#[non_exhaustive]
+#[derive(Clone)]
 pub struct Manifest {
-    /// The version of the layout that the folder was written in.
-    pub format_version: u32,
     /// The machine and build. After a merge, those of the first folder.
-    #[serde(flatten)]
-    pub rig: Environment,
+    pub environment: Environment,
     /// The other machines and builds whose rows were merged in.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub merged_rigs: Vec<Environment>,
+    pub merged_environments: Vec<Environment>,
     /// The seed of all inputs.
     pub seed: u64,
-    /// How many seeds the repeats go through, counting up from that one. None is the same as one.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub seeds: Option<u32>,
+    /// How many seeds the repeats go through, counting up from that one.
+    pub seeds: u32,
     /// How far the run goes.
     pub depth: Depth,
     /// The seconds that each study may take.
@@ -35,48 +24,72 @@ pub struct Manifest {
     /// How often each timing is taken.
     pub repeats: u32,
     /// The shards whose rows are here, or none for a whole run.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub shards: Vec<Shard>,
     /// Whether every planned point has been measured.
     pub finished: bool,
-    /// How many rows and findings the run finished with. A folder that has fewer is unfinished.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) records: Option<usize>,
-    /// A digest of each file that the commands name and do not write.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub files: BTreeMap<String, String>,
+    /// What each of the user's programs was made of, by the name of its variant.
+    pub programs: BTreeMap<String, Fingerprint>,
+    /// The shapes of input that were found during the run.
+    pub shapes: Vec<Shape>,
+    /// The values of the flags that the figures were drawn with, by the flag's name.
+    pub figure_flags: BTreeMap<String, Vec<String>>,
     /// The outline of what is measured and claimed.
     pub studies: Vec<Study>,
 }
 
-/// Whether two studies plan the same measurements and make the same claims.
-pub(crate) fn same_outline(one: &impl Serialize, other: &impl Serialize) -> bool {
-    serde_json::to_value(one).ok() == serde_json::to_value(other).ok()
+/// The evidence by which a later run can tell that a program has not changed.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Fingerprint {
+    /// A digest of each file that it names or was seen to read, and does not write.
+    pub files: BTreeMap<String, String>,
+    /// Whether all that it read was seen. If not, its rows are never used again.
+    pub is_whole: bool,
+    /// A digest of the environment variables that it ran with.
+    pub variables: String,
+    /// The time that each of its runs was allowed.
+    pub limits: String,
+}
+
+/// A shape of input that a run found, and then measured as an experiment of its own.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shape {
+    /// The id of that experiment.
+    pub experiment: String,
+    /// The variant that it was found for.
+    pub variant: String,
+    /// The shape in plain words.
+    pub description: String,
+    /// The saved input, as a path within the folder.
+    pub file: Option<String>,
+    /// The function that makes it, as `FILE:FUNCTION` within the folder.
+    pub generator: Option<String>,
+    /// How many shapes were tried.
+    pub tried: u64,
 }
 
 impl Manifest {
     /// A run of these studies in this environment, from seed 1, that has not begun.
     pub fn new(studies: Vec<Study>) -> Self {
         Self {
-            format_version: FORMAT_VERSION,
-            rig: Environment::current(),
-            merged_rigs: Vec::new(),
+            environment: Environment::current(),
+            merged_environments: Vec::new(),
             seed: 1,
-            seeds: None,
+            seeds: 1,
             depth: Depth::Default,
             budget_seconds: 0.0,
             repeats: 1,
             shards: Vec::new(),
             finished: false,
-            records: None,
-            files: BTreeMap::new(),
+            programs: BTreeMap::new(),
+            shapes: Vec::new(),
+            figure_flags: BTreeMap::new(),
             studies,
         }
     }
 
     /// Every environment that the rows come from.
     pub fn environments(&self) -> impl Iterator<Item = &Environment> {
-        std::iter::once(&self.rig).chain(&self.merged_rigs)
+        std::iter::once(&self.environment).chain(&self.merged_environments)
     }
 
     /// Whether the run is finished and lacks no shard.
@@ -87,11 +100,13 @@ impl Manifest {
     /// What keeps a run planned as `other` from going on in this one's folder, apart from its studies.
     pub(crate) fn difference(&self, other: &Self) -> Option<&'static str> {
         let differences = [
-            (self.format_version != other.format_version, "from an earlier release"),
-            (self.rig.machine != other.rig.machine, "from another machine"),
-            (self.rig.id != other.rig.id, "from another build"),
+            (self.environment.machine != other.environment.machine, "from another machine"),
+            (self.environment.id != other.environment.id, "from another build"),
             ((self.seed, self.seeds) != (other.seed, other.seeds), "with another seed"),
-            (self.shards != other.shards || !self.merged_rigs.is_empty(), "of another shard"),
+            (
+                self.shards != other.shards || !self.merged_environments.is_empty(),
+                "of another shard",
+            ),
             (
                 self.depth != other.depth
                     || self.budget_seconds != other.budget_seconds

@@ -1,11 +1,12 @@
 //! What to measure and what is claimed about it.
 
-pub mod claim;
-pub mod command;
-pub mod experiment;
-pub mod extension;
-pub mod grid;
+pub(crate) mod claim;
+pub(crate) mod experiment;
+pub(crate) mod grid;
 pub mod ladder;
-pub mod manifest;
-pub mod shard;
-pub mod study;
+pub(crate) mod manifest;
+pub(crate) mod probe;
+pub(crate) mod shard;
+pub(crate) mod study;
+pub(crate) mod subject;
+pub(crate) mod variant;

@@ -1,14 +1,16 @@
 //! One problem's experiments, inquiries and claims.
 
 use std::any::Any;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use thetalab_growth::{AnyClaim, Line};
+use thetalab_growth::Line;
 
 use super::claim::{Claim, Test};
-use super::experiment::{Experiment, Pace, Variant};
+use super::experiment::{Experiment, Pace};
 use super::grid::{Grid, pairs};
+use super::variant::Variant;
 use crate::error::Error;
 use crate::findings::picture::Picture;
 use crate::findings::ruling::Findings;
@@ -34,7 +36,7 @@ pub enum Depth {
 ///
 /// Every child process builds its study again, so building one must be cheap and repeatable.
 /// A study read back from a result folder has the same outline but none of the code.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 #[non_exhaustive]
 pub struct Study {
     /// The name in rows, file names and on the command line.
@@ -45,20 +47,18 @@ pub struct Study {
     pub experiments: Vec<Experiment>,
     /// The claims, in the order of the verdict table.
     pub claims: Vec<Claim>,
-    inquiries: Vec<Inquiry>,
+    pub(crate) inquiries: Vec<Inquiry>,
     /// Functions of the results, which hold the study. Their type is left to the code that judges.
-    #[serde(skip)]
     pub(crate) conclusions: Vec<Arc<dyn Any + Send + Sync>>,
 }
 
 type Investigation = Arc<dyn Fn(u64) -> Result<Findings, String> + Send + Sync>;
 
 /// Work that is no sweep, such as an exhaustive search or a tournament.
-#[derive(Clone, Serialize, Deserialize)]
-struct Inquiry {
-    id: String,
-    #[serde(skip)]
-    work: Option<Investigation>,
+#[derive(Clone)]
+pub(crate) struct Inquiry {
+    pub id: String,
+    pub work: Option<Investigation>,
 }
 
 impl Study {
@@ -104,11 +104,13 @@ impl Study {
     }
 
     /// The ids of the inquiries, in order.
+    #[doc(hidden)]
     pub fn inquiry_ids(&self) -> impl Iterator<Item = &str> {
         self.inquiries.iter().map(|inquiry| inquiry.id.as_str())
     }
 
     /// Does an inquiry's work in this process, if the study has its code.
+    #[doc(hidden)]
     pub fn inquire(&self, id: &str, seed: u64) -> Option<Result<Findings, String>> {
         Some(self.inquiries.iter().find(|inquiry| inquiry.id == id)?.work.as_ref()?(seed))
     }
@@ -118,7 +120,7 @@ impl Study {
         let tests = self.claims.iter().flat_map(|claim| &claim.tests);
         let claimed = tests.filter(|test| test.experiment == experiment.id).map(|it| &it.metric);
         let mut metrics = vec![Metric::Seconds, Metric::Operations, Metric::Space];
-        for metric in experiment.quantities.iter().map(|it| &it.metric).chain(claimed) {
+        for metric in experiment.declared().map(|it| &it.metric).chain(claimed) {
             if !metrics.contains(metric) {
                 metrics.insert(metrics.len() - 1, metric.clone());
             }
@@ -126,12 +128,14 @@ impl Study {
         metrics
     }
 
+    /// The tests that speak of one variant in one experiment.
     pub(crate) fn tests(&self, experiment: &str, variant: &str) -> impl Iterator<Item = &Test> {
         let tests = self.claims.iter().flat_map(|claim| &claim.tests);
         tests.filter(move |test| test.experiment == experiment && test.variant == variant)
     }
 
     /// The pairs of sizes at which a variant may be timed. It is empty for an experiment in one size.
+    #[doc(hidden)]
     pub fn grid(&self, experiment: &Experiment, variant: &Variant) -> Grid {
         let (Some(second), Some(letters)) = (&experiment.second_size, experiment.letters()) else {
             return Grid::default();
@@ -145,12 +149,12 @@ impl Study {
         let pairs =
             Vec::from_iter(pairs(one, other).into_iter().map(|it| it.map(|size| size as f64)));
         let tests = self.tests(&experiment.id, &variant.name);
-        let claims =
-            tests.filter_map(|test| test.class.parse::<AnyClaim>().ok()?.in_sizes(letters).ok());
+        let claims = tests.filter_map(|test| test.class.in_sizes(letters).ok());
         let lines = claims
             .flat_map(|claim| claim.diagonals(&pairs))
             .chain(Line::principal(&pairs, letters));
-        second.grid(&variant.timed, &Vec::from_iter(lines.flat_map(|line| line.points().to_vec())))
+        let points = lines.flat_map(|line| line.points().to_vec());
+        second.grid(&variant.timed, &points.map(|point| point.map(|size| size as u64)).collect())
     }
 
     /// The experiment with this id.
@@ -159,6 +163,7 @@ impl Study {
     }
 
     /// The names of all variants, each once, in order of first appearance.
+    #[doc(hidden)]
     pub fn variant_names(&self) -> Vec<&str> {
         let mut names = Vec::new();
         for variant in self.experiments.iter().flat_map(|experiment| &experiment.variants) {
@@ -170,6 +175,7 @@ impl Study {
     }
 
     /// Narrows the study to some variants and to the claims that their rows alone can decide.
+    #[doc(hidden)]
     pub fn retain_variants(&mut self, wanted: impl Fn(&str) -> bool) {
         for experiment in &mut self.experiments {
             experiment.variants.retain(|variant| wanted(&variant.name));
@@ -182,53 +188,72 @@ impl Study {
         self.conclusions.clear();
     }
 
+    /// Takes away its claims, and the conclusions that rule on them.
+    #[doc(hidden)]
+    pub fn clear_claims(&mut self) {
+        self.claims.clear();
+        self.conclusions.clear();
+    }
+
     /// Checks that names are unique and that each claim names a real variant and a real class.
+    #[doc(hidden)]
     pub fn validate(&self) -> Result<(), Error> {
-        let fault = |problem: String| Error::Study { study: self.name.clone(), problem };
-        let unique = |what: &str, names: Vec<&String>| {
-            let repeated = names.iter().enumerate().find(|(i, name)| names[..*i].contains(name));
-            repeated
-                .map_or(Ok(()), |(_, name)| Err(fault(format!("two {what} are named '{name}'"))))
+        let checked = || {
+            check_unique("experiments", self.experiments.iter().map(|it| &it.id))?;
+            check_unique("claims", self.claims.iter().map(|it| &it.id))?;
+            check_unique("inquiries", self.inquiries.iter().map(|it| &it.id))?;
+            self.experiments.iter().try_for_each(check_experiment)?;
+            self.claims.iter().try_for_each(|claim| self.check_claim(claim))
         };
-        unique("experiments", self.experiments.iter().map(|experiment| &experiment.id).collect())?;
-        unique("claims", self.claims.iter().map(|claim| &claim.id).collect())?;
-        unique("inquiries", self.inquiries.iter().map(|inquiry| &inquiry.id).collect())?;
-        for experiment in &self.experiments {
-            unique("variants", experiment.variants.iter().map(|variant| &variant.name).collect())?;
-            let mut runners =
-                experiment.variants.iter().filter_map(|variant| variant.runner.as_ref());
-            if runners.any(|runner| runner.has_two_sizes() != experiment.second_size.is_some()) {
-                let id = &experiment.id;
-                return Err(fault(format!(
-                    "experiment '{id}' needs both `Workload::two_sizes` and `second_size`, or neither"
-                )));
-            }
-            if let Some([first, _]) =
-                experiment.letters().filter(|[one, other]| one.eq_ignore_ascii_case(other))
-            {
-                return Err(fault(format!(
-                    "both sizes of experiment '{}' are called {first}",
-                    experiment.id
-                )));
-            }
+        checked().map_err(|problem| Error::Study { study: self.name.clone(), problem })
+    }
+
+    fn check_claim(&self, claim: &Claim) -> Result<(), String> {
+        if let Some(fault) = &claim.fault {
+            return Err(fault.to_string());
         }
-        for claim in &self.claims {
-            for Test { experiment, variant, class, .. } in &claim.tests {
-                if self.find(experiment).and_then(|found| found.find(variant)).is_none() {
-                    return Err(fault(format!(
-                        "claim '{}' needs variant '{variant}' in experiment '{experiment}'",
-                        claim.id
-                    )));
+        for Test { experiment, variant, class, .. } in &claim.tests {
+            let id = &claim.id;
+            let found = self.find(experiment).filter(|found| found.find(variant).is_some());
+            let found = found.ok_or_else(|| {
+                format!("claim '{id}' needs variant '{variant}' in experiment '{experiment}'")
+            })?;
+            match found.letters() {
+                Some(letters) => _ = class.in_sizes(letters).map_err(|error| error.to_string())?,
+                None if class.one_size().is_some() => {}
+                None => {
+                    return Err(format!(
+                        "claim '{id}' is in two sizes, and experiment '{experiment}' has one"
+                    ));
                 }
-                let parsed = match self.find(experiment).and_then(Experiment::letters) {
-                    Some(letters) => {
-                        class.parse::<AnyClaim>().and_then(|it| it.in_sizes(letters)).map(drop)
-                    }
-                    None => class.parse::<thetalab_growth::Claim>().map(drop),
-                };
-                parsed.map_err(|error| fault(error.to_string()))?;
             }
         }
         Ok(())
+    }
+}
+
+fn check_unique<'a>(what: &str, mut names: impl Iterator<Item = &'a String>) -> Result<(), String> {
+    let mut seen = HashSet::new();
+    let repeated = names.find(|&name| !seen.insert(name));
+    repeated.map_or(Ok(()), |name| Err(format!("two {what} are named '{name}'")))
+}
+
+fn check_experiment(experiment: &Experiment) -> Result<(), String> {
+    check_unique("variants", experiment.variants.iter().map(|variant| &variant.name))?;
+    let id = &experiment.id;
+    let mut runners = experiment.variants.iter().filter_map(|variant| variant.subject.runner());
+    if runners.any(|runner| runner.has_two_sizes() != experiment.second_size.is_some()) {
+        return Err(format!(
+            "experiment '{id}' needs both `Workload::two_sizes` and `second_size`, or neither"
+        ));
+    }
+    match experiment.letters() {
+        Some([_, second]) if !second.is_ascii_alphabetic() => Err(format!(
+            "the second size of experiment '{id}' must be one letter; `second_label` takes its name"
+        )),
+        Some([first, second]) if first.eq_ignore_ascii_case(&second) => {
+            Err(format!("both sizes of experiment '{id}' are called {first}"))
+        }
+        _ => Ok(()),
     }
 }

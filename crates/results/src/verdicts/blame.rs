@@ -3,20 +3,17 @@
 use std::collections::HashMap;
 
 use serde::Serialize;
-use thetalab_growth::Class;
+use thetalab_growth::{AnyClaim, Bound, Claim, Class, Judgement, Kind, Scale, Verdict};
 
-use crate::findings::profile::{FunctionCost, Profile};
-
-/// A function grows too fast if its cost ÷ the class rises by this factor over the profiled sizes.
-const TOO_FAST_FOR_A_COUNT: f64 = 1.05;
-const TOO_FAST_FOR_A_TIME: f64 = 1.4;
+use super::judge::judge;
+use crate::profile::{FunctionCost, Profile};
+use crate::series::Series;
 
 /// A function with less of the cost than this is not worth naming.
 const LEAST_SHARE: f64 = 0.02;
 
 /// Where one variant's growth comes from.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Blame {
     /// The experiment's id.
     pub experiment: String,
@@ -24,13 +21,14 @@ pub struct Blame {
     pub variant: String,
     /// The class that the functions were held against.
     pub class: Class,
+    /// Whether the costs are counts. If not, they are seconds.
+    pub is_counted: bool,
     /// The user's or a package's functions that outgrow it, the likeliest culprit first.
     pub suspects: Vec<Suspect>,
 }
 
 /// A function whose cost, with all that it calls, grows too fast.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Suspect {
     /// Its name.
     pub function: String,
@@ -58,41 +56,49 @@ struct Ranked {
 }
 
 impl Blame {
-    /// Ranks the functions of one variant's profiles, if there are at least two.
-    pub(crate) fn new(mut profiles: Vec<&Profile>, class: Class, is_timed: bool) -> Option<Self> {
+    /// Ranks the functions of the profiles of one series, if there are enough to show any growth.
+    /// `kind` is what the functions' costs are.
+    pub(crate) fn new(
+        whole: &Series,
+        mut profiles: Vec<&Profile>,
+        class: Class,
+        kind: Kind,
+    ) -> Option<Self> {
         profiles.sort_by(|a, b| a.size.total_cmp(&b.size));
-        let [_, .., top] = profiles[..] else { return None };
-        let too_fast = if is_timed { TOO_FAST_FOR_A_TIME } else { TOO_FAST_FOR_A_COUNT };
+        let [_, _, .., top] = profiles[..] else { return None };
         let mut history = HashMap::<_, Vec<(f64, &FunctionCost)>>::new();
         for profile in &profiles {
             for cost in profile.functions.iter().filter(|cost| cost.inclusive > 0.0) {
-                history
-                    .entry((&cost.function, &cost.location))
-                    .or_default()
-                    .push((profile.size, cost));
+                let costs = history.entry((&cost.function, &cost.location)).or_default();
+                costs.push((profile.size, cost));
             }
         }
+        let bound = AnyClaim::OneSize(Claim { bound: Bound::Upper, class });
         let rank = |(index, last): (usize, &FunctionCost)| {
-            let history = history.get(&(&last.function, &last.location))?;
-            let &(size, first) = history.first().filter(|first| first.0 < top.size)?;
-            let allowed = (class.ln_at(top.size) - class.ln_at(size)).exp();
-            let (rise, calls) = (
-                last.inclusive / first.inclusive,
-                last.calls.max(1) as f64 / first.calls.max(1) as f64,
-            );
             let share = (last.inclusive / top.total).min(1.0);
+            if last.system || share < LEAST_SHARE {
+                return None;
+            }
+            let history = history.get(&(&last.function, &last.location))?;
+            let judged = |kind, value: fn(&FunctionCost) -> f64| {
+                let samples = history.iter().map(|&(size, cost)| (size, value(cost))).collect();
+                Some(judge(&whole.part(kind, samples), &bound)?.judgement)
+            };
+            let cost = judged(kind, |cost| cost.inclusive).filter(|it| outgrows(it, class))?;
+            let calls = judged(Kind::Counts, |cost| cost.calls.max(1) as f64)?;
             let suspect = Suspect {
                 function: last.function.clone(),
                 location: last.location.clone(),
-                growth: rise.log(top.size / size),
-                calls_growth: calls.log(top.size / size),
+                growth: power(&cost, top.size)?,
+                calls_growth: power(&calls, top.size)?,
                 share,
-                costs: history.iter().map(|(size, cost)| (*size, cost.inclusive)).collect(),
+                costs: history.iter().map(|&(size, cost)| (size, cost.inclusive)).collect(),
             };
-            let excess = last.inclusive - allowed * first.inclusive;
-            let ranked =
-                Ranked { suspect, index, excess, is_overcalled: calls > too_fast * allowed };
-            (!last.system && share >= LEAST_SHARE && rise > too_fast * allowed).then_some(ranked)
+            // Over the last step, a caller's excess is the sum of its own and that of its callees.
+            let &(size, before) = history.iter().rfind(|&&(size, _)| size < top.size)?;
+            let allowed = before.inclusive * (class.ln_at(top.size) - class.ln_at(size)).exp();
+            let excess = last.inclusive - allowed;
+            Some(Ranked { suspect, index, excess, is_overcalled: outgrows(&calls, class) })
         };
         let ranked = Vec::from_iter(top.functions.iter().enumerate().filter_map(rank));
         let mut scored = Vec::from_iter(ranked.iter().map(|it| (it, begins_in(it, &ranked, top))));
@@ -103,9 +109,29 @@ impl Blame {
             experiment: top.experiment.clone(),
             variant: top.variant.clone(),
             class,
+            is_counted: !kind.is_timed(),
             suspects: scored.into_iter().map(|(it, _)| it.suspect.clone()).collect(),
         })
     }
+}
+
+/// Whether a cost refutes the class as an upper bound, or leaves it open and fits a faster one best.
+fn outgrows(judgement: &Judgement, class: Class) -> bool {
+    let best = judgement.model.as_ref().and_then(|model| model.terms.first());
+    match judgement.verdict {
+        Verdict::Refuted => true,
+        Verdict::Confirmed => false,
+        Verdict::Inconclusive => best.is_some_and(|term| term.class > class),
+    }
+}
+
+/// The measured growth as a power of n. That of `c^n` is `n ln c` at size n.
+fn power(judgement: &Judgement, size: f64) -> Option<f64> {
+    let growth = judgement.measured?;
+    Some(match growth.scale {
+        Scale::Exponent => growth.estimate,
+        Scale::Base => size * growth.estimate.ln(),
+    })
 }
 
 /// The part of a function's excess that no suspect below it accounts for. One that is below it
@@ -129,12 +155,13 @@ fn begins_in(function: &Ranked, all: &[Ranked], top: &Profile) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::{Experiment, Measurements, Metric};
 
     /// Each function is its name, calls, inclusive cost and callees.
     type Function = (&'static str, f64, f64, &'static [usize]);
 
     fn suspects(program: fn(f64) -> Vec<Function>) -> Vec<String> {
-        let profiles = [1000.0, 2000.0, 4000.0].map(|size| {
+        let profiles = [500.0, 1000.0, 2000.0, 4000.0, 8000.0].map(|size| {
             let cost = |(name, calls, inclusive, callees): Function| FunctionCost {
                 function: name.into(),
                 calls: calls as u64,
@@ -146,7 +173,10 @@ mod tests {
             let functions = Vec::from_iter(program(size).into_iter().map(cost));
             Profile { size, total: functions[0].inclusive, functions, ..Profile::default() }
         });
-        let blame = Blame::new(profiles.iter().collect(), "n log n".parse().unwrap(), false);
+        let experiment = Experiment::new("", "");
+        let rows = Measurements::new(&experiment, "", Vec::new(), "");
+        let (whole, class) = (Series::new(&rows, &Metric::Operations, None), "n log n".parse());
+        let blame = Blame::new(&whole, profiles.iter().collect(), class.unwrap(), Kind::Counts);
         blame.unwrap().suspects.into_iter().map(|suspect| suspect.function).collect()
     }
 

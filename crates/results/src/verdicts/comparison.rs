@@ -1,37 +1,14 @@
 //! Series against a baseline: another variant, or the same one in earlier results.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use thetalab_growth::Comparison;
 
-use crate::measurements::Series;
-use crate::metric::{Quantity, Unit};
+use super::result::ComparisonResult;
+use crate::metric::Unit;
 use crate::plan::experiment::{Experiment, Source};
 use crate::results::Results;
-
-/// One variant on one family of inputs, against its baseline.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct ComparisonResult {
-    /// The variant's name.
-    pub name: String,
-    /// The baseline's name.
-    pub baseline: String,
-    /// The study's name.
-    pub study: String,
-    /// The experiment's id.
-    pub experiment: String,
-    /// The parameters that name the family.
-    pub family: BTreeMap<String, String>,
-    /// The variant's name with its family.
-    pub label: String,
-    /// What was compared: a count if both have one, or else time, or else memory.
-    pub quantity: Quantity,
-    /// What was found.
-    pub comparison: Comparison,
-    /// Whether these are times from two machines, which says little of the code.
-    pub is_across_machines: bool,
-}
+use crate::series::Series;
 
 /// All the series of one variant in one experiment.
 struct Entry<'a> {
@@ -41,6 +18,7 @@ struct Entry<'a> {
     series: Vec<&'a Series>,
 }
 
+#[doc(hidden)]
 impl Results {
     /// How each variant compares with its baseline, once one is set.
     pub fn comparisons(&self) -> &[ComparisonResult] {
@@ -131,9 +109,10 @@ impl Results {
             let comparison = match (&before.repeats, &after.repeats) {
                 (Some(before), Some(after)) => Comparison::in_two_sizes(before, after),
                 _ => {
-                    let [old, new] = [before, after]
-                        .map(|it| after.quantity.kind.series(it.samples.iter().copied()));
-                    Comparison::new(&old, &new)
+                    let fit = |series: &Series| {
+                        thetalab_growth::Series::new(after.quantity.kind, series.samples.clone())
+                    };
+                    Comparison::new(&fit(before), &fit(after))
                 }
             };
             Some(ComparisonResult {
@@ -145,6 +124,7 @@ impl Results {
                 label: new.experiment.label(new.name),
                 quantity: after.quantity.clone(),
                 comparison,
+                overrun: after.stops.overrun(&before.stops),
                 is_across_machines: false,
             })
         };

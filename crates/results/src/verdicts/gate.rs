@@ -2,7 +2,7 @@
 
 use thetalab_growth::{GrowthChange, Verdict};
 
-use super::comparison::ComparisonResult;
+use super::result::ComparisonResult;
 use crate::findings::evidence::jointly;
 use crate::plan::experiment::Source;
 use crate::results::Results;
@@ -22,7 +22,7 @@ pub struct Gate {
 #[allow(missing_docs, reason = "each message shows what its variant is")]
 pub enum Rejection {
     #[error(
-        "'{variant}' failed at size {size}, so it is not fitted; fix it or keep --sizes clear of {size}, and measure into a new folder"
+        "'{variant}' failed at size {size}, so it is not fitted; fix it, or keep --sizes clear of {size}"
     )]
     CommandFailed { variant: String, size: f64 },
     #[error(
@@ -32,7 +32,7 @@ pub enum Rejection {
     #[error("at size {size}, {variant} gave a wrong answer: {detail}")]
     WrongAnswer { variant: String, size: f64, detail: String },
     #[error(
-        "'{variant}' never finished; choose smaller --sizes, or raise --timeout or --memory-limit, and measure into a new folder"
+        "'{variant}' never finished; choose smaller --sizes, or raise --timeout or --memory-limit"
     )]
     NeverFinished { variant: String },
     #[error("the run is incomplete, and --strict asks for all of it")]
@@ -73,32 +73,43 @@ impl Gate {
     }
 
     /// Sets how many times its baseline's cost a variant may take, if there is a limit.
+    #[doc(hidden)]
     pub fn max_slowdown(self, max_slowdown: Option<f64>) -> Self {
         Self { max_slowdown, ..self }
     }
 
     /// Checks comparisons with a baseline. Worse growth never passes, nor does a ratio whose whole
     /// interval is over the limit. If strict, nor does one whose interval holds the limit.
+    #[doc(hidden)]
     pub fn check_comparisons(&self, results: &Results) -> Result<(), Rejection> {
-        results.comparisons.iter().try_for_each(|ComparisonResult { name, comparison, .. }| {
-            let (name, limit) = (name.clone(), self.max_slowdown.unwrap_or(f64::INFINITY));
-            let (low, high) =
-                comparison.ratio.and_then(|it| it.interval).unwrap_or((0.0, f64::INFINITY));
-            match comparison.growth {
-                GrowthChange::Worse => Err(Rejection::WorseGrowth { name }),
-                _ if low > limit => Err(Rejection::Slowdown { name, limit }),
-                _ if self.strict && high > limit => Err(Rejection::ComparisonInconclusive { name }),
-                _ => Ok(()),
-            }
-        })
+        results.comparisons.iter().try_for_each(
+            |ComparisonResult { name, comparison, overrun, .. }| {
+                let (name, limit) = (name.clone(), self.max_slowdown.unwrap_or(f64::INFINITY));
+                let (low, high) =
+                    comparison.ratio.and_then(|it| it.interval).unwrap_or((0.0, f64::INFINITY));
+                // A run that was stopped only gives the least that the ratio can be.
+                let (low, high) =
+                    overrun.map_or((low, high), |it| (low.max(it.ratio), f64::INFINITY));
+                match comparison.growth {
+                    GrowthChange::Worse => Err(Rejection::WorseGrowth { name }),
+                    _ if low > limit => Err(Rejection::Slowdown { name, limit }),
+                    _ if self.strict && high > limit => {
+                        Err(Rejection::ComparisonInconclusive { name })
+                    }
+                    _ => Ok(()),
+                }
+            },
+        )
     }
 
     /// Names studies whose refuted claims are findings. Only their answers must be right.
+    #[doc(hidden)]
     pub fn exempt(self, studies: impl IntoIterator<Item: Into<String>>) -> Self {
         Self { exempt: studies.into_iter().map(Into::into).collect(), ..self }
     }
 
     /// Checks what was just measured. One shard has too few sizes to fail a claim.
+    #[doc(hidden)]
     pub fn check_run(&self, results: &Results) -> Result<(), Rejection> {
         if results.manifest.shards.is_empty() { self.check(results) } else { check_rows(results) }
     }
@@ -116,7 +127,7 @@ impl Gate {
             results.failures().into_iter().filter(|row| !self.exempt.contains(&row.study));
         if let Some(row) = failures.filter(|_| self.strict).find(|row| {
             row.reading.status == Status::Failed
-                && results.experiment(&row.study, &row.experiment).source == Source::Command
+                && results.experiment(&row.study, &row.experiment).source == Source::Program
         }) {
             return Err(Rejection::FailedUnderStrict {
                 variant: row.variant.clone(),
@@ -132,6 +143,7 @@ impl Gate {
     }
 
     /// Checks the verdicts on another tool's benchmarks, of which some may have failed.
+    #[doc(hidden)]
     pub fn check_verdicts(
         &self,
         verdicts: impl IntoIterator<Item = Verdict>,

@@ -1,8 +1,10 @@
 //! From evidence to one result a claim, and from those to an exit code.
 
-pub mod blame;
-pub mod comparison;
-mod doubts;
-pub mod gate;
+pub(crate) mod blame;
+mod comparison;
+pub(crate) mod doubt;
+pub(crate) mod gate;
 mod judge;
-pub mod result;
+pub(crate) mod result;
+pub(crate) mod stops;
+mod studies;

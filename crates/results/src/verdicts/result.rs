@@ -1,18 +1,20 @@
 //! What the evidence says of each claim, as data.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use thetalab_growth::{Judgement, TwoSizeClaim, TwoSizeJudgement, Verdict};
+use thetalab_growth::{Change, Comparison, Judgement, TwoSizeClaim, TwoSizeJudgement, Verdict};
 
 use super::blame::Blame;
+use super::doubt::Doubt;
+use super::stops::Overrun;
 use crate::findings::exhibit::Exhibit;
 use crate::findings::introduction::Introduction;
 use crate::findings::ruling::Ruling;
-use crate::measurements::Series;
-use crate::metric::Metric;
+use crate::metric::{Metric, Quantity};
 use crate::plan::claim::Test;
 use crate::plan::study::Study;
-use crate::row::Status;
+use crate::series::Series;
 
 /// One study with its series and verdicts.
 #[derive(Clone)]
@@ -94,21 +96,36 @@ impl TestResult {
     }
 }
 
-/// How the rows that are missing from a series withhold its verdict.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message shows what its variant is")]
-pub enum Doubt {
-    #[error("Not fitted: {variant} {status} at size {size}.")]
-    NotFitted { variant: String, status: Status, size: f64 },
-    #[error("Size {size} has not been counted. Finish the run, or merge all of its shards.")]
-    NotCounted { size: u64 },
-    #[error("{variant} {status} at size {size}, so its ladder of sizes is incomplete.")]
-    LadderBroken { variant: String, status: Status, size: u64 },
-    #[error(
-        "The finished sizes fit the claim, but the run at size {size} was stopped far above it. Measure around that size with a higher limit."
-    )]
-    StoppedFarAbove { size: f64 },
+/// One variant on one family of inputs, against its baseline.
+#[derive(Clone, Debug)]
+pub struct ComparisonResult {
+    /// The variant's name.
+    pub name: String,
+    /// The baseline's name.
+    pub baseline: String,
+    /// The study's name.
+    pub study: String,
+    /// The experiment's id.
+    pub experiment: String,
+    /// The parameters that name the family.
+    pub family: BTreeMap<String, String>,
+    /// The variant's name with its family.
+    pub label: String,
+    /// What was compared: a count if both have one, or else time, or else memory.
+    pub quantity: Quantity,
+    /// What was found.
+    pub comparison: Comparison,
+    /// Its run that was stopped after taking longer than the baseline does, if there is one.
+    pub overrun: Option<Overrun>,
+    /// Whether these are times from two machines, which says little of the code.
+    pub is_across_machines: bool,
+}
+
+impl ComparisonResult {
+    /// Whether the cost has changed. A run that had to be stopped is slower, whatever the others were.
+    pub fn change(&self) -> Change {
+        if self.overrun.is_some() { Change::Slower } else { self.comparison.change() }
+    }
 }
 
 impl StudyResult {

@@ -2,7 +2,7 @@
 //!
 //! The choice depends on the stored rows alone, so a resumed run retraces the same steps.
 
-use thetalab_results::Pace;
+use thetalab_results::internal::Pace;
 
 /// A size that has been timed.
 #[derive(Clone, Copy, Debug)]
@@ -28,28 +28,28 @@ pub(super) struct Climb {
 }
 
 impl Climb {
-    pub fn new(pace: Pace, ladder: Vec<u64>) -> Self {
+    pub(super) fn new(pace: Pace, ladder: Vec<u64>) -> Self {
         Self { pace, ladder, steps: Vec::new(), ceiling: u64::MAX, spent: 0.0 }
     }
 
-    pub fn record(&mut self, step: Step) {
+    pub(super) fn record(&mut self, step: Step) {
         self.spent += step.cost;
         self.steps.insert(self.steps.partition_point(|known| known.size < step.size), step);
     }
 
     /// Rules out this size and all larger ones.
-    pub fn stop_at(&mut self, size: u64, cost: f64) {
+    pub(super) fn stop_at(&mut self, size: u64, cost: f64) {
         self.spent += cost;
         self.ceiling = self.ceiling.min(size);
     }
 
     /// The sizes that have ended well so far.
-    pub fn sizes(&self) -> impl Iterator<Item = u64> {
+    pub(super) fn sizes(&self) -> impl Iterator<Item = u64> {
         self.steps.iter().map(|step| step.size).filter(|&size| size < self.ceiling)
     }
 
     /// The next size and its likely cost, if one is worth timing and fits in `allowance` seconds.
-    pub fn next(&self, allowance: f64) -> Option<(u64, f64)> {
+    pub(super) fn next(&self, allowance: f64) -> Option<(u64, f64)> {
         let Some(top) = self.steps.last() else {
             return self
                 .ladder
@@ -60,7 +60,7 @@ impl Climb {
         let rung = self.ladder.iter().copied().find(|&size| size > top.size);
         match self.pace {
             Pace::Fixed => rung.filter(|&size| size < self.ceiling).map(|size| (size, 0.0)),
-            // The search is for commands. Functions have no start-up to leave behind.
+            // The search is for programs. Rust code has no start-up to leave behind.
             Pace::Climb | Pace::Search => self.offer(rung?, allowance),
         }
     }

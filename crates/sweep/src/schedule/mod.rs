@@ -1,12 +1,15 @@
-//! Decides which point comes next, and has it measured.
+//! The schedules, which decide what to sample next, and the recorder that keeps what they get.
 
 mod climb;
 mod counting;
 mod pairs;
+mod policy;
 mod profiling;
-pub mod run;
-mod sampler;
+mod progress;
+mod recorder;
+mod reuse;
+pub(crate) mod run;
 mod search;
 mod searching;
-pub mod settings;
+pub(crate) mod settings;
 mod timing;

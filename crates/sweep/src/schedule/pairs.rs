@@ -3,43 +3,54 @@
 //!
 //! The choice depends on the stored rows alone, so a resumed run retraces the same steps.
 
-use thetalab_results::{Error, Experiment, Grid, Mode, Pace, Status, Study};
+use thetalab_results::internal::{Grid, Pace, Role};
+use thetalab_results::{Error, Experiment, Status, Study};
 
-use super::sampler::{Benchmark, Sampler, counts_instructions};
+use super::recorder::{Benchmark, Recorder};
 
-/// Two sizes, and the index of a benchmark.
-type Point = ([u64; 2], usize);
+/// One benchmark at two sizes.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Point {
+    sizes: [u64; 2],
+    /// The benchmark's place among those of the experiment.
+    benchmark: usize,
+}
+
+impl Point {
+    /// Whether it is of the same benchmark as `other`, and at least as large in both sizes.
+    fn covers(self, other: Self) -> bool {
+        let ([n, m], [other_n, other_m]) = (self.sizes, other.sizes);
+        self.benchmark == other.benchmark && n >= other_n && m >= other_m
+    }
+}
 
 /// Times the study's experiments in two sizes, within their share of its `budget`. Returns the
 /// seconds of that share that they took.
 pub(super) fn time(
-    sampler: &Sampler,
+    recorder: &Recorder,
     study: &Study,
     first_experiment: usize,
     budget: f64,
 ) -> Result<f64, Error> {
-    let timed = |experiment| {
-        let mut benchmarks = sampler.pending(study, experiment);
-        benchmarks.retain(|it| !it.variant.timed.is_empty());
-        benchmarks
-    };
-    let all = study.experiments.iter().map(|experiment| timed(experiment).len()).sum::<usize>();
+    let mut all = recorder.pending(study);
+    all.retain(|benchmark| !benchmark.variant.timed.is_empty());
     let mut spent = 0.0;
     for (experiment, number) in study.experiments.iter().zip(first_experiment..) {
-        let benchmarks = timed(experiment);
-        let is_owned = experiment.pace == Pace::Fixed || sampler.sweep.owns(number);
+        let benchmarks =
+            Vec::from_iter(all.iter().copied().filter(|it| it.experiment.id == experiment.id));
+        let is_owned = experiment.pace == Pace::Fixed || recorder.sweep.owns(number);
         if experiment.second_size.is_some() && !benchmarks.is_empty() && is_owned {
-            let share = budget * benchmarks.len() as f64 / all as f64;
+            let share = budget * benchmarks.len() as f64 / all.len() as f64;
             let grids =
                 Vec::from_iter(benchmarks.iter().map(|it| study.grid(experiment, it.variant)));
             let mut round = Round {
-                sampler,
+                recorder,
                 benchmarks,
                 finished: Vec::new(),
                 stopped: Vec::new(),
                 spent: 0.0,
             };
-            round.first(experiment, &grids, share / f64::from(sampler.sweep.repeats.max(1)))?;
+            round.first(experiment, &grids, share / f64::from(recorder.sweep.repeats.max(1)))?;
             round.repeat()?;
             spent += round.spent.min(share);
         }
@@ -48,7 +59,7 @@ pub(super) fn time(
 }
 
 struct Round<'a> {
-    sampler: &'a Sampler<'a>,
+    recorder: &'a Recorder<'a>,
     benchmarks: Vec<Benchmark<'a>>,
     /// With the seconds that each first run cost.
     finished: Vec<(Point, f64)>,
@@ -59,16 +70,16 @@ struct Round<'a> {
 impl Round<'_> {
     /// Chooses the points. Fixed sizes get those that a verdict needs whatever they cost.
     fn first(&mut self, experiment: &Experiment, grids: &[Grid], budget: f64) -> Result<(), Error> {
-        let (is_fixed, sweep) = (experiment.pace == Pace::Fixed, self.sampler.sweep);
+        let (is_fixed, sweep) = (experiment.pace == Pace::Fixed, self.recorder.sweep);
         let mut needed = points(grids, |grid| grid.needed.clone());
         // Shards cannot agree on what the budget allows, so together they measure the whole grid.
         let is_divided = is_fixed && sweep.shard.is_some();
         if is_divided {
             let all = points(grids, |grid| [grid.needed.clone(), grid.further.concat()].concat());
-            let sizes = all.chunk_by(|a, b| a.0 == b.0).enumerate();
+            let sizes = all.chunk_by(|a, b| a.sizes == b.sizes).enumerate();
             needed = sizes
                 .filter(|(index, _)| sweep.owns(*index))
-                .flat_map(|it| it.1.to_vec())
+                .flat_map(|(_, points)| points.to_vec())
                 .collect();
         }
         for point in needed {
@@ -81,7 +92,12 @@ impl Round<'_> {
             let mut line =
                 points(grids, |grid| grid.further.get(line).cloned().unwrap_or_default());
             line.retain(|&point| !self.is_ruled_out(point));
-            if self.spent + line.iter().map(|&point| self.most_cost(point)).sum::<f64>() <= budget {
+            let mut total = self.spent;
+            let is_affordable = line.iter().all(|&point| {
+                total += self.most_cost(point);
+                total <= budget
+            });
+            if is_affordable {
                 line.into_iter().try_for_each(|point| self.take(point, 0))?;
             }
         }
@@ -89,34 +105,31 @@ impl Round<'_> {
     }
 
     fn repeat(&mut self) -> Result<(), Error> {
-        let mut points = Vec::from_iter(self.finished.iter().map(|it| it.0));
-        for repeat in 1..self.sampler.sweep.repeats {
+        let mut points = Vec::from_iter(self.finished.iter().map(|&(point, _)| point));
+        for repeat in 1..self.recorder.sweep.repeats {
             // Every other round goes backwards through the variants, so that none is always first.
-            points.sort_unstable_by_key(|&(sizes, index)| {
-                (sizes, if repeat % 2 == 0 { index } else { !index })
+            points.sort_unstable_by_key(|&Point { sizes, benchmark }| {
+                (sizes, if repeat % 2 == 0 { benchmark } else { !benchmark })
             });
             points.iter().try_for_each(|&point| self.take(point, repeat))?;
         }
         Ok(())
     }
 
-    fn take(&mut self, point @ ([size, second], index): Point, repeat: u32) -> Result<(), Error> {
-        if self.is_ruled_out(point) {
+    fn take(&mut self, point: Point, repeat: u32) -> Result<(), Error> {
+        let [size, second] = point.sizes;
+        let benchmark = Benchmark { second: Some(second), ..self.benchmarks[point.benchmark] };
+        let (probe, sweep) = (benchmark.timed_probe(), self.recorder.sweep);
+        // A count repeats, so it is taken only once for each seed.
+        let is_done = probe.role == Role::Counting && repeat >= sweep.seeds.max(1);
+        if is_done || self.is_ruled_out(point) {
             return Ok(());
         }
-        let benchmark = Benchmark { second: Some(second), ..self.benchmarks[index] };
-        // Instructions need counting only once a seed. Beside counted sizes, these runs are for memory.
-        let is_counted =
-            counts_instructions(benchmark.variant) && benchmark.variant.counted.is_empty();
-        if is_counted && repeat >= self.sampler.sweep.seeds.max(1) {
-            return Ok(());
-        }
-        let mode = if is_counted { Mode::Count } else { Mode::Time };
-        let row = self.sampler.row(benchmark, size, mode, repeat, self.sampler.sweep.caps())?;
-        self.sampler.advance(row.wall_seconds);
-        self.spent += row.wall_seconds;
-        match (row.reading.status, repeat) {
-            (Status::Ok, 0) => self.finished.push((point, row.wall_seconds)),
+        let rows = self.recorder.rows(benchmark, size, probe, repeat, sweep.caps())?;
+        self.recorder.progress.advance(rows.wall_seconds());
+        self.spent += rows.wall_seconds();
+        match (rows.status(), repeat) {
+            (Status::Ok, 0) => self.finished.push((point, rows.wall_seconds())),
             // This point has finished before, so a timeout now is a stall and not its cost.
             (Status::Ok | Status::Timeout, 1..) => {}
             _ => self.stopped.push(point),
@@ -125,25 +138,25 @@ impl Round<'_> {
     }
 
     fn is_ruled_out(&self, point: Point) -> bool {
-        self.stopped.iter().any(|&stopped| covers(point, stopped))
+        self.stopped.iter().any(|&stopped| point.covers(stopped))
     }
 
     /// A point costs no more than any that is as large in both sizes, nor than the time cap.
     fn most_cost(&self, point: Point) -> f64 {
-        let larger = self.finished.iter().filter(|it| covers(it.0, point));
-        larger.map(|it| it.1).fold(self.sampler.sweep.time_cap.as_secs_f64(), f64::min)
+        let larger = self.finished.iter().filter(|(finished, _)| finished.covers(point));
+        larger
+            .map(|&(_, seconds)| seconds)
+            .fold(self.recorder.sweep.time_cap.as_secs_f64(), f64::min)
     }
-}
-
-/// Whether `one` is of the same benchmark as `other`, and at least as large in both sizes.
-fn covers(one: Point, other: Point) -> bool {
-    one.1 == other.1 && one.0[0] >= other.0[0] && one.0[1] >= other.0[1]
 }
 
 /// Some of each grid's points, the smallest first, with the benchmarks side by side.
 fn points(grids: &[Grid], choose: impl Fn(&Grid) -> Vec<[u64; 2]>) -> Vec<Point> {
-    let of = |(index, grid)| choose(grid).into_iter().map(move |sizes| (sizes, index));
+    let of =
+        |(benchmark, grid)| choose(grid).into_iter().map(move |sizes| Point { sizes, benchmark });
     let mut points = Vec::from_iter(grids.iter().enumerate().flat_map(of));
-    points.sort_unstable_by_key(|&point @ ([n, m], _)| (u128::from(n) * u128::from(m), point));
+    points.sort_unstable_by_key(|&point @ Point { sizes: [n, m], .. }| {
+        (u128::from(n) * u128::from(m), point)
+    });
     points
 }

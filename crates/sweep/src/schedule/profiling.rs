@@ -1,30 +1,36 @@
-//! Profiles a command at a few of the sizes that it has finished, to tell where its growth begins.
+//! Profiles a program at a few of the sizes that it has finished, to tell where its growth begins.
 
-use thetalab_results::{Error, Row, Study};
+use thetalab_results::internal::Role;
+use thetalab_results::{Error, Row, Status, Study};
 
-use super::sampler::{Benchmark, Sampler};
+use super::recorder::{Benchmark, Recorder};
 
-const SIZES: usize = 4;
+/// Each function's costs are judged like any series, which takes several sizes.
+const SIZES: usize = 8;
 /// The work at each profiled size is at least this many times that at the one below.
 const SPACING: f64 = 1.9;
 /// A profiled call is slower than a timed one, so it must have kept this far under the time cap.
 const SLOWDOWN: f64 = 5.0;
 
-pub(super) fn profile(sampler: &Sampler, study: &Study) -> Result<(), Error> {
-    let all = study.experiments.iter().flat_map(|experiment| Benchmark::all_in(study, experiment));
-    for benchmark in
-        all.filter(|it| it.variant.command.as_ref().is_some_and(|command| command.blame))
-    {
-        let (metric, cap) = (benchmark.variant.time_metric(), sampler.sweep.time_cap.as_secs_f64());
+pub(super) fn profile(recorder: &Recorder, study: &Study) -> Result<(), Error> {
+    for benchmark @ Benchmark { experiment, variant, .. } in Benchmark::all_in(study) {
+        let Some(probe) = variant.probe(Role::Profiling) else { continue };
+        let (metric, caps) = (variant.time_metric(), recorder.sweep.caps());
+        let mut rows = recorder.finished(benchmark);
+        if let Some(line) = recorder.line(benchmark) {
+            rows.retain(|row| line.contains(&[row.size, experiment.second_of(row).unwrap_or(0.0)]));
+        }
         let value = |row: &Row| {
-            let fits = row.reading.seconds.is_none_or(|seconds| SLOWDOWN * seconds < cap);
+            let fits = row.reading.seconds.is_none_or(|it| SLOWDOWN * it < caps.time.as_secs_f64());
             Some((row.size as u64, row.reading.value(&metric).filter(|_| fits)?))
         };
-        let rows = sampler.finished(benchmark);
-        for size in spaced(rows.iter().filter_map(value).collect()) {
+        for size in spaced(rows.iter().filter_map(value).collect()).into_iter().rev() {
             let row = rows.iter().find(|row| row.size == size as f64);
-            let second = row.and_then(|row| Some(benchmark.experiment.second_of(row)? as u64));
-            sampler.profile(Benchmark { second, ..benchmark }, size)?;
+            let second = row.and_then(|row| Some(experiment.second_of(row)? as u64));
+            let row = recorder.row(Benchmark { second, ..benchmark }, size, probe, 0, caps)?;
+            if row.reading.status != Status::Ok {
+                break;
+            }
         }
     }
     Ok(())
@@ -43,5 +49,5 @@ fn spaced(mut runs: Vec<(u64, f64)>) -> Vec<u64> {
 #[test]
 fn sizes_are_spaced_by_their_work() {
     let runs = (1..=20).chain(1..=20).map(|n| (n, 1e6 + (n * n) as f64));
-    assert_eq!(spaced(runs.collect()), [20, 14, 10, 7]);
+    assert_eq!(spaced(runs.collect()), [20, 14, 10, 7, 5, 3, 2, 1]);
 }

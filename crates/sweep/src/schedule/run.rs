@@ -1,16 +1,21 @@
 //! A whole run: open the folder, then count, inquire and time, study by study.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
-use thetalab_meter::heap;
-use thetalab_results::{Error, Experiment, Results, Row, Source, Status, Store, Study};
+use thetalab_meter::internal::heap;
+use thetalab_results::internal::Source;
+use thetalab_results::{Error, Results, Row, Status, Store, Study};
 
-use super::sampler::{Sampler, counts_instructions};
+use super::recorder::Recorder;
+use super::reuse::Programs;
 use super::settings::Sweep;
 use super::{counting, profiling, timing};
-use crate::point::message::{CHILD_MARK, Task};
-use crate::point::parent::ask;
-use crate::point::valgrind;
+use crate::probe;
+use crate::process::message::{CHILD_MARK, Input, Reply, Task};
+use crate::process::parent::Caps;
+use crate::sample::Sampler;
+use crate::secrets::Secrets;
 
 /// However long the counting took, this share of a study's budget is left for timing.
 const LEAST_TIMING_SHARE: f64 = 0.3;
@@ -20,41 +25,55 @@ impl Sweep {
     ///
     /// A folder that holds the same run is picked up where it stopped. Without one, the run goes to
     /// a fresh or resumable folder under `thetalab-results`.
-    pub fn open(self, studies: Vec<Study>, folder: Option<&Path>) -> Result<Run, Error> {
-        if std::env::var_os(CHILD_MARK).is_some() {
-            return Err(Error::NotServing);
-        }
-        studies.iter().try_for_each(Study::validate)?;
-        let runs_code = studies
-            .iter()
-            .flat_map(|study| &study.experiments)
-            .any(|experiment| experiment.source == Source::Code);
-        if runs_code && !heap::is_installed() {
-            return Err(Error::NoAllocator);
-        }
-        let mut variants =
-            studies.iter().flat_map(|it| &it.experiments).flat_map(|it| &it.variants);
-        if variants.any(counts_instructions) && !valgrind::is_installed() {
-            return Err(Error::NoValgrind);
-        }
-        let name = match studies.as_slice() {
-            [only] => file_stem(&only.name),
-            _ => "run".into(),
+    pub fn open(self, mut studies: Vec<Study>, folder: Option<&Path>) -> Result<Run, Error> {
+        check(&studies)?;
+        let secrets = Secrets::of(&studies);
+        studies.iter_mut().for_each(|study| secrets.mask_study(study));
+        let programs = Programs::of(&studies, &self, &secrets);
+        let name = match (&self.name, studies.as_slice()) {
+            (Some(name), _) => file_stem(name),
+            (None, [only]) => file_stem(&only.name),
+            (None, _) => "run".into(),
         };
-        let manifest = self.manifest(studies);
-        let store = match (folder, &self.name) {
-            (Some(folder), _) => Store::open(folder, manifest)?,
-            (None, Some(name)) => Store::open_continued(&file_stem(name), manifest)?,
-            (None, None) => Store::open_default(&name, manifest)?,
+        let (manifest, is_named) = (self.manifest(studies), self.name.is_some());
+        let mut store = match folder {
+            Some(folder) => Store::open(folder, manifest)?,
+            None => Store::open_latest(&name, manifest, is_named, |it| programs.are_as_in(it))?,
         };
-        Ok(Run { sweep: self, store })
+        Ok(Run {
+            notes: programs.set_stale_rows_aside(&mut store)?,
+            may_be_reused: is_named || folder.is_some(),
+            sampler: Sampler::new(self.depth, secrets),
+            sweep: self,
+            store,
+            programs,
+        })
     }
+}
+
+fn check(studies: &[Study]) -> Result<(), Error> {
+    if std::env::var_os(CHILD_MARK).is_some() {
+        return Err(Error::NotServing);
+    }
+    studies.iter().try_for_each(Study::validate)?;
+    let experiments = studies.iter().flat_map(|study| &study.experiments);
+    if experiments.clone().any(|it| it.source == Source::Code) && !heap::is_installed() {
+        return Err(Error::NoAllocator);
+    }
+    let probes = experiments.flat_map(|it| &it.variants).flat_map(|variant| &variant.probes);
+    let names = BTreeSet::from_iter(probes.map(|probe| probe.name.as_str()));
+    names.into_iter().try_for_each(probe::check)
 }
 
 /// A sweep with its folder open and locked.
 pub struct Run {
     sweep: Sweep,
     store: Store,
+    sampler: Sampler,
+    programs: Programs,
+    notes: Vec<String>,
+    /// Whether a later run may come to this folder once this one has finished.
+    may_be_reused: bool,
 }
 
 impl Run {
@@ -68,45 +87,54 @@ impl Run {
         self.store.results()
     }
 
+    /// Which of the folder's programs are measured again, and why.
+    #[doc(hidden)]
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// The secrets that are masked in its results.
+    #[doc(hidden)]
+    pub fn secrets(&self) -> &Secrets {
+        self.sampler.secrets()
+    }
+
     /// Measures whatever the folder lacks, with a progress bar if standard error is a terminal.
     /// The input of each wrong answer is saved under `failures` in the folder.
     pub fn measure(self) -> Result<Results, Error> {
-        let manifest = self.results().manifest().clone();
+        let Self { sweep, store, sampler, programs, may_be_reused, .. } = self;
+        let manifest = store.results().manifest().clone();
         if manifest.finished {
-            return self.store.finish();
+            return store.finish();
         }
-        let sampler = Sampler::new(&self.sweep, self.store, &manifest.studies);
+        let recorder = Recorder::new(&sweep, &sampler, store, programs);
         let mut first_experiment = 0;
         for study in &manifest.studies {
-            sampler.begin(study);
-            sampler.warm_up(study)?;
-            let counted = counting::count(&sampler, study)? + counting::inquire(&sampler, study)?;
-            let budget = self.sweep.budget.as_secs_f64();
-            timing::time(
-                &sampler,
-                study,
-                first_experiment,
-                (budget - counted).max(budget * LEAST_TIMING_SHARE),
-            )?;
-            profiling::profile(&sampler, study)?;
+            recorder.progress.begin_study(&study.name);
+            recorder.warm_up(study)?;
+            let counted = counting::count(&recorder, study)? + counting::inquire(&recorder, study)?;
+            let budget = sweep.budget.as_secs_f64();
+            let left = (budget - counted).max(budget * LEAST_TIMING_SHARE);
+            timing::time(&recorder, study, first_experiment, left)?;
+            profiling::profile(&recorder, study)?;
+            if may_be_reused && sweep.warm_ups > 0 {
+                recorder.trace_largest(study)?;
+            }
+            recorder.explain_idle_programs(study)?;
             first_experiment += study.experiments.len();
         }
-        let store = sampler.close();
+        let store = recorder.close();
         let failures = store.folder().join("failures");
         let results = store.finish()?;
         for row in results.failures().into_iter().filter(|row| is_worth_saving(&results, row)) {
-            save_input(
-                &self.sweep,
-                results.experiment(&row.study, &row.experiment),
-                row,
-                &failures,
-            )?;
+            let second = results.experiment(&row.study, &row.experiment).second_of(row);
+            save_input(&sampler, sweep.caps(), row, second.map(|it| it as u64), &failures)?;
         }
         Ok(results)
     }
 }
 
-/// Whether this is the smallest input that a function got wrong. A command makes its own input.
+/// Whether this is the smallest input that Rust code got wrong. A program makes its own input.
 fn is_worth_saving(results: &Results, row: &Row) -> bool {
     let is_wrong = |row: &&Row| row.reading.status == Status::WrongAnswer;
     let own = results.measurements(&row.study, &row.experiment, &row.variant);
@@ -115,21 +143,21 @@ fn is_worth_saving(results: &Results, row: &Row) -> bool {
         && own.rows().filter(is_wrong).all(|other| other.size >= row.size)
 }
 
-fn save_input(sweep: &Sweep, plan: &Experiment, row: &Row, folder: &Path) -> Result<(), Error> {
+fn save_input(
+    sampler: &Sampler,
+    caps: Caps,
+    row: &Row,
+    second: Option<u64>,
+    folder: &Path,
+) -> Result<(), Error> {
     std::fs::create_dir_all(folder).map_err(Error::io("create", folder))?;
-    let (experiment, variant, size) =
-        (row.experiment.clone(), row.variant.clone(), row.size as u64);
-    let second = plan.second_of(row).map(|second| second as u64);
+    let Row { study, experiment, variant, size, seed, .. } = row.clone();
     let by = second.map(|second| format!("x{second}")).unwrap_or_default();
     let path =
-        folder.join(format!("{}-{}-{size}{by}.txt", file_stem(&row.study), file_stem(&experiment)));
-    let task = Task::SaveInput {
-        experiment,
-        variant,
-        sizes: [size, second.unwrap_or(0)],
-        path: path.clone(),
-    };
-    let reading = ask(None, &sweep.request(&row.study, task, row.seed), sweep.caps())?.0.reading;
+        folder.join(format!("{}-{}-{size}{by}.txt", file_stem(&study), file_stem(&experiment)));
+    let input = Input { size: size as u64, second: second.unwrap_or(0), seed, ..Input::default() };
+    let task = Task::SaveInput { experiment, variant, input, path: path.clone() };
+    let (Reply { reading, .. }, _) = sampler.perform(&study, task, caps)?;
     match reading.status {
         Status::Ok => Ok(()),
         _ => Err(Error::io("write", &path)(std::io::Error::other(reading.detail))),

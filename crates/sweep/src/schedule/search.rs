@@ -8,9 +8,8 @@ use std::collections::BTreeMap;
 
 use thetalab_results::Verdict;
 
-/// A cost or value this many times the least one has left the plateau.
-const CLEAR: f64 = 1.5;
-const CLEAR_IN_INSTRUCTIONS: f64 = 1.005;
+use super::policy::{Policy, Tried};
+
 /// The factor in size by which the plateau is crossed.
 const LEAP: u64 = 8;
 /// An exponential takes off somewhere among these, so the plateau is crossed by them at first.
@@ -22,21 +21,6 @@ const ENOUGH_TO_REFUTE: usize = 8;
 /// A gap is filled if its ends are this far apart in value, or more than the widest allowed.
 const NARROWEST_GAP: f64 = 1.4;
 const WIDEST_GAP: f64 = 4.5;
-/// A refutation ends the climb once a run takes this many seconds. Shorter ones may be a cache's.
-const LONG_RUN: f64 = 1.0;
-/// A call has no start-up to outgrow, so either verdict ends its climb at this share of the budget.
-const LONG_CALL: f64 = 0.01;
-
-/// What the searched values are.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Values {
-    /// The time of a process, or a count that it prints.
-    Processes,
-    /// The time of a call, which is long enough at this many seconds.
-    Calls { long: f64 },
-    /// Instructions, which show the work long before the clock does.
-    Instructions,
-}
 
 /// One run to make.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,175 +31,152 @@ pub(super) struct Step {
     pub cost: f64,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Tried {
-    runs: u32,
-    /// The least that the deciding metric has been.
-    value: f64,
-    /// The least seconds that a whole run has taken.
-    cost: f64,
-}
-
 #[derive(Debug)]
 pub(super) struct Search {
     first: u64,
     /// The smallest size that is out of bounds, or did not end well.
     ceiling: u64,
-    repeats: u32,
-    values: Values,
+    policy: Box<dyn Policy>,
     tried: BTreeMap<u64, Tried>,
 }
 
 impl Search {
-    pub fn new(first: u64, last: u64, repeats: u32) -> Self {
+    pub(super) fn new(first: u64, last: u64, policy: Box<dyn Policy>) -> Self {
         // A size of 1 plays no part in a verdict.
         let first = first.max(2).min(last);
-        Self {
-            first,
-            ceiling: last.saturating_add(1),
-            repeats,
-            values: Values::Processes,
-            tried: BTreeMap::new(),
-        }
+        Self { first, ceiling: last.saturating_add(1), policy, tried: BTreeMap::new() }
     }
 
-    pub fn of_instructions(first: u64, last: u64) -> Self {
-        Self { values: Values::Instructions, ..Self::new(first, last, 1) }
-    }
-
-    pub fn of_calls(first: u64, last: u64, repeats: u32, budget: f64) -> Self {
-        Self {
-            values: Values::Calls { long: LONG_CALL * budget },
-            ..Self::new(first, last, repeats)
-        }
-    }
-
-    fn is_counted(&self) -> bool {
-        self.values == Values::Instructions
-    }
-
-    fn clear(&self) -> f64 {
-        if self.is_counted() { CLEAR_IN_INSTRUCTIONS } else { CLEAR }
-    }
-
-    /// Claims must be settled after this many rounds for the search to stop early. A call's time is
-    /// already the best of several.
-    fn least_rounds(&self) -> u32 {
-        if matches!(self.values, Values::Calls { .. }) { 2 } else { 3 }
-    }
-
-    /// The climb leaves enough of the budget for this many rounds. Every size of a call tells and
-    /// pays for start-up, so saving for all their repeats would end the climb at tiny sizes.
-    fn reserved_rounds(&self, top: &Tried) -> u32 {
-        match self.values {
-            Values::Calls { .. } if top.cost < CLEAR * self.least(|it| it.cost) => 1,
-            Values::Calls { .. } => self.repeats.min(self.least_rounds()),
-            _ => self.repeats,
-        }
-    }
-
-    pub fn record(&mut self, size: u64, value: f64, cost: f64) {
+    pub(super) fn record(&mut self, size: u64, value: f64, cost: f64) {
         let tried = self.tried.entry(size).or_insert(Tried { runs: 0, value, cost });
         let (value, cost) = (tried.value.min(value), tried.cost.min(cost));
         *tried = Tried { runs: tried.runs + 1, value, cost };
     }
 
     /// Rules out this size and all larger ones.
-    pub fn stop_at(&mut self, size: u64) {
+    pub(super) fn stop_at(&mut self, size: u64) {
         self.ceiling = self.ceiling.min(size);
         self.tried.split_off(&size);
     }
 
     /// The next run, if one is worth making within `allowance` seconds. `verdict` judges the runs
     /// so far, which takes time, so it is asked only where it matters.
-    pub fn next(&self, allowance: f64, verdict: impl Fn() -> Verdict) -> Option<Step> {
+    pub(super) fn next(&self, allowance: f64, verdict: impl Fn() -> Verdict) -> Option<Step> {
         let Some((_, top)) = self.tried.last_key_value() else {
             let step = Step { size: self.first, repeat: 0, cost: 0.0 };
             return (self.first < self.ceiling).then_some(step);
         };
         let telling = self.telling();
-        let fits = |rounds: u32, (size, cost)| {
-            let owed =
-                telling.iter().map(|(_, it)| f64::from(rounds.saturating_sub(it.runs)) * it.cost);
-            let spare = (allowance - owed.sum::<f64>()) / f64::from(rounds);
-            (cost <= spare).then_some(Step { size, repeat: 0, cost })
-        };
-
-        // Counts need no neighbours to bear them out, and their start-up is dear.
-        let stride: f64 = if self.is_counted() { 4.0 } else { 2.0 };
-        let higher = [stride, stride.sqrt()]
-            .into_iter()
-            .find_map(|factor| fits(self.reserved_rounds(top), self.higher(factor)?));
-        let higher = higher.filter(|_| match self.values {
-            Values::Calls { long } => top.value < long || verdict() == Verdict::Inconclusive,
-            _ => top.cost < LONG_RUN || verdict() != Verdict::Refuted,
-        });
-        // A leap may land so high that its repeats would leave nothing for the sizes below it.
-        let rounds = self.repeats.min(self.least_rounds());
-        let is_open = |_: &Step| telling.len() < ENOUGH_TO_REFUTE || verdict() != Verdict::Refuted;
-        higher.or_else(|| fits(rounds, self.gap(&telling)?).filter(is_open)).or_else(|| {
-            let is_due = |(_, it): &&(u64, Tried)| it.runs < self.repeats && it.cost <= allowance;
-            let &(size, tried) = telling.iter().filter(is_due).min_by_key(|(_, it)| it.runs)?;
-            let ends_round = telling.iter().all(|(_, it)| it.runs == tried.runs);
-            let is_settled = ends_round
-                && tried.runs >= self.least_rounds()
-                && verdict() != Verdict::Inconclusive;
-            (!is_settled).then_some(Step { size, repeat: tried.runs, cost: tried.cost })
-        })
+        self.climb(top, &telling, allowance, &verdict)
+            .or_else(|| self.fill_gap(&telling, allowance, &verdict))
+            .or_else(|| self.repeat(&telling, allowance, &verdict))
     }
 
-    fn least(&self, of: fn(&Tried) -> f64) -> f64 {
+    /// A run at a larger size than any so far.
+    fn climb(
+        &self,
+        top: &Tried,
+        telling: &[(u64, Tried)],
+        allowance: f64,
+        verdict: &dyn Fn() -> Verdict,
+    ) -> Option<Step> {
+        let rounds = self.policy.reserved_rounds(top, self.least(|tried| tried.cost));
+        let strides = [self.policy.stride(), self.policy.stride().sqrt()];
+        let mut steps = strides.into_iter().filter_map(|stride| self.higher(stride));
+        let step = steps.find(|step| is_affordable(step, rounds, telling, allowance));
+        step.filter(|_| self.policy.climbs_on(top, verdict))
+    }
+
+    /// A run between two sizes that are far apart.
+    fn fill_gap(
+        &self,
+        telling: &[(u64, Tried)],
+        allowance: f64,
+        verdict: &dyn Fn() -> Verdict,
+    ) -> Option<Step> {
+        // A leap may land so high that all its repeats would leave nothing for the sizes below it.
+        let rounds = self.policy.repeats().min(self.policy.least_rounds());
+        let step =
+            widest_gap(telling).filter(|step| is_affordable(step, rounds, telling, allowance));
+        step.filter(|_| telling.len() < ENOUGH_TO_REFUTE || verdict() != Verdict::Refuted)
+    }
+
+    /// Another run of the size that has had fewest, unless a whole round has settled the claims.
+    fn repeat(
+        &self,
+        telling: &[(u64, Tried)],
+        allowance: f64,
+        verdict: &dyn Fn() -> Verdict,
+    ) -> Option<Step> {
+        let is_due =
+            |(_, it): &&(u64, Tried)| it.runs < self.policy.repeats() && it.cost <= allowance;
+        let &(size, tried) = telling.iter().filter(is_due).min_by_key(|(_, it)| it.runs)?;
+        let ends_round = telling.iter().all(|(_, it)| it.runs == tried.runs);
+        let is_settled = ends_round
+            && tried.runs >= self.policy.least_rounds()
+            && verdict() != Verdict::Inconclusive;
+        (!is_settled).then_some(Step { size, repeat: tried.runs, cost: tried.cost })
+    }
+
+    fn least(&self, of: impl Fn(&Tried) -> f64) -> f64 {
         self.tried.values().map(of).fold(f64::INFINITY, f64::min)
     }
 
     /// The largest sizes that stand clear of start-up, the one below them, and the first.
     fn telling(&self) -> Vec<(u64, Tried)> {
         let all = Vec::from_iter(self.tried.iter().map(|(&size, &tried)| (size, tried)));
-        let level = self.clear() * self.least(|it| it.value);
+        let level = self.policy.clear_of_start_up() * self.least(|it| it.value);
         let clear = all.iter().rev().take_while(|(_, it)| it.value > level).count();
         [&all[..1], &all[(all.len() - clear.min(TELLING_SIZES)).max(2) - 1..]].concat()
     }
 
-    /// The size at which the work should be `factor` times that of the largest, and its cost.
-    fn higher(&self, factor: f64) -> Option<(u64, f64)> {
-        let effort: fn(&Tried) -> f64 =
-            if self.is_counted() { |it| it.value } else { |it| it.cost };
+    /// The size at which the work should be `factor` times that of the largest.
+    fn higher(&self, factor: f64) -> Option<Step> {
+        let effort = |tried: &Tried| self.policy.effort(tried);
         let start_up = self.least(effort);
         let mut down = self.tried.iter().rev().map(|(&size, it)| (size, effort(it) - start_up));
         let (top, work) = down.next()?;
-        let blur = (self.clear() - 1.0) * start_up;
+        let noise = (self.policy.clear_of_start_up() - 1.0) * start_up;
         // Without a clear size below to compare with, the work is taken to grow steeply.
         let guess = if top < SMALL_SIZES[5] { top as f64 / 2.0 } else { 2.0 };
         let power = match down.next() {
-            Some((below, less)) if less > blur => (work / less).log(top as f64 / below as f64),
-            Some((below, _)) => (work / blur).log(top as f64 / below as f64).max(guess),
+            Some((below, less)) if less > noise => (work / less).log(top as f64 / below as f64),
+            Some((below, _)) => (work / noise).log(top as f64 / below as f64).max(guess),
             None => guess,
         };
         let power = power.max(1.0);
-        let wanted = match work > blur {
+        let wanted = match work > noise {
             true => on_grid(top as f64 * factor.powf(power.round().recip())).max(top + 1),
             false => {
                 SMALL_SIZES.into_iter().find(|&size| size > top).unwrap_or(top.saturating_mul(LEAP))
             }
         };
-        let size = match (wanted < self.ceiling, self.ceiling < 2 * top || work <= blur) {
+        let size = match (wanted < self.ceiling, self.ceiling < 2 * top || work <= noise) {
             (true, _) => wanted,
             (false, true) => between(top, self.ceiling).filter(|&size| size > top + top / 16)?,
             (false, false) => self.ceiling - 1,
         };
-        let growth = if work > blur { (size as f64 / top as f64).powf(power) } else { 1.0 };
-        Some((size, self.tried[&top].cost * (start_up + work * growth) / (start_up + work)))
+        let growth = if work > noise { (size as f64 / top as f64).powf(power) } else { 1.0 };
+        let cost = self.tried[&top].cost * (start_up + work * growth) / (start_up + work);
+        Some(Step { size, repeat: 0, cost })
     }
+}
 
-    /// The middle of the widest gap in value among the telling sizes, and its cost.
-    fn gap(&self, telling: &[(u64, Tried)]) -> Option<(u64, f64)> {
-        let least = if telling.len() > TELLING_SIZES + 1 { WIDEST_GAP } else { NARROWEST_GAP };
-        let gaps = telling.array_windows().skip(1).filter_map(|&[(low, under), (high, over)]| {
-            let middle = (between(low, high)?, (under.cost * over.cost).sqrt());
-            Some((over.value / under.value, middle)).filter(|gap| gap.0 >= least)
-        });
-        gaps.max_by(|a, b| a.0.total_cmp(&b.0)).map(|gap| gap.1)
-    }
+/// Whether a new size can have so many rounds, after the sizes that tell have had theirs.
+fn is_affordable(step: &Step, rounds: u32, telling: &[(u64, Tried)], allowance: f64) -> bool {
+    let owed = telling.iter().map(|(_, it)| f64::from(rounds.saturating_sub(it.runs)) * it.cost);
+    step.cost <= (allowance - owed.sum::<f64>()) / f64::from(rounds)
+}
+
+/// The middle of the widest gap in value among the telling sizes.
+fn widest_gap(telling: &[(u64, Tried)]) -> Option<Step> {
+    let least = if telling.len() > TELLING_SIZES + 1 { WIDEST_GAP } else { NARROWEST_GAP };
+    let gaps = telling.array_windows().skip(1).filter_map(|&[(low, under), (high, over)]| {
+        let step =
+            Step { size: between(low, high)?, repeat: 0, cost: (under.cost * over.cost).sqrt() };
+        Some((over.value / under.value, step)).filter(|&(width, _)| width >= least)
+    });
+    gaps.max_by(|(one, _), (other, _)| one.total_cmp(other)).map(|(_, step)| step)
 }
 
 /// The nearest of eight sizes a doubling. Commands then share sizes, and many are powers of two.
@@ -235,13 +196,20 @@ fn between(low: u64, high: u64) -> Option<u64> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::schedule::policy::{Calls, Processes};
 
     const BUDGET: f64 = 45.0;
     const TIME_CAP: f64 = BUDGET / 10.0 * 2.5;
 
+    const LONG_CALL: f64 = BUDGET / 100.0;
+
+    fn of_calls() -> Search {
+        Search::new(1, 1 << 30, Box::new(Calls { repeats: 5, budget: BUDGET }))
+    }
+
     /// Searches a model of a noisy command, with no clock. Returns each run's size and seconds.
     fn simulate(start_up: f64, work: fn(f64) -> f64, verdict: Verdict) -> Vec<(u64, f64)> {
-        follow(Search::new(1, 1 << 30, 5), start_up, work, verdict)
+        follow(Search::new(1, 1 << 30, Box::new(Processes { repeats: 5 })), start_up, work, verdict)
     }
 
     fn follow(
@@ -300,27 +268,26 @@ mod tests {
     #[test]
     fn a_call_gets_the_whole_budget_only_while_its_claim_is_open() {
         let [open, confirmed, refuted] =
-            [Verdict::Inconclusive, Verdict::Confirmed, Verdict::Refuted].map(|verdict| {
-                follow(Search::of_calls(1, 1 << 30, 5, BUDGET), 0.0, |n| 2e-8 * n, verdict)
-            });
+            [Verdict::Inconclusive, Verdict::Confirmed, Verdict::Refuted]
+                .map(|verdict| follow(of_calls(), 0.0, |n| 2e-8 * n, verdict));
         assert!(total(&open) > 0.6 * BUDGET, "{open:?}");
         for runs in [confirmed, refuted] {
             assert!(total(&runs) < 0.15 * BUDGET, "{runs:?}");
-            assert!(runs.iter().any(|run| run.1 > LONG_CALL * BUDGET), "{runs:?}");
+            assert!(runs.iter().any(|run| run.1 > LONG_CALL), "{runs:?}");
         }
     }
 
     #[test]
     fn a_call_is_followed_to_large_sizes_however_slowly_its_interpreter_starts() {
         for start_up in [0.02, 0.5, 1.0, 2.0] {
-            let (mut search, mut spent) = (Search::of_calls(1, 1 << 30, 5, BUDGET), 0.0);
+            let (mut search, mut spent) = (of_calls(), 0.0);
             let mut longest: f64 = 0.0;
             while let Some(step) = search.next(BUDGET - spent, || Verdict::Confirmed) {
                 let call = 3e-7 * step.size as f64;
                 search.record(step.size, call, start_up + 3.0 * call);
                 (spent, longest) = (spent + start_up + 3.0 * call, longest.max(call));
             }
-            assert!(longest > LONG_CALL * BUDGET, "{start_up}: {search:?}");
+            assert!(longest > LONG_CALL, "{start_up}: {search:?}");
             assert!(spent < 1.1 * BUDGET, "{start_up}: {spent}");
         }
     }

@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
-use thetalab_results::{Depth, Manifest, Shard, Study};
+use thetalab_results::internal::{Manifest, Shard};
+use thetalab_results::{Depth, Study};
 
 use crate::memory::default_memory_limit;
-use crate::named_files;
-use crate::point::message::{Request, Task};
-use crate::point::parent::Caps;
+use crate::process::parent::Caps;
 
 /// How to measure: the seed, the budget and the caps.
 #[derive(Clone, Debug)]
@@ -25,18 +24,23 @@ pub struct Sweep {
     /// How often each timing is taken.
     pub repeats: u32,
     /// Unrecorded runs of each command before its first measurement.
+    #[doc(hidden)]
     pub warm_ups: u32,
     /// The time that one point may take. A command's setup may take as long again.
     pub time_cap: Duration,
     /// The bytes that the points in progress may take together.
     pub memory_cap: u64,
     /// How many points are counted side by side. By default a few, but one if commands may share a file.
+    #[doc(hidden)]
     pub jobs: Option<usize>,
     /// The part of the work to do, if not all.
+    #[doc(hidden)]
     pub shard: Option<Shard>,
     /// The commit of the measured code, for the record.
+    #[doc(hidden)]
     pub commit: Option<String>,
     /// A name for the default folders. A run that has one goes on in the latest that it can be added to.
+    #[doc(hidden)]
     pub name: Option<String>,
 }
 
@@ -78,29 +82,22 @@ impl Sweep {
 
     pub(super) fn manifest(&self, studies: Vec<Study>) -> Manifest {
         let mut manifest = Manifest::new(studies);
-        manifest.rig.commit.clone_from(&self.commit);
+        manifest.environment.commit.clone_from(&self.commit);
         (manifest.seed, manifest.depth, manifest.repeats) = (self.seed, self.depth, self.repeats);
         manifest.budget_seconds = self.budget.as_millis() as f64 / 1000.0;
         manifest.shards.extend(self.shard);
-        manifest.seeds = Some(self.seeds).filter(|&seeds| seeds > 1);
-        manifest.files = named_files::digests(&manifest.studies, &self.all_seeds());
+        manifest.seeds = self.seeds.max(1);
         manifest
     }
 
-    pub(crate) fn caps(&self) -> Caps {
+    /// What one point may take.
+    #[doc(hidden)]
+    pub fn caps(&self) -> Caps {
         Caps { time: self.time_cap, memory: self.memory_cap }
-    }
-
-    pub(super) fn request(&self, study: &str, task: Task, seed: u64) -> Request {
-        Request::Code { study: study.into(), depth: self.depth, seed, task }
     }
 
     pub(super) fn seed_of(&self, repeat: u32) -> u64 {
         self.seed.wrapping_add(u64::from(repeat % self.seeds.max(1)))
-    }
-
-    pub(super) fn all_seeds(&self) -> Vec<u64> {
-        (0..self.seeds.max(1)).map(|repeat| self.seed_of(repeat)).collect()
     }
 
     /// Whether this shard does the piece of work with this index.

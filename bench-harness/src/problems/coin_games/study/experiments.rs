@@ -6,7 +6,7 @@ use thetalab_coin_games::{
     Board, Coins, Meter, Options, Question, Rule, Solution, SolveError, Variant, solve,
 };
 use thetalab_meter::Variants;
-use thetalab_results::Experiment;
+use thetalab_results::{Experiment, Unit};
 use thetalab_sweep::Workload;
 
 use super::super::{format, generate};
@@ -92,6 +92,7 @@ pub fn solid() -> Experiment {
         )
         .size_label("coins on the board, n")
         .operation_label("nodes")
+        .tally_unit(MEMO_BYTES, Unit::Bytes)
         .semi_log()
         .variants(variants)
 }
@@ -106,6 +107,7 @@ pub fn tables() -> Experiment {
         )
         .size_label("coins on the board, n")
         .operation_label("steps of 64 positions")
+        .tally_unit(MEMO_BYTES, Unit::Bytes)
         .semi_log()
         .variant(retrograde.counted(22..=29).timed(22..=MOST_TIMED_COINS))
 }
@@ -132,6 +134,7 @@ pub fn two_parts() -> Experiment {
         )
         .size_label("coins in each part, n")
         .operation_label("nodes")
+        .tally_unit(MEMO_BYTES, Unit::Bytes)
         .semi_log()
         .variants(variants)
 }

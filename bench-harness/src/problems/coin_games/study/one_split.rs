@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use thetalab_coin_games::{Board, Coins, NoMeter, Options, Question, Rule, Variant, folk, solve};
 use thetalab_growth::{Kind, Series, judge};
-use thetalab_report::human;
+use thetalab_report::internal::human;
 use thetalab_results::{
     Claim, Experiment, Findings, Metric, Results, Ruling, Study, Table, Unit, Verdict,
 };

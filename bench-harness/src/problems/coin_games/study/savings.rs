@@ -3,7 +3,7 @@
 use thetalab_coin_games::Variant;
 use thetalab_coin_games::internal::{SHORTLIST_HITS, SHORTLIST_TRIES};
 use thetalab_meter::Variants;
-use thetalab_report::human;
+use thetalab_report::internal::human;
 use thetalab_results::{
     Axis, Chart, Exhibit, Findings, Measurements, Metric, Results, Ruling, Table, Unit,
 };

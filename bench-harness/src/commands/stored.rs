@@ -1,0 +1,74 @@
+//! thetalab's own results as the input of `fit`: a folder, or its `results.csv`, with other claims.
+
+use thetalab_results::{Metric, Results, Variant};
+
+use super::claims::{self, NamedClaim};
+use super::measure;
+use crate::failure::Failure;
+
+/// The metric that `--value` names, if it is one of those that `measure` takes.
+pub fn metric(name: &str) -> Option<Metric> {
+    match name.to_lowercase().trim_start_matches("metric_") {
+        "seconds" | "time" => Some(Metric::Seconds),
+        "operations" => Some(Metric::Operations),
+        "space" | "memory" | "resident_bytes" => Some(Metric::Space),
+        name @ "instructions" => Some(Metric::tally(name)),
+        _ => None,
+    }
+}
+
+/// Keeps the variants that `--series` names, or else those whose names contain it.
+pub fn select(results: &mut Results, wanted: &[String]) -> Result<(), Failure> {
+    let (known, mut kept) = (names(results), Vec::new());
+    for name in wanted {
+        let is_exact = known.contains(name);
+        let is_meant = |it: &&String| if is_exact { *it == name } else { it.contains(name) };
+        if !known.iter().any(|it| is_meant(&it)) {
+            return Err(Failure::unknown("it", "series", name, known.iter().map(String::as_str)));
+        }
+        kept.extend(known.iter().filter(is_meant).cloned());
+    }
+    if !kept.is_empty() {
+        results.retain_variants(|name| kept.iter().any(|it| it == name));
+    }
+    Ok(())
+}
+
+/// Puts these claims in place of the stored ones. They are about time, unless another metric is given.
+pub fn claim(
+    results: &mut Results,
+    claims: &[NamedClaim],
+    metric: Option<&Metric>,
+) -> Result<(), Failure> {
+    let variants = names(results);
+    let experiments = results.manifest().studies.iter().flat_map(|study| &study.experiments);
+    let families = experiments.flat_map(|experiment| experiment.family.values());
+    let known = Vec::from_iter(variants.iter().chain(families).map(String::as_str));
+    claims::check("--claim", claims, (variants.len(), "series"), &known)?;
+
+    for study in results.studies_mut() {
+        study.clear_claims();
+        for experiment in &study.experiments {
+            for variant @ Variant { name, .. } in &experiment.variants {
+                let index = variants.iter().position(|it| it == name).unwrap_or_default();
+                let names = Vec::from_iter(
+                    [name].into_iter().chain(experiment.family.values()).map(String::as_str),
+                );
+                let Some(class) = claims::find(claims, index, &names) else { continue };
+                claims::check_sizes(class, experiment.letters())?;
+                let metric = metric.cloned().unwrap_or_else(|| variant.time_metric());
+                let mut claim = measure::claim(experiment, name, metric, class);
+                if study.claims.iter().any(|other| other.id == claim.id) {
+                    claim.id = format!("{}.{}", experiment.id, claim.id);
+                }
+                study.claims.push(claim);
+            }
+        }
+    }
+    Ok(())
+}
+
+fn names(results: &Results) -> Vec<String> {
+    let studies = results.manifest().studies.iter();
+    studies.flat_map(|study| study.variant_names()).map(String::from).collect()
+}

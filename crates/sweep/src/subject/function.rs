@@ -1,0 +1,145 @@
+//! A function in another language. A worker in that language loads it once, and then answers
+//! requests. `docs/extending.md` states the protocol.
+
+use std::fs;
+use std::io::{self, BufReader, Write};
+use std::process::{Child, ChildStdin, ChildStdout, Stdio};
+use std::time::Instant;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+use thetalab_results::internal::FunctionCost;
+use thetalab_results::{Reading, Status};
+
+use super::language::Language;
+use super::{How, Outcome, Scope, Subject};
+use crate::process::message::{CALLING_FILE, CHILD_MARK, Load, Request, next_reply};
+use crate::process::output::Reader;
+
+pub(crate) struct Function {
+    load: Load,
+    /// The worker that has it loaded, if one has.
+    worker: Option<Worker>,
+}
+
+/// What a worker replies. Each kind of measurement fills in its own fields.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Answer {
+    error: Option<String>,
+    seconds: Option<f64>,
+    bytes: Option<u64>,
+    /// Any other values, by the name of their metric.
+    metrics: serde_json::Map<String, Value>,
+    functions: Vec<FunctionCost>,
+    process: Option<u32>,
+    answer: String,
+    /// Whether the worker cannot give another call a fresh state.
+    spent: bool,
+}
+
+impl Function {
+    pub(crate) fn new(load: Load) -> Self {
+        Self { load, worker: None }
+    }
+
+    fn ask(&mut self, message: &Value, how: &How) -> io::Result<Answer> {
+        let mut worker = match self.worker.take() {
+            Some(worker) => worker,
+            None => {
+                let Load { language, function, input, warm_ups } = &self.load;
+                let language = Language::find(language).ok_or(io::ErrorKind::Unsupported)?;
+                let mut worker = Worker::start(language, how)?;
+                let loaded = worker
+                    .ask(&json!({"function": function, "input": input, "warm_ups": warm_ups}));
+                if loaded.error.is_some() {
+                    return Ok(loaded);
+                }
+                worker
+            }
+        };
+        let answer = worker.ask(message);
+        self.worker = (!answer.spent).then_some(worker);
+        Ok(answer)
+    }
+}
+
+impl Subject for Function {
+    fn scope(&self) -> Scope {
+        Scope::Call
+    }
+
+    fn run(&mut self, request: &Request, how: &How) -> io::Result<Outcome> {
+        let calling = how.scratch.join(CALLING_FILE);
+        // A call that crashed has left the file behind.
+        let _ = fs::remove_file(&calling);
+        let message = json!({
+            "measure": how.measure,
+            "size": request.input.size,
+            "seed": request.input.seed,
+            "arguments": request.input.arguments,
+            "answer": request.answer,
+            "output": request.output,
+            "calling": calling,
+        });
+        let Answer { error, seconds, bytes, metrics, functions, process, answer, .. } =
+            self.ask(&message, how)?;
+        if let Some(error) = error {
+            return Ok(Reading::ended(Status::Failed, error).into());
+        }
+        let mut reading = Reading::default();
+        (reading.seconds, reading.heap_bytes, reading.answer) = (seconds, bytes, answer);
+        let metric = |(name, value): (String, Value)| Some((name, value.as_f64()?));
+        reading.tallies = metrics.into_iter().filter_map(metric).collect();
+        Ok(Outcome { functions, process, ..reading.into() })
+    }
+}
+
+struct Worker {
+    process: Child,
+    requests: ChildStdin,
+    replies: BufReader<ChildStdout>,
+    stderr: Option<Reader>,
+}
+
+impl Worker {
+    fn start(language: &Language, how: &How) -> io::Result<Self> {
+        let entry = language.write_worker(&how.scratch.join("worker"))?;
+        let mut command = how.command(language.program);
+        command.arg(entry).env_remove(CHILD_MARK);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut process = command.spawn().map_err(|error| {
+            io::Error::other(format!("cannot run {}: {error}", language.program))
+        })?;
+        let (Some(requests), Some(stdout), Some(stderr)) =
+            (process.stdin.take(), process.stdout.take(), process.stderr.take())
+        else {
+            unreachable!("all three streams are piped");
+        };
+        let stderr = Some(Reader::start(stderr, None));
+        Ok(Self { process, requests, replies: BufReader::new(stdout), stderr })
+    }
+
+    fn ask(&mut self, message: &Value) -> Answer {
+        // A worker that is already dead is reported below, with its own last words.
+        let _ = self.requests.write_all(format!("{message}\n").as_bytes());
+        let error = match next_reply(&mut self.replies) {
+            Some(Ok(answer)) => return answer,
+            Some(Err(error)) => format!("its worker's reply cannot be read: {error}"),
+            None => {
+                let status =
+                    self.process.wait().map_or_else(|it| it.to_string(), |it| it.to_string());
+                let stderr = self.stderr.take().map(|reader| reader.finish(Instant::now()));
+                stderr.unwrap_or_default().after(&format!("its process ended early, with {status}"))
+            }
+        };
+        Answer { error: Some(error), spent: true, ..Answer::default() }
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
