@@ -1,0 +1,7 @@
+//! Integration tests. They share one binary, so that what they have in common is compiled once.
+
+mod comparisons;
+mod grammar;
+mod laws;
+mod two_sizes;
+mod verdicts;

@@ -1,0 +1,4 @@
+//! Integration tests. They share one binary, so that what they have in common is compiled once.
+
+mod game;
+mod placement;
