@@ -11,7 +11,7 @@ import sys
 def main() -> None:
     # The user's PYTHONPATH may hold a json.py, so the standard library goes first for our imports.
     # Importing pathlib to find these folders would come too early.
-    own_folder = os.path.dirname(os.path.abspath(__file__))  # noqa: PTH100, PTH120
+    own_folder = os.path.dirname(os.path.realpath(__file__))  # noqa: PTH120
     library = os.path.dirname(os.__file__)  # noqa: PTH120
     user_path = [folder for folder in sys.path if folder != own_folder]
     standard_path = [folder for folder in sys.path if folder.startswith(library)]

@@ -6,6 +6,7 @@ on its input, so then the input is part of the answer too. Any other may use it 
 
 from __future__ import annotations
 
+import gc
 import hashlib
 import io
 import os
@@ -21,6 +22,8 @@ MOST_OUTPUT_BYTES = 64 * 2**20
 
 def digest(call: Call, output: str | None) -> str:
     """Make the call and digest its answer, whose text is also written to `output`."""
+    # Collections would go over the growing graph again and again.
+    gc.disable()
     hashed, text = hashlib.sha256(), io.BytesIO()
     for line in answer_lines(call):
         data = line.encode("utf-8", "backslashreplace") + b"\n"

@@ -14,6 +14,8 @@ from .errors import Failure
 
 # A daemon thread that uses no processor time for this long is taken to run for ever.
 PATIENCE = 1.0
+# Threads that were there before the call are watched for this long after it.
+WATCH = 0.02
 
 
 class Background:
@@ -29,9 +31,8 @@ class Background:
         return [it for it in event_loop.pending_tasks() if it not in self.old_tasks]
 
     def threads(self) -> list[threading.Thread]:
-        # A thread that C code started cannot be joined.
         new = [it for it in threading.enumerate() if it not in self.old_threads]
-        return [it for it in new if type(it).__name__ != "_DummyThread"]
+        return [it for it in new if is_python_thread(it)]
 
     def processes(self) -> list[Any]:
         return [it for it in processes() if it not in self.old_processes]
@@ -43,11 +44,11 @@ class Background:
         return bool(self.tasks() or self.threads() or self.processes() or self.children())
 
     def may_be_running(self) -> bool:
-        """A thread that was there before, as in a pool, may have been given work too."""
-        return len(self.old_threads) > 1 or self.is_running()
+        """A pool that was there before may have been given work too."""
+        return any(map(is_in_pool, self.old_threads)) or self.is_running()
 
     def wait(self) -> None:
-        """Wait for everything. Pools take no work afterwards, so this follows the last call."""
+        """Wait for everything. The pools that exist now take no work afterwards."""
         while True:
             self.wait_for_tasks()
             self.wait_for_threads_and_processes()
@@ -63,9 +64,7 @@ class Background:
         for thread in self.threads():
             if not thread.daemon and not is_in_pool(thread):
                 thread.join()
-        for name in ("concurrent.futures.thread", "concurrent.futures.process"):
-            if name in sys.modules:
-                sys.modules[name]._python_exit()
+        close_pools()
         for thread in self.threads():
             join(thread)
         for process in self.processes():
@@ -74,26 +73,27 @@ class Background:
             with contextlib.suppress(ChildProcessError):
                 os.waitpid(child, 0)
 
-    def refuse_busy_threads(self) -> None:
-        """Nothing tells when an older thread is done with the work that the call gave it."""
-        if threading.active_count() > 1:
-            before = time.process_time()
-            time.sleep(0.02)
-            if time.process_time() - before > 0.005 and is_python_busy():
-                raise Failure(
-                    "a thread was still working after the call returned; "
-                    "wait for its work inside the function"
-                )
+
+def refuse_busy_threads() -> None:
+    """Nothing tells when a thread of the user's module is done with work that a call gave it."""
+    if not hasattr(time, "pthread_getcpuclockid"):
+        return
+    others: list[Any] = [it for it in threading.enumerate() if it is not threading.current_thread()]
+    # A thread that ends meanwhile has no clock any more.
+    with contextlib.suppress(OSError):
+        clocks = [time.pthread_getcpuclockid(it.ident) for it in others if is_python_thread(it)]
+        before = sum(map(time.clock_gettime, clocks))
+        time.sleep(WATCH if clocks else 0)
+        if sum(map(time.clock_gettime, clocks)) - before > WATCH / 20:
+            raise Failure(
+                "a thread was still working after the call returned; "
+                "wait for its work inside the function"
+            )
 
 
-def is_python_busy() -> bool:
-    """Whether another thread wants the interpreter. Threads of C libraries do not."""
-    slow = 0
-    for _ in range(5):
-        start = time.perf_counter()
-        time.sleep(0.0001)
-        slow += time.perf_counter() - start >= sys.getswitchinterval()
-    return slow >= 4
+def is_python_thread(thread: Any) -> bool:
+    """A thread that C code started can be neither joined nor watched."""
+    return type(thread).__name__ != "_DummyThread" and thread.ident is not None
 
 
 def join(thread: threading.Thread) -> None:
@@ -106,6 +106,14 @@ def join(thread: threading.Thread) -> None:
                 f"the call left the daemon thread '{thread.name}' waiting, so its work has no "
                 "clear end; stop the thread or close its pool before the function returns"
             )
+
+
+def close_pools() -> None:
+    """Let the executors finish their work, as Python does when it exits, but allow new ones."""
+    for kind, is_exiting in [("thread", "_shutdown"), ("process", "_global_shutdown")]:
+        if module := sys.modules.get(f"concurrent.futures.{kind}"):
+            module._python_exit()
+            setattr(module, is_exiting, False)
 
 
 def is_in_pool(thread: threading.Thread) -> bool:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-import linecache
+import contextlib
+import functools
 import traceback
+from pathlib import Path
 from types import TracebackType
 
 from . import is_ours
@@ -81,10 +83,14 @@ def cycle_at(places: list[tuple[str, int, str]], start: int) -> tuple[int, int]:
     return 1, 0
 
 
+@functools.lru_cache(maxsize=None)
 def frame_text(file: str, line: int, function: str) -> str:
     heading = f'  File "{file}", line {line}, in {function}'
-    source = linecache.getline(file, line or 0).strip()
-    return f"{heading}\n    {clip(source)}" if source else heading
+    # linecache imports modules as it runs, and the user's files may have taken their names.
+    with contextlib.suppress(OSError, IndexError, TypeError, ValueError):
+        source = Path(file).read_bytes().splitlines()[line - 1].decode("utf-8", "replace")
+        return f"{heading}\n    {clip(source.strip())}"
+    return heading
 
 
 def clip(line: str) -> str:

@@ -163,14 +163,17 @@ def remove_modules(packages: set[str]) -> dict[str, ModuleType]:
     return {name: sys.modules.pop(name) for name in names}
 
 
+def is_users_module(name: str) -> bool:
+    # A folder without an __init__.py has no origin, and gives way to a standard module.
+    spec = importlib.machinery.PathFinder.find_spec(name, user_folders)
+    return spec is not None and spec.origin is not None
+
+
 def import_standard(name: str) -> ModuleType:
     """Import a standard module after the user's code, whatever the user's files are called."""
-    clashes = {
-        entry.stem
-        for entry in LIBRARY.iterdir()
-        if entry.stem not in ALWAYS_STANDARD
-        and importlib.machinery.PathFinder.find_spec(entry.stem, user_folders) is not None
-    } | {it.partition(".")[0] for it in displaced}
+    stems = {it.name.partition(".")[0] for folder in user_folders for it in Path(folder).iterdir()}
+    clashes = set(filter(is_users_module, stems - ALWAYS_STANDARD - {""}))
+    clashes |= {it.partition(".")[0] for it in displaced}
     users, path = remove_modules(clashes), sys.path[:]
     sys.modules.update(displaced)
     sys.path[:] = STANDARD_PATH

@@ -19,7 +19,7 @@ import tracemalloc
 from pathlib import Path
 from types import CodeType, FrameType
 
-from . import is_ours, system
+from . import is_ours, streams, system
 from .subject import Call
 
 # tracemalloc walks the whole stack at every allocation, so it is not used past this depth.
@@ -28,14 +28,17 @@ DEEPEST_TRACED = 5000
 RESIDENT_NOISE = 32 * 1024
 # The kernel's record of the peak is rougher than its count of what is resident now.
 PEAK_NOISE = 256 * 1024
-# Even a call that allocates nothing needs a frame, of about this size.
+# A few hundred bytes come and go by accident, as when a counter passes Python's cached integers.
+# Older Pythons keep the first frames on the heap as well.
+LEAST_HEAP = 1024 if sys.version_info >= (3, 11) else 2048
+# A frame is about this much larger than its variables and its stack of operands.
 FRAME_HEADER = 80
 GENERATOR_FLAGS = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
 
 
 def combine(heap: int | None, stack: int, resident: int) -> dict[str, object]:
     """One figure: the exact one, unless resident memory shows far more."""
-    exact = max((heap or 0) + stack, FRAME_HEADER)
+    exact = max(heap or 0, LEAST_HEAP) + stack
     # Python's objects may take twice their size in pages, so only the excess is evidence of more.
     rough = resident if heap is None else resident - exact
     if resident > RESIDENT_NOISE and rough > exact:
@@ -44,7 +47,8 @@ def combine(heap: int | None, stack: int, resident: int) -> dict[str, object]:
 
 
 def settle() -> None:
-    """Empty Python's free lists, which would hide allocations, and restart the collector."""
+    streams.stop_buffering()
+    # A collection empties Python's free lists, which would hide allocations.
     gc.freeze()
     gc.collect()
 
@@ -104,6 +108,8 @@ def stack_bytes(call: Call) -> tuple[int, int]:
 def resident_bytes(call: Call) -> int:
     settle()
     system.release_free_memory()
+    # What is resident after the call then shows its peak, to the page.
+    system.keep_freed_memory()
     with contextlib.suppress(OSError):
         # This makes the kernel forget the peak that making the input reached.
         Path("/proc/self/clear_refs").write_text("5")
@@ -111,10 +117,11 @@ def resident_bytes(call: Call) -> int:
     before, after = call.run(read_status)
     if not before:
         return 0
-    # Files that are mapped, such as the code of libraries, are not the call's memory.
-    files = after["RssFile"] - before["RssFile"]
-    now = after["VmRSS"] - before["VmRSS"] - files
-    peak = after["VmHWM"] - before["VmHWM"] - max(files, 0)
+    growth = {name: after[name] - before[name] for name in before}
+    # Mapped files, such as the code of libraries, are not the call's memory. The C stack is left
+    # out because the exact meters cannot see it, and a recursion would jump where they stop.
+    other = max(growth["RssFile"], 0) + growth["VmStk"]
+    now, peak = growth["VmRSS"] - other, growth["VmHWM"] - other
     return peak if peak > now + PEAK_NOISE else now
 
 

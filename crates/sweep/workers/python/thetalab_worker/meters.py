@@ -19,8 +19,12 @@ SIMPLE_METERS = {
 
 def read(meter: str, subject: Subject, tiny: Point | None, request: dict[str, Any]) -> Any:
     point = Point.of(request)
-    if meter == "time":
-        return timing.time_call(subject, point, tiny)
+    if meter == "cold time":
+        return timing.time_cold(subject, point, tiny, request.get("reserve", 0))
+    if meter == "repeated time":
+        return timing.time_repeated(subject, point)
+    if meter == "rehearsed time":
+        return timing.time_rehearsed(subject, point, tiny)
     if meter == "resident":
         system.use_small_pages()
     call = subject.prepare(point)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import gc
 import json
 import os
@@ -10,17 +11,29 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any, Dict, NoReturn
 
-from . import WORKER_FOLDER, errors, forks, loading, memory, meters, profiling, streams, system
+from . import (
+    WORKER_FOLDER,
+    background,
+    errors,
+    forks,
+    loading,
+    memory,
+    meters,
+    profiling,
+    streams,
+    system,
+    timing,
+)
 from .errors import Failure
 from .subject import Point, Subject
-from .warm_up import warm_up
+from .warm_up import can_rehearse, warm_up
 
 Message = Dict[str, Any]
 
 MARK = b"thetalab-reply "
 WARM_UP_SECONDS = 3.0
 # Fresh calls are made for this long, and the fastest stands: interruptions only ever add time.
-TIME_SAMPLING = 0.02
+TIME_SAMPLING = 0.015
 PROFILE_SAMPLING = 0.25
 MOST_PROFILES = 3
 
@@ -33,9 +46,11 @@ class Worker:
         self.subject = Subject(request["function"], request.get("input"))
         candidates = [Point.of(it) for it in request.get("warm_ups") or []]
         seconds = request.get("warm_up_seconds", WARM_UP_SECONDS)
-        self.tiny = warm_up(self.subject, candidates, seconds)
+        tiny = warm_up(self.subject, candidates, seconds)
         self.can_fork = forks.is_safe()
+        self.tiny = tiny if tiny and self.can_fork and can_rehearse(self.subject, tiny) else None
         self.is_spent = False
+        self.can_repeat = True
         self.leaves_work = not self.can_fork
         # A collection in a fork would otherwise visit, and so copy, all that is loaded.
         gc.freeze()
@@ -58,10 +73,34 @@ class Worker:
 
     def time(self, request: Message) -> Message:
         deadline = perf_counter() + TIME_SAMPLING
-        seconds = self.read("time", request)
-        while self.can_fork and perf_counter() < deadline:
-            seconds = min(seconds, self.read("time", request))
+        seconds, reserve = self.read("cold time", request)
+        while self.can_fork and (perf_counter() < deadline or reserve):
+            again, _ = self.read("cold time", {**request, "reserve": reserve})
+            seconds = min(seconds, again)
+            if perf_counter() > deadline:
+                break
+        if self.can_fork and seconds < timing.SHORT_CALL:
+            # The call has worked once, so a failure here comes from our other calls around it.
+            with contextlib.suppress(Failure):
+                if repeated := self.repeated_time(request):
+                    return {"seconds": min(seconds, repeated)}
+                seconds = min(seconds, self.rehearsed_time(request))
+        if seconds < timing.SHORTEST_READING:
+            return {"seconds": timing.SHORTEST_READING, "at_most": True}
         return {"seconds": seconds}
+
+    def repeated_time(self, request: Message) -> float | None:
+        """The time in a loop. A function that has once changed something is never tried again."""
+        seconds: float | None = self.read("repeated time", request) if self.can_repeat else None
+        self.can_repeat = seconds is not None
+        return seconds
+
+    def rehearsed_time(self, request: Message) -> float:
+        deadline = perf_counter() + TIME_SAMPLING
+        seconds: float = self.read("rehearsed time", request)
+        while perf_counter() < deadline and seconds > timing.SHORTEST_READING:
+            seconds = min(seconds, self.read("rehearsed time", request))
+        return seconds
 
     def memory(self, request: Message) -> Message:
         resident = self.read("resident", request)
@@ -91,7 +130,9 @@ class Worker:
             return self.read_in_new_worker(meter, request)
         self.is_spent = True
         system.adopt_orphans()
-        return meters.read(meter, self.subject, self.tiny, request)
+        reading = meters.read(meter, self.subject, self.tiny, request)
+        background.refuse_busy_threads()
+        return reading
 
     def read_in_new_worker(self, meter: str, request: Message) -> Any:
         """Some requests need several calls, and without forks each takes a whole worker."""

@@ -51,10 +51,14 @@ def redirect(descriptor: int, path: str) -> None:
         os.close(opened)
 
 
-def text_stream(descriptor: int) -> io.TextIOWrapper:
-    # Text that waited to be written would count as the call's memory, so it is passed on at once.
-    binary = os.fdopen(descriptor, "wb" if descriptor else "rb", closefd=False)
+def text_stream(descriptor: int, buffering: int = -1) -> io.TextIOWrapper:
+    binary = os.fdopen(descriptor, "wb" if descriptor else "rb", buffering, closefd=False)
     return io.TextIOWrapper(binary, "utf-8", "backslashreplace", write_through=True)
+
+
+def stop_buffering() -> None:
+    """Text that waits to be written would count as a call's memory."""
+    sys.stdout = text_stream(1, buffering=0)
 
 
 def reopen_closed() -> None:

@@ -5,11 +5,9 @@ from __future__ import annotations
 import contextlib
 import functools
 import inspect
-import random
-import sys
 from typing import Any, Callable, NamedTuple, TypeVar
 
-from . import event_loop, lazy, loading, streams
+from . import event_loop, lazy, loading, randomness, streams
 from .background import Background
 
 Reading = TypeVar("Reading")
@@ -71,22 +69,19 @@ class Subject:
         self.function = loading.load_function(function)
         self.make_input = loading.load_function(make_input) if make_input else None
         self.takes_seed = False
-        with contextlib.suppress(TypeError, ValueError):
+        # A function that is written in C may have no signature.
+        with contextlib.suppress(Exception):
             parameters = list(inspect.signature(self.make_input or self.function).parameters)
             self.takes_seed = "seed" in parameters[1:]
         if inspect.iscoroutinefunction(self.function) or inspect.isasyncgenfunction(self.function):
             event_loop.start()
-        self.random_state = random.getstate()
-        numpy = sys.modules.get("numpy.random")
-        self.numpy_state = numpy.get_state() if numpy else None
+        self.restorers = randomness.save()
 
     def prepare(self, point: Point) -> Call:
         """Make the input for one call."""
         streams.reopen_closed()
-        # A fork reseeds `random`, and a warm-up draws from it. Neither may change the input.
-        random.setstate(self.random_state)
-        if self.numpy_state is not None:
-            sys.modules["numpy.random"].set_state(self.numpy_state)
+        for restore in self.restorers:
+            restore()
 
         arguments = {**point.arguments, "seed": point.seed} if self.takes_seed else point.arguments
         if self.make_input is None:

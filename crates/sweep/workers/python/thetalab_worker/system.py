@@ -7,6 +7,9 @@ import os
 import sys
 from pathlib import Path
 
+if sys.platform != "win32":
+    import resource
+
 try:
     import ctypes
 
@@ -36,13 +39,18 @@ def use_small_pages() -> None:
 
 
 def release_free_memory() -> None:
-    """Give back what malloc holds in reserve, and from now on let it keep what is freed.
-
-    Resident memory then grows with any new use, and still shows the peak afterwards.
-    """
+    """Give back what malloc holds in reserve, so that any new use of memory shows."""
     call_libc("malloc_trim", 0)
+
+
+def keep_freed_memory() -> None:
+    """From now on, let malloc keep what is freed."""
     call_libc("mallopt", M_TRIM_THRESHOLD, 2**31 - 1)
-    call_libc("mallopt", M_MMAP_THRESHOLD, 4 * 2**20)
+    call_libc("mallopt", M_MMAP_THRESHOLD, 32 * 2**20)
+
+
+def page_faults() -> int:
+    return 0 if sys.platform == "win32" else resource.getrusage(resource.RUSAGE_SELF).ru_minflt
 
 
 def thread_count() -> int:

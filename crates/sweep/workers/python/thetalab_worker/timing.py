@@ -1,18 +1,113 @@
-"""Time single calls."""
+"""Time a call that starts from the loaded state.
+
+A single call in a fork is cold, in three ways that have nothing to do with its algorithm:
+
+- It is the first to write to the interpreter's pages. Tiny calls before it pay for those.
+- All that it allocates is new memory. If that matters, it is timed again with memory in reserve.
+- Making a large input has emptied the caches. That costs microseconds, so only a short call is
+  timed again warm: in a loop if it changes nothing, and otherwise straight after tiny calls.
+
+Nothing is subtracted. Each figure is the time of a whole call, and the least of them stands.
+"""
 
 from __future__ import annotations
 
 import gc
+import mmap
 from time import perf_counter
 
-from .subject import Point, Subject
+from . import system
+from .snapshot import changes_nothing
+from .subject import Call, Point, Subject, kept
 
+# Below this, misses of the caches can be most of a call's time.
+SHORT_CALL = 50e-6
+# One reading of a shorter call is mostly the clock's own cost and a miss or two.
+SHORTEST_READING = 0.5e-6
+# A page fault takes at least about this long.
+PAGE_FAULT = 1e-6
+LARGEST_RESERVE = 32 * 2**20
+# Python specializes a function's bytecode after up to eight calls.
 REHEARSALS = 10
+# A batch lasts this long, so that reading the clock is a negligible part of it.
+BATCH = 100e-6
+BATCHES = 20
 
 
-def time_call(subject: Subject, point: Point, tiny: Point | None) -> float:
-    gc.disable()
-    rehearsals = [subject.prepare(tiny) for _ in range(REHEARSALS)] if tiny else []
-    for call in [*rehearsals, subject.prepare(point)]:
-        start, end = call.run(perf_counter)
+def seconds(call: Call) -> float:
+    start, end = call.run(perf_counter)
     return end - start
+
+
+def rehearse(subject: Subject, tiny: Point) -> float:
+    """Make the tiny calls, and return the least time that one took with its input."""
+    times = []
+    for _ in range(REHEARSALS):
+        start = perf_counter()
+        seconds(subject.prepare(tiny))
+        times.append(perf_counter() - start)
+    return min(times)
+
+
+def time_cold(
+    subject: Subject, point: Point, tiny: Point | None, reserve: int
+) -> tuple[float, int]:
+    """The call's time, and how many bytes are worth having in reserve for another."""
+    # As in timeit: when a collection falls is luck, and its cost grows with the whole heap.
+    gc.disable()
+    if tiny:
+        rehearse(subject, tiny)
+    call = subject.prepare(point)
+    if reserve:
+        reserve_memory(reserve)
+    faults = system.page_faults()
+    taken = seconds(call)
+    faults = system.page_faults() - faults
+    wanted = min(faults * mmap.PAGESIZE, LARGEST_RESERVE)
+    return taken, wanted if wanted / mmap.PAGESIZE * PAGE_FAULT > taken / 20 else 0
+
+
+def reserve_memory(size: int) -> None:
+    """Use and free this much memory in malloc, and in Python's allocator of small objects."""
+    system.keep_freed_memory()
+    large, small = 64 * 1024, 400
+    blocks = [b"x" * large for _ in range(size // large + 4)]
+    objects = [b"x" * small for _ in range(size // small)]
+    # Python gives back an arena that is wholly free, so a few objects stay in each.
+    kept.append(objects[::256])
+    del blocks, objects
+
+
+def time_repeated(subject: Subject, point: Point) -> float | None:
+    """The time of a short call in a loop, or None unless the call leaves everything as it was."""
+    gc.disable()
+    gc.freeze()
+    call = subject.prepare(point)
+    function, argument = call.function, call.argument
+    if not changes_nothing(function, argument):
+        return None
+
+    best, calls = SHORT_CALL, 1
+    for _ in range(BATCHES):
+        turns = range(calls)
+        start = perf_counter()
+        for _ in turns:
+            function(argument)
+        batch = perf_counter() - start
+        # A few calls may fit between two ticks of the clock.
+        best = min(best, batch / calls) if batch >= BATCH / 10 else best
+        if batch < BATCH:
+            calls *= 4
+    return best
+
+
+def time_rehearsed(subject: Subject, point: Point, tiny: Point | None) -> float:
+    """Time a short call straight after tiny ones, which bring its code back into the caches.
+
+    If the inputs share a file or a global, the tiny calls do the real call's work. That is why
+    this is only for calls that are known to be short.
+    """
+    gc.disable()
+    points = [tiny] * REHEARSALS if tiny else []
+    calls = [subject.prepare(it) for it in [*points, point]]
+    return [seconds(call) for call in calls][-1]

@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import signal
 import time
 from typing import Iterator
 
-from . import answer, forks, lazy, streams
+from . import answer, forks, lazy, streams, timing
 from .errors import Failure
 from .subject import Point, Subject
 
 # How long the threads and processes of a warm-up get to end by themselves.
 GRACE = 0.1
+# A tiny call that takes longer than this is not repeated before each timing.
+LONGEST_REHEARSAL = 0.001
 # At this size, the answer is unlikely to be that of the warm-up by chance.
 CHECK_SIZE = 9
+CHECK_SECONDS = 0.5
 
 
 def warm_up(subject: Subject, candidates: list[Point], seconds: float) -> Point | None:
@@ -23,8 +27,10 @@ def warm_up(subject: Subject, candidates: list[Point], seconds: float) -> Point 
     for point in candidates:
         try:
             if can_try:
-                forks.run(lambda: try_call(subject, point), seconds)  # noqa: B023
-                if changes_answers(subject, point, seconds):
+                start = time.monotonic()
+                forks.run(functools.partial(try_call, subject, point), seconds)
+                # The check is at a larger size, which may be far too slow to wait for.
+                if changes_answers(subject, point, 2 * (time.monotonic() - start) + CHECK_SECONDS):
                     return None
             with time_limit(seconds):
                 return point if call(subject, point) else None
@@ -76,6 +82,14 @@ def changes_answers(subject: Subject, point: Point, seconds: float) -> bool:
     cold = digest(is_warm=False)
     # An answer that differs from run to run shows nothing.
     return cold is not None and digest(is_warm=True) != cold and digest(is_warm=False) == cold
+
+
+def can_rehearse(subject: Subject, point: Point) -> bool:
+    """Whether the tiny call works when it is repeated, and is quick."""
+    try:
+        return forks.run(lambda: timing.rehearse(subject, point), 0.25) < LONGEST_REHEARSAL
+    except Failure:
+        return False
 
 
 @contextlib.contextmanager
