@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import collections.abc as abc
 import enum
+import functools
 import io
 import itertools
 from typing import Any, Iterable
@@ -24,14 +25,12 @@ class Kind(enum.Enum):
     FUTURE = enum.auto()
 
 
-class Kinds(dict):  # type: ignore[type-arg]
-    """The kind of each type, worked out once, since every yielded item is looked up."""
-
-    def __missing__(self, cls: type) -> Kind:
-        self[cls] = kind = classify(cls)
-        return kind
+def kind_of(value: object) -> Kind:
+    cls: type = type(value)
+    return classify(cls)
 
 
+@functools.lru_cache(maxsize=None)
 def classify(cls: type) -> Kind:
     if issubclass(cls, (tuple, list, dict)):
         return Kind.CONTAINER
@@ -47,11 +46,8 @@ def classify(cls: type) -> Kind:
     return Kind.PLAIN
 
 
-KINDS: dict[type, Kind] = Kinds()
-
-
 def is_lazy(value: object) -> bool:
-    return KINDS[type(value)] not in (Kind.PLAIN, Kind.CONTAINER)
+    return kind_of(value) not in (Kind.PLAIN, Kind.CONTAINER)
 
 
 def members(container: Any) -> Iterable[object]:
@@ -63,7 +59,7 @@ def holds_work(value: object, argument: object, depth: int = DEPTH) -> bool:
 
     The call's own argument is no work of the call's, even if it is an iterator.
     """
-    kind = KINDS[type(value)]
+    kind = kind_of(value)
     if kind is Kind.PLAIN or value is argument:
         return False
     if kind is not Kind.CONTAINER:
@@ -76,7 +72,7 @@ def finish(value: Any, argument: object, depth: int = DEPTH) -> None:
     """Do the work that the value holds, and keep none of the items."""
     if not holds_work(value, argument, depth):
         return
-    kind = KINDS[type(value)]
+    kind = kind_of(value)
     if kind is Kind.CONTAINER:
         for member in list(members(value)):
             finish(member, argument, depth - 1)
@@ -89,17 +85,15 @@ def finish(value: Any, argument: object, depth: int = DEPTH) -> None:
 
 
 def finish_items(items: Iterable[object], argument: object) -> None:
-    # Items are mostly alike, so once a container holds no work, no other is opened.
-    plain, container, kinds = Kind.PLAIN, Kind.CONTAINER, KINDS
-    skipped = plain
+    # Items are mostly alike, so once one holds no work, no other of its type is looked at.
+    finished_types: set[type] = set()
     for item in items:
-        kind = kinds[type(item)]
-        if kind is plain or kind is skipped:
+        if type(item) in finished_types:
             continue
         if holds_work(item, argument):
             finish(item, argument)
-        elif kind is container:
-            skipped = container
+        elif item is not argument:
+            finished_types.add(type(item))
 
 
 def async_leftovers(items: abc.AsyncIterator[object], argument: object) -> Iterable[object]:
@@ -117,13 +111,13 @@ def async_leftovers(items: abc.AsyncIterator[object], argument: object) -> Itera
 
 def outcome(value: Any) -> object:
     """What an awaitable or a future comes to."""
-    return value.result() if KINDS[type(value)] is Kind.FUTURE else event_loop.wait_for(value)
+    return value.result() if kind_of(value) is Kind.FUTURE else event_loop.wait_for(value)
 
 
 def collect(value: Any) -> object:
     """What a lazy value comes to: its outcome, or the list of its items."""
     while is_lazy(value):
-        kind = KINDS[type(value)]
+        kind = kind_of(value)
         if kind is Kind.ITERATOR:
             value = [snapshot(item) for item in value]
         elif kind is Kind.ASYNC_ITERATOR:

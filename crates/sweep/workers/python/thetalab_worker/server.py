@@ -72,22 +72,28 @@ class Worker:
         return reply
 
     def time(self, request: Message) -> Message:
-        deadline = perf_counter() + TIME_SAMPLING
-        seconds, reserve = self.read("cold time", request)
-        while self.can_fork and (perf_counter() < deadline or reserve):
-            again, _ = self.read("cold time", {**request, "reserve": reserve})
-            seconds = min(seconds, again)
-            if perf_counter() > deadline:
-                break
-        if self.can_fork and seconds < timing.SHORT_CALL:
+        seconds = self.cold_time(request)
+        if self.can_fork and seconds < timing.LONGEST_REPEATED:
             # The call has worked once, so a failure here comes from our other calls around it.
             with contextlib.suppress(Failure):
-                if repeated := self.repeated_time(request):
+                repeated = self.repeated_time(request)
+                if repeated and seconds - repeated < timing.COLD_COST:
                     return {"seconds": min(seconds, repeated)}
-                seconds = min(seconds, self.rehearsed_time(request))
+                if seconds < timing.COLD_COST:
+                    seconds = self.rehearsed_time(request)
         if seconds < timing.SHORTEST_READING:
             return {"seconds": timing.SHORTEST_READING, "at_most": True}
         return {"seconds": seconds}
+
+    def cold_time(self, request: Message) -> float:
+        deadline = perf_counter() + TIME_SAMPLING
+        seconds, reserve = self.read("cold time", request)
+        times: list[float] = [seconds]
+        # If a reserve would help, even a long call gets one more try with it.
+        while self.can_fork and (perf_counter() < deadline or (reserve and len(times) == 1)):
+            seconds, _ = self.read("cold time", {**request, "reserve": reserve})
+            times.append(seconds)
+        return min(times)
 
     def repeated_time(self, request: Message) -> float | None:
         """The time in a loop. A function that has once changed something is never tried again."""

@@ -30,11 +30,10 @@ def changes_nothing(function: Callable[[Any], object], argument: object) -> bool
 
     The objects that were made since `gc.freeze()` are taken to be parts of the argument.
     """
-    parts = gc.get_objects()
-    leaves = [argument, *gc.get_referents(*parts)]
+    leaves = [argument, *gc.get_referents(*gc.get_objects())]
     if not all(is_transparent(it) or is_buffer(it) for it in one_of_each_type(leaves)):
         return False
-    del parts, leaves
+    del leaves
 
     gc.unfreeze()
     containers = gc.get_objects()

@@ -4,14 +4,16 @@ A single call in a fork is cold, in three ways that have nothing to do with its 
 
 - It is the first to write to the interpreter's pages. Tiny calls before it pay for those.
 - All that it allocates is new memory. If that matters, it is timed again with memory in reserve.
-- Making a large input has emptied the caches. That costs microseconds, so only a short call is
-  timed again warm: in a loop if it changes nothing, and otherwise straight after tiny calls.
+- Making a large input has emptied the caches. That costs microseconds, so it matters only to a
+  short call. If the call changes nothing, it is timed in a loop, warm at every size. Otherwise it
+  can be made only once, and is timed with its input out of the caches at every size.
 
-Nothing is subtracted. Each figure is the time of a whole call, and the least of them stands.
+Nothing is subtracted. Each figure is the time of a whole call.
 """
 
 from __future__ import annotations
 
+import contextlib
 import gc
 import mmap
 from time import perf_counter
@@ -20,13 +22,17 @@ from . import system
 from .snapshot import changes_nothing
 from .subject import Call, Point, Subject, kept
 
-# Below this, misses of the caches can be most of a call's time.
-SHORT_CALL = 50e-6
+# Being cold adds at most about this to a call. A larger gain in a loop means that work was skipped.
+COLD_COST = 100e-6
+# A call is not timed in a loop if being cold is only a small part of its time.
+LONGEST_REPEATED = 5 * COLD_COST
 # One reading of a shorter call is mostly the clock's own cost and a miss or two.
-SHORTEST_READING = 0.5e-6
+SHORTEST_READING = 1e-6
 # A page fault takes at least about this long.
 PAGE_FAULT = 1e-6
 LARGEST_RESERVE = 32 * 2**20
+# This is more than the caches of most processors hold.
+CACHE_BYTES = 64 * 2**20
 # Python specializes a function's bytecode after up to eight calls.
 REHEARSALS = 10
 # A batch lasts this long, so that reading the clock is a negligible part of it.
@@ -81,13 +87,14 @@ def reserve_memory(size: int) -> None:
 def time_repeated(subject: Subject, point: Point) -> float | None:
     """The time of a short call in a loop, or None unless the call leaves everything as it was."""
     gc.disable()
+    # This sets the input apart from all that is loaded, for `changes_nothing`.
     gc.freeze()
     call = subject.prepare(point)
     function, argument = call.function, call.argument
     if not changes_nothing(function, argument):
         return None
 
-    best, calls = SHORT_CALL, 1
+    best, calls = LONGEST_REPEATED, 1
     for _ in range(BATCHES):
         turns = range(calls)
         start = perf_counter()
@@ -101,6 +108,18 @@ def time_repeated(subject: Subject, point: Point) -> float | None:
     return best
 
 
+def empty_caches() -> None:
+    """Leave a small input as far from the processor as a large one is."""
+    pages = mmap.mmap(-1, CACHE_BYTES, flags=mmap.MAP_PRIVATE)
+    # Huge pages make this quicker, where the system has them.
+    with contextlib.suppress(AttributeError, OSError):
+        pages.madvise(mmap.MADV_HUGEPAGE)
+    block = b"x" * 2**16
+    for _ in range(CACHE_BYTES // len(block)):
+        pages.write(block)
+    kept.append(pages)
+
+
 def time_rehearsed(subject: Subject, point: Point, tiny: Point | None) -> float:
     """Time a short call straight after tiny ones, which bring its code back into the caches.
 
@@ -110,4 +129,5 @@ def time_rehearsed(subject: Subject, point: Point, tiny: Point | None) -> float:
     gc.disable()
     points = [tiny] * REHEARSALS if tiny else []
     calls = [subject.prepare(it) for it in [*points, point]]
+    empty_caches()
     return [seconds(call) for call in calls][-1]
