@@ -69,6 +69,13 @@ pub fn write(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Failure> {
+    write_boxed(path, Box::new(fill))
+}
+
+type Fill<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a>;
+
+/// This is not generic, so that it is compiled once and not for every caller.
+fn write_boxed(path: &Path, fill: Fill) -> Result<(), Failure> {
     if is_stream(path) {
         console::stream(fill)
     } else {

@@ -11,7 +11,7 @@ use thetalab_growth::Claim;
 use thetalab_report::internal::{location, notices};
 use thetalab_report::{Figures, verdict_table};
 use thetalab_results::internal::fresh_folder;
-use thetalab_results::{Gate, Status};
+use thetalab_results::{Gate, Results, Status};
 use thetalab_sweep::Sweep;
 
 use super::reference::Reference;
@@ -87,25 +87,36 @@ impl CheckFlags {
             if found.status == Status::Timeout {
                 console::note("A run timed out. Looking for a simpler input on which one does.");
             }
-            return self.fail(&solver, cases, &shrink(&solver, found)?, &folder()?);
+            return self.fail(&solver, cases, shrink(&solver, found)?, &folder()?);
         }
         let passed = format!("Passed: the right answer on all {cases} inputs.");
-        let mut answer = json!({"passed": true, "cases": cases, "counterexample": null});
+        let answer = json!({"passed": true, "cases": cases, "counterexample": null});
         let Some(class) = &self.time else { return self.print(&passed, &answer) };
 
         console::note(format_args!("{passed} Timing it beside our variants."));
         let folder = folder()?;
         let (results, failed) = timing::measure(&solver, problem, class, &folder)?;
         if let Some(found) = failed {
-            return self.fail(&solver, cases + 1, &found, &folder);
+            return self.fail(&solver, cases + 1, found, &folder);
         }
-        notices(&results).iter().for_each(console::note);
-        thetalab_report::write(&results, &folder, &Figures::default())?;
+        self.report_time(&results, class, &folder, answer)
+    }
+
+    /// Writes the report, and prints `answer` with the verdict on the time added.
+    fn report_time(
+        &self,
+        results: &Results,
+        class: &Claim,
+        folder: &Path,
+        mut answer: Value,
+    ) -> Result<(), Failure> {
+        notices(results).iter().for_each(console::note);
+        thetalab_report::write(results, folder, &Figures::default())?;
         let verdict = results.studies()[0].claims[0].verdict.to_string();
         answer["time"] = json!({"claim": class.to_string(), "verdict": verdict});
         answer["report"] = folder.display().to_string().into();
-        self.print(&format!("{}\n\n{}", verdict_table(&results), location(&folder)), &answer)?;
-        Ok(Gate::new(false).check_run(&results)?)
+        self.print(&format!("{}\n\n{}", verdict_table(results), location(folder)), &answer)?;
+        Ok(Gate::new(false).check_run(results)?)
     }
 
     /// The number of different inputs that were tried, and the one that ended the trying.
@@ -135,12 +146,29 @@ impl CheckFlags {
         &self,
         solver: &Solver<R>,
         cases: usize,
-        Counterexample { input, expected, got, status, detail }: &Counterexample<R::Input>,
+        found: Counterexample<R::Input>,
         folder: &Path,
     ) -> Result<(), Failure> {
-        let paths = solver.save(input, folder, "counterexample-")?;
+        let Counterexample { input, expected, got, status, detail } = found;
+        let paths = solver.save(&input, folder, "counterexample-")?;
+        let again = fill::<R>(&solver.command, &paths)?;
+        let advice = format!("The last line must be {}. To try again: {again}", R::ANSWER);
+        let saved = Counterexample { input: paths, expected, got, status, detail };
+        self.report_failure(cases, &saved, &advice, folder)
+    }
+
+    /// The part of [`Self::fail`] that is the same for every problem, and so is compiled once.
+    fn report_failure(
+        &self,
+        cases: usize,
+        Counterexample { input: paths, expected, got, status, detail }: &Counterexample<
+            Vec<PathBuf>,
+        >,
+        advice: &str,
+        folder: &Path,
+    ) -> Result<(), Failure> {
         let mut text = format!("Failed on input {cases}: your solver {status}.\n\n");
-        for path in &paths {
+        for path in paths {
             text += &format!("{}\n", path.display());
             if path.metadata()?.len() <= LONGEST_SHOWN {
                 text.extend(fs::read_to_string(path)?.lines().map(|line| format!("  {line}\n")));
@@ -152,8 +180,7 @@ impl CheckFlags {
         if !detail.is_empty() {
             text += &format!("\n{detail}\n");
         }
-        let again = fill::<R>(&solver.command, &paths)?;
-        text += &format!("\nThe last line must be {}. To try again: {again}", R::ANSWER);
+        text += &format!("\n{advice}");
 
         let files = Vec::from_iter(paths.iter().map(|path| path.display().to_string()));
         let counterexample = json!({

@@ -27,30 +27,9 @@ pub fn measure<R: Reference>(
     class: &GrowthClaim,
     folder: &Path,
 ) -> Result<(Results, Failed<R>), Failure> {
-    let Timing { size_label, setup, pace, solve, variants } = solver.reference.timing();
-    let (inputs, thetalab) = (paths::<R>(folder, "timed-"), quote(&env::current_exe()?)?);
-    let generate = format!("{thetalab} generate {problem} --size {{n}} --seed {{seed}}");
-    let setup = fill::<R>(setup, &inputs)?.replace("{generate}", &generate);
-    let variant = |name: &str, line: &str, largest: u64| {
-        let clock = Vec::from_iter(probe::plan(CLOCK, None, Scope::Process));
-        let mut variant = Variant::new(name, Subject::Command(fill::<R>(line, &inputs)?), clock);
-        variant.setup = Some(setup.clone());
-        Ok::<_, Failure>(variant.timed(doublings(2, largest - 1).into_iter().chain([largest])))
-    };
-
-    let largest = variants.iter().fold(0, |largest, variant| largest.max(variant.1));
-    let mut experiment = Experiment::new(problem, format!("Your solver and ours, on {problem}"))
-        .design(DESIGN)
-        .size_label(size_label)
-        .pace(pace)
-        .variant(variant(YOURS, &solver.command, largest)?);
-    for &(name, largest) in variants {
-        let line = format!("{thetalab} solve {problem} {solve} --variant {name} --threads 1");
-        experiment = experiment.variant(variant(name, &line, largest)?);
-    }
-    let claim = Claim::new("time", format!("your solver takes {class} time"));
-    let claim = claim.test_of(problem, YOURS, Metric::Seconds, AnyClaim::OneSize(*class));
-    let study = Study::new(STUDY, "").experiment(experiment).claim(claim);
+    let inputs = paths::<R>(folder, "timed-");
+    let (timing, with_inputs) = (solver.reference.timing(), |line: &str| fill::<R>(line, &inputs));
+    let (study, setup) = plan(timing, &solver.command, problem, class, &with_inputs)?;
     let Swept { results, .. } = sweeping::measure(solver.sweep.clone(), vec![study], Some(folder))?;
 
     // Small cases cannot show an overflow, and the time of a wrong answer is worth nothing.
@@ -66,4 +45,40 @@ pub fn measure<R: Reference>(
     }
     inputs.iter().filter(|path| path.exists()).try_for_each(fs::remove_file)?;
     Ok((results, counterexample))
+}
+
+/// The study, and the command that writes its inputs. This is not generic over the problem, so that
+/// it is compiled once.
+fn plan(
+    timing: Timing,
+    yours: &str,
+    problem: &str,
+    class: &GrowthClaim,
+    with_inputs: &dyn Fn(&str) -> Result<String, Failure>,
+) -> Result<(Study, String), Failure> {
+    let Timing { size_label, setup, pace, solve, variants } = timing;
+    let thetalab = quote(&env::current_exe()?)?;
+    let generate = format!("{thetalab} generate {problem} --size {{n}} --seed {{seed}}");
+    let setup = with_inputs(setup)?.replace("{generate}", &generate);
+    let variant = |name: &str, line: &str, largest: u64| {
+        let clock = Vec::from_iter(probe::plan(CLOCK, None, Scope::Process));
+        let mut variant = Variant::new(name, Subject::Command(with_inputs(line)?), clock);
+        variant.setup = Some(setup.clone());
+        Ok::<_, Failure>(variant.timed(doublings(2, largest - 1).into_iter().chain([largest])))
+    };
+
+    let largest = variants.iter().fold(0, |largest, variant| largest.max(variant.1));
+    let mut experiment = Experiment::new(problem, format!("Your solver and ours, on {problem}"))
+        .design(DESIGN)
+        .size_label(size_label)
+        .pace(pace)
+        .variant(variant(YOURS, yours, largest)?);
+    for &(name, largest) in variants {
+        let line = format!("{thetalab} solve {problem} {solve} --variant {name} --threads 1");
+        experiment = experiment.variant(variant(name, &line, largest)?);
+    }
+    let claim = Claim::new("time", format!("your solver takes {class} time"));
+    let claim = claim.test_of(problem, YOURS, Metric::Seconds, AnyClaim::OneSize(*class));
+    let study = Study::new(STUDY, "").experiment(experiment).claim(claim);
+    Ok((study, setup))
 }
