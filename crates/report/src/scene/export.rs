@@ -58,8 +58,8 @@ pub(super) fn png(svg: &str, (width, height): (u32, u32), comment: &str) -> File
     let mut encoder = png::Encoder::new(&mut file, width, height);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(Vec::from_iter(colors));
-    encoder.set_compression(png::Compression::High);
-    encoder.set_filter(png::Filter::NoFilter);
+    encoder.set_compression(png::Compression::Best);
+    encoder.set_filter(png::FilterType::NoFilter);
     encoder.add_text_chunk("Comment".to_owned(), comment.to_owned())?;
     encoder.write_header()?.write_image_data(&indices)?;
     Ok(file)
