@@ -22,6 +22,8 @@ mod game;
 mod memo;
 mod parity;
 mod periodic;
+#[cfg(all(debug_assertions, not(test)))]
+mod precompiled;
 mod recursive;
 mod row;
 mod solve;
