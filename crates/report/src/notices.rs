@@ -79,11 +79,20 @@ pub(crate) fn gather(results: &Results) -> Vec<Notice> {
 /// A notice for each way in which a variant did not end well, at the smallest size where it did not.
 /// A search meets the same trouble at several sizes, and variants may share it. It is shown once.
 fn failures(results: &Results) -> Vec<Notice> {
-    let mut rows = results.failures();
-    rows.sort_by(|a, b| a.size.total_cmp(&b.size));
-    let (mut told, mut shown) = (HashSet::new(), HashSet::new());
-    rows.retain(|row| told.insert((&row.study, &row.experiment, &row.variant, row.reading.status)));
+    let mut rows = Vec::<&Row>::new();
+    for row in results.failures() {
+        let is_same_trouble = |other: &&mut &Row| {
+            other.is_of(&row.study, &row.experiment, &row.variant)
+                && other.reading.status == row.reading.status
+        };
+        match rows.iter_mut().find(is_same_trouble) {
+            Some(other) if row.size < other.size => *other = row,
+            Some(_) => {}
+            None => rows.push(row),
+        }
+    }
     let mut notices = Vec::from_iter(rows.into_iter().map(|row| failure(results, row)));
+    let mut shown = HashSet::new();
     for Notice { output, .. } in &mut notices {
         // The first line may name the command, and so differ where the rest does not.
         if output.len() > 2 && !shown.insert(output[1..].to_vec()) {

@@ -8,16 +8,13 @@ use crate::measurements::Measurements;
 use crate::metric::Metric;
 use crate::plan::experiment::{Experiment, Source};
 use crate::plan::manifest::Manifest;
-use crate::plan::probe::{PlannedProbe, Role};
+use crate::plan::probe::PlannedProbe;
 use crate::plan::study::Study;
 use crate::plan::subject::Subject;
 use crate::plan::variant::Variant;
 use crate::profile::Profile;
 use crate::row::{Mode, Row, Status, number_repeats};
 use crate::verdicts::result::{ComparisonResult, StudyResult};
-
-/// The name of the probe in the rows of somebody else's table.
-const IMPORTED: &str = "imported";
 
 /// All that a result folder holds. Verdicts are worked out from it and are never part of it.
 #[derive(Clone)]
@@ -68,16 +65,14 @@ impl Results {
     ) -> Self {
         experiment.source = Source::Table;
         let (mut manifest, mut rows) = (Manifest::new(Vec::new()), Vec::new());
-        let role = if *metric == Metric::Seconds { Role::Timing } else { Role::Counting };
-        let quantities = vec![experiment.quantity(metric)];
-        let probe = PlannedProbe { name: IMPORTED.into(), label: None, role, quantities };
+        let probe = PlannedProbe::imported(experiment.quantity(metric));
         for (variant, size, second, value) in samples {
             if experiment.find(&variant).is_none() {
                 let probes = vec![probe.clone()];
                 experiment.variants.push(Variant::new(&variant, Subject::Imported, probes));
             }
             let mut row = Row::new(&study.name, &experiment.id, &variant, size);
-            (row.probe, row.mode) = (IMPORTED.into(), role.mode());
+            (row.probe, row.mode) = (probe.name.clone(), probe.role.mode());
             row.parameters = experiment.parameters_at(second);
             row.environment.clone_from(&manifest.environment.id);
             match metric {

@@ -30,6 +30,20 @@ pub(super) fn pairs(first: &[u64], second: &[u64]) -> Vec<[u64; 2]> {
     first.iter().flat_map(|&n| second.iter().map(move |&m| [n, m])).collect()
 }
 
+/// The sizes among which diagonals are looked for: all, or of a long ladder as many as a verdict uses,
+/// evenly spread on a logarithmic axis.
+pub(super) fn thinned(sizes: &[u64]) -> Vec<u64> {
+    const MOST: usize = 40;
+    let mut sizes = sizes.to_vec();
+    if let [first, .., last] = sizes[..]
+        && sizes.len() > MOST
+    {
+        let place = |size: u64| (size as f64 / first as f64).log(last as f64 / first as f64);
+        sizes.dedup_by_key(|size| (place(*size) * (MOST - 1) as f64).floor());
+    }
+    sizes
+}
+
 impl SecondSize {
     pub(super) fn grid(&self, first: &[u64], diagonals: &BTreeSet<[u64; 2]>) -> Grid {
         let (Some(&last), Some(&last_second)) = (first.last(), self.sizes.last()) else {

@@ -1,6 +1,6 @@
 //! How a variant is measured, as data. The probes themselves are in `thetalab-sweep`.
 
-use crate::metric::Quantity;
+use crate::metric::{Metric, Quantity};
 use crate::row::Mode;
 
 /// One way in which a variant is measured. It says all that judging its rows needs to know.
@@ -14,6 +14,17 @@ pub struct PlannedProbe {
     pub role: Role,
     /// What it measures. The first is what it is there for.
     pub quantities: Vec<Quantity>,
+}
+
+impl PlannedProbe {
+    /// What stands for the probe of somebody else's table, which has this one quantity.
+    pub(crate) fn imported(quantity: Quantity) -> Self {
+        let role = if quantity.metric == Metric::Seconds { Role::Timing } else { Role::Counting };
+        // Like the tally of a meter, an imported one is only judged and drawn if a claim speaks of it.
+        let is_tally = matches!(quantity.metric, Metric::Tally(_));
+        let quantities = if is_tally { Vec::new() } else { vec![quantity] };
+        Self { name: "imported".into(), label: None, role, quantities }
+    }
 }
 
 /// The part that a probe plays in a sweep.

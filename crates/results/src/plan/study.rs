@@ -9,7 +9,7 @@ use thetalab_growth::Line;
 
 use super::claim::{Claim, Test};
 use super::experiment::{Experiment, Pace};
-use super::grid::{Grid, pairs};
+use super::grid::{Grid, pairs, thinned};
 use super::variant::Variant;
 use crate::error::Error;
 use crate::findings::picture::Picture;
@@ -145,9 +145,10 @@ impl Study {
             Pace::Fixed => usize::MAX,
             _ => variant.timed.len().min(second.sizes.len()),
         };
-        let [one, other] = [&variant.timed, &second.sizes].map(|all| &all[..length.min(all.len())]);
+        let [one, other] =
+            [&variant.timed, &second.sizes].map(|all| thinned(&all[..length.min(all.len())]));
         let pairs =
-            Vec::from_iter(pairs(one, other).into_iter().map(|it| it.map(|size| size as f64)));
+            Vec::from_iter(pairs(&one, &other).into_iter().map(|it| it.map(|size| size as f64)));
         let tests = self.tests(&experiment.id, &variant.name);
         let claims = tests.filter_map(|test| test.class.in_sizes(letters).ok());
         let lines = claims

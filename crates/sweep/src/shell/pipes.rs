@@ -6,7 +6,6 @@
 use std::fs;
 use std::path::PathBuf;
 
-use super::fill::fill_line;
 use super::syntax::{Stage, Syntax};
 
 /// The exit status by which the shell tells of SIGPIPE: the stage's reader needed no more.
@@ -34,18 +33,16 @@ impl<'a> Pipes<'a> {
     /// The line to run in place of the user's. Without a pipe it is the same.
     pub(crate) fn watched_line(&self) -> String {
         let report = self.report.to_string_lossy();
+        let report = shlex::try_quote(&report).unwrap_or_default();
         let mut insertions = Vec::new();
         for (number, stage) in self.syntax.stages.iter().enumerate() {
             // The status of a last stage is the pipe's, and is left for the line to use. Only where it
             // would be that of the whole line must "no match" be told from a failure.
             let ends_line = self.line[stage.span.end..].trim_matches([' ', '\n', ';']).is_empty();
             if cfg!(unix) && (!stage.is_last || (ends_line && self.answers_with_one(stage))) {
-                let close = format!(" ) || echo {number} $? >>{{report}}; }}");
+                let close = format!(" ) || echo {number} $? >>{report}; }}");
                 insertions.push((stage.span.start, "{ ( ".to_owned()));
-                insertions.push((
-                    stage.span.end,
-                    fill_line(&close, &[("report", &report)]).unwrap_or(close),
-                ));
+                insertions.push((stage.span.end, close));
             }
         }
         insertions.sort_by_key(|&(place, _)| std::cmp::Reverse(place));

@@ -16,6 +16,10 @@ use super::{How, Outcome, Scope, Subject};
 use crate::process::message::{CALLING_FILE, CHILD_MARK, Load, Request, next_reply};
 use crate::process::output::Reader;
 
+/// The seconds after which a worker gives up a warm-up, since a function may hang at a tiny size.
+const WARM_UP: f64 = 3.0;
+const WARM_UP_UNDER_A_TOOL: f64 = 60.0;
+
 pub(crate) struct Function {
     load: Load,
     /// The worker that has it loaded, if one has.
@@ -49,9 +53,10 @@ impl Function {
             None => {
                 let Load { language, function, input, warm_ups } = &self.load;
                 let language = Language::find(language).ok_or(io::ErrorKind::Unsupported)?;
+                let patience = if how.launcher.is_some() { WARM_UP_UNDER_A_TOOL } else { WARM_UP };
                 let mut worker = Worker::start(language, how)?;
                 let loaded = worker
-                    .ask(&json!({"function": function, "input": input, "warm_ups": warm_ups}));
+                    .ask(&json!({"function": function, "input": input, "warm_ups": warm_ups, "warm_up_seconds": patience}));
                 if loaded.error.is_some() {
                     return Ok(loaded);
                 }

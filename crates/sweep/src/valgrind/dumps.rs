@@ -21,6 +21,9 @@ pub(super) const LOG: &str = "log";
 /// to start again, so they are moved away in time.
 const MOVE_INTERVAL: Duration = Duration::from_millis(4);
 
+/// The log has this line for each program that a process loads, and not for a fork.
+const START_OF_A_PROGRAM: &str = "For interactive control";
+
 const ILLEGAL_INSTRUCTION: &str = "it has an instruction that valgrind cannot run, most likely \
     AVX-512. Build it for an older processor (-march=x86-64-v3 or -C target-cpu=x86-64-v3, not \
     native), or use --seconds or --count";
@@ -103,7 +106,7 @@ impl Dumps {
     }
 
     /// The counts of one process between its first mark and its last, with those of the processes
-    /// that were started after it.
+    /// that it started between them.
     pub(crate) fn between_marks(&self, caller: u32) -> Result<CallGraph, &'static str> {
         let own = self.0.get(&caller).map_or(&[][..], |process| &process.parts);
         let marks = own.iter().filter(|part| part.trigger.ends_with(MARK)).map(|part| part.start);
@@ -111,7 +114,13 @@ impl Dumps {
         if first == last {
             return Err("valgrind did not see where the call began and ended");
         }
-        let later = self.0.range(caller + 1..).map(|(_, process)| process);
+        let is_started = |process: &&Process| {
+            let mut ancestry =
+                std::iter::successors(Some(*process), |it| self.0.get(&it.parent()?));
+            let child = ancestry.by_ref().take(self.0.len()).find(|it| it.parent() == Some(caller));
+            child.is_some_and(|child| child.parts.first().is_none_or(|it| first < Some(it.start)))
+        };
+        let later = self.0.values().filter(is_started);
         later.clone().try_for_each(|process| process.check(false))?;
         let within = own.iter().filter(|part| first < Some(part.start) && Some(part.start) <= last);
         Ok(sum(within.chain(later.flat_map(|process| &process.parts))))
@@ -119,8 +128,12 @@ impl Dumps {
 }
 
 impl Process {
+    fn parent(&self) -> Option<u32> {
+        self.log.lines().find_map(|line| line.split_once("== Parent PID: ")?.1.parse().ok())
+    }
+
     fn check(&self, is_first: bool) -> Result<(), &'static str> {
-        let programs = self.log.lines().filter(|line| line.contains("== Command: ")).count();
+        let programs = self.log.lines().filter(|line| line.contains(START_OF_A_PROGRAM)).count();
         let from_zero = self.parts.iter().filter(|part| part.start == 0).count();
         // The part that a fork begins with is the only one that follows no other of its own.
         let is_forked = self.parts.first().is_some_and(|part| part.start > 0);
@@ -180,12 +193,13 @@ mod tests {
 
     const END: &str = "Program termination";
 
-    /// Each process is how many programs it loaded, and the start and trigger of each part. Every
+    /// Each process is the child of the one before, and is given by how many programs it loaded, and the start and trigger of each part. Every
     /// part counts 10 instructions.
     fn dumps(processes: &[(usize, &[(u64, &str)])]) -> Dumps {
         let mut dumps = Dumps::default();
         for (id, &(programs, parts)) in (1..).zip(processes) {
-            dumps.add(id, true, "==1== Command: ./job\n".repeat(programs));
+            let parent = format!("==1== Parent PID: {}\n", id - 1);
+            dumps.add(id, true, parent + &format!("{START_OF_A_PROGRAM}\n").repeat(programs));
             for (start, trigger) in parts {
                 let header =
                     format!("desc: Timerange: Basic block {start} - 99\ndesc: Trigger: {trigger}");

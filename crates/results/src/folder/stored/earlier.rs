@@ -12,8 +12,9 @@ use super::plan::{self, Pace, Role, SecondSize, Source, Subject};
 use super::run::{self, Fingerprint};
 use crate::findings::exhibit::Scale;
 use crate::metric::{Metric, Quantity, Unit};
-use crate::plan::probe;
+use crate::plan::probe::{self, PlannedProbe};
 use crate::results::Results;
+use crate::row::Row;
 
 #[derive(Deserialize)]
 pub(in crate::folder) struct Run {
@@ -222,9 +223,18 @@ pub(in crate::folder) fn complete(results: &mut Results) {
     let Results { manifest, rows, profiles, .. } = results;
     for study in &mut manifest.studies {
         for experiment in &mut study.experiments {
+            if experiment.source == crate::plan::experiment::Source::Table {
+                let first = rows.iter().find(|row| row.study == study.name).map(|row| &row.reading);
+                let mut metrics = [Metric::Seconds, Metric::Operations, Metric::Space].into_iter();
+                let metric =
+                    metrics.find(|it| first.and_then(|reading| reading.value(it)).is_some());
+                let probe = PlannedProbe::imported(
+                    experiment.quantity(&metric.unwrap_or(Metric::Operations)),
+                );
+                experiment.variants.iter_mut().for_each(|it| it.probes = vec![probe.clone()]);
+            }
             for variant in &experiment.variants {
-                let is_own =
-                    |row: &&mut crate::Row| row.is_of(&study.name, &experiment.id, &variant.name);
+                let is_own = |row: &&mut Row| row.is_of(&study.name, &experiment.id, &variant.name);
                 for row in rows.iter_mut().filter(is_own) {
                     let probe = variant.probes.iter().find(|it| it.role.mode() == row.mode);
                     row.probe = probe.map(|probe| probe.name.clone()).unwrap_or_default();

@@ -135,11 +135,12 @@ class Answers(WorkerTest):
         reply = self.load(source).measure("time", 30, answer=True, output=str(self.folder / "out"))
         return str(reply["answer"])
 
-    def test_the_input_is_the_answer_of_a_function_that_returns_none(self) -> None:
+    def test_what_a_function_makes_of_its_input_is_part_of_its_answer(self) -> None:
         self.assertEqual(self.answer("values.sort()"), self.answer("values.reverse()"))
         self.assertNotEqual(self.answer("values.sort()"), self.answer("values[:] = [0] * 30"))
+        self.assertNotEqual(self.answer("values.sort(); return 30"), self.answer("return 30"))
 
-    def test_any_other_function_may_use_its_input_as_scratch_space(self) -> None:
+    def test_a_result_may_be_made_in_place_or_in_a_copy(self) -> None:
         in_place = self.answer("values.sort(); return values")
         self.assertEqual(in_place, self.answer("return sorted(values)"))
 

@@ -161,3 +161,19 @@ class FreshState(WorkerTest):
         worker.measure("time", 50, answer=True)
         self.assertEqual({(self.folder / it).exists() for it in self.logged(50)}, {False})
         self.assertEqual(set(self.scratch.rglob("*")), before)
+
+
+class Calling(WorkerTest):
+    def test_the_file_is_there_during_the_call_alone(self) -> None:
+        source = """
+            import os
+            def make(n):
+                log(n, "input", os.path.exists("calling"))
+                return n
+            def f(n):
+                log(n, "call", os.path.exists("calling"))
+        """
+        calling = self.folder / "calling"
+        self.load(source).measure("marked", 50, calling=str(calling))
+        self.assertEqual(self.logged(50), ["input False", "call True"])
+        self.assertFalse(calling.exists())

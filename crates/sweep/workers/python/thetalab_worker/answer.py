@@ -1,7 +1,7 @@
 """Reduce what one call does to a digest, by which two functions are compared.
 
-The answer is the result and what was printed. A function that returns None can only have worked
-on its input, so then the input is part of the answer too. Any other may use it as scratch space.
+The answer is the result, what was printed, and what the call has made of its input. An input that
+has become the result is told only once, so a sort may work in place or on a copy.
 """
 
 from __future__ import annotations
@@ -38,6 +38,7 @@ def digest(call: Call, output: str | None) -> str:
 def answer_lines(call: Call) -> Iterator[str]:
     with tempfile.TemporaryDirectory() as folder:
         printed = Path(folder, "printed")
+        before = input_lines(call)
         flush_output()
         streams.redirect(1, str(printed))
         result = lazy.collect(call.function(call.argument))
@@ -48,15 +49,20 @@ def answer_lines(call: Call) -> Iterator[str]:
         flush_output()
         streams.redirect(1, os.devnull)
 
+        result_lines, after = list(canonical.lines(graph)), input_lines(call)
         yield "result:"
-        yield from canonical.lines(graph)
-        if result is None:
+        yield from result_lines
+        if after not in (before, result_lines):
             yield "input after the call:"
-            yield from canonical.lines(canonical.build_graph(call.argument, run_lazy=False))
+            yield from after
         yield "printed:"
         with printed.open(encoding="utf-8", errors="backslashreplace", newline="\n") as file:
             for line in file:
                 yield f"  {line[:-1]}" if line.endswith("\n") else f"  {line}\n(no line end)"
+
+
+def input_lines(call: Call) -> list[str]:
+    return list(canonical.lines(canonical.build_graph(call.argument, run_lazy=False)))
 
 
 def flush_output() -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import Any
 
 from . import answer, marking, memory, profiling, system, timing
@@ -15,10 +16,24 @@ SIMPLE_METERS = {
     "mark call": marking.mark_call,
     "mark all work": marking.mark_all_work,
 }
+# These add no time or memory of their own, so a cap that is reached in them bounds the call.
+PLAIN_CALLS = {"cold time", "resident", "mark call", "mark all work"}
 
 
 def read(meter: str, subject: Subject, tiny: Point | None, request: dict[str, Any]) -> Any:
     point = Point.of(request)
+    if meter not in PLAIN_CALLS or not request.get("calling"):
+        return read_at(point, meter, subject, tiny, request)
+    calling = Path(request["calling"])
+    try:
+        return read_at(point._replace(calling=calling), meter, subject, tiny, request)
+    finally:
+        calling.unlink(missing_ok=True)
+
+
+def read_at(
+    point: Point, meter: str, subject: Subject, tiny: Point | None, request: dict[str, Any]
+) -> Any:
     if meter == "cold time":
         return timing.time_cold(subject, point, tiny, request.get("reserve", 0))
     if meter == "repeated time":

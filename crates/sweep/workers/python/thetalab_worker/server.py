@@ -81,9 +81,7 @@ class Worker:
                     return {"seconds": min(seconds, repeated)}
                 if seconds < timing.COLD_COST:
                     seconds = self.rehearsed_time(request)
-        if seconds < timing.SHORTEST_READING:
-            return {"seconds": timing.SHORTEST_READING, "at_most": True}
-        return {"seconds": seconds}
+        return {"seconds": max(seconds, timing.SHORTEST_READING)}
 
     def cold_time(self, request: Message) -> float:
         deadline = perf_counter() + TIME_SAMPLING

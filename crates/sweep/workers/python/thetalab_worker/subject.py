@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import functools
 import inspect
+from pathlib import Path
 from typing import Any, Callable, NamedTuple, TypeVar
 
 from . import event_loop, lazy, loading, randomness, streams
@@ -20,6 +21,8 @@ class Point(NamedTuple):
     size: int
     seed: int
     arguments: dict[str, Any]
+    # A file to create once the input is made. It tells thetalab whether a timeout fell in the call.
+    calling: Path | None = None
 
     @staticmethod
     def of(request: dict[str, Any]) -> Point:
@@ -78,7 +81,13 @@ class Subject:
         self.restorers = randomness.save()
 
     def prepare(self, point: Point) -> Call:
-        """Make the input for one call."""
+        """Make the input for one call, which is to follow at once."""
+        call = self.make_call(point)
+        if point.calling:
+            point.calling.touch()
+        return call
+
+    def make_call(self, point: Point) -> Call:
         streams.reopen_closed()
         for restore in self.restorers:
             restore()
