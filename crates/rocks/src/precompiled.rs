@@ -4,7 +4,8 @@
 //! already. A debug build optimises this crate but not the `thetalab` binary, whose tests run the
 //! solvers on large piles.
 
-use crate::{Counter, Game, NoMeter, Options, Piles, Solution, SolveError, Table, solve, tabulate};
+use crate::internal::{Table, tabulate};
+use crate::{Counter, Game, NoMeter, Options, Piles, Solution, SolveError, solve};
 
 type Solve<M> = fn(&Game, Piles, &Options, &mut M) -> Result<Solution, SolveError>;
 type Tabulate = fn(&Game, Piles, u64, &mut NoMeter) -> Result<Table, SolveError>;

@@ -42,7 +42,7 @@ def combine(heap: int | None, stack: int, resident: int) -> dict[str, object]:
     # Python's objects may take twice their size in pages, so only the excess is evidence of more.
     rough = resident if heap is None else resident - exact
     if resident > RESIDENT_NOISE and rough > exact:
-        return {"bytes": rough, "resident": True}
+        return {"bytes": rough}
     return {"bytes": exact}
 
 
