@@ -5,11 +5,13 @@ use crate::class::Class;
 use crate::data::Data;
 use crate::measured::{Growth, Scale};
 use crate::model::{Model, Uncertainty};
+use crate::rule::cache::Memory;
 use crate::rule::constants::MIN_SIZES;
 use crate::rule::curve::Curve;
 use crate::rule::exact;
 use crate::rule::fit::Fit;
 use crate::rule::interval::{Family, Interval};
+use crate::rule::rise;
 use crate::rule::sides::{Sides, allowance};
 use crate::term::Term;
 use crate::textbook::TEXTBOOK;
@@ -22,12 +24,24 @@ pub(crate) struct Analysis {
     pub(crate) data: Data,
     pub(crate) fit: Fit,
     pub(crate) exact: Option<Vec<Term>>,
+    memory: Option<Memory>,
 }
 
 impl Analysis {
     pub(crate) fn new(data: Data) -> Option<Self> {
         let exact = may_be_exact(&data).then(|| exact::find(&data.points)).flatten();
-        Some(Self { fit: Fit::new(&data)?, exact, data })
+        Some(Self { fit: Fit::new(&data)?, exact, data, memory: None })
+    }
+
+    /// The same, with the memory that was in use at each size.
+    pub(crate) fn with_memory(self, bytes: impl IntoIterator<Item = (f64, f64)>) -> Self {
+        Self { memory: Memory::new(bytes), ..self }
+    }
+
+    /// Whether the cost, divided by `class`, still rises at the largest sizes.
+    pub(crate) fn is_still_rising(&self, class: Class) -> bool {
+        let fitted = || rise::is_still_rising(&self.data, &self.fit, class);
+        self.leading_term().map_or_else(fitted, |lead| lead.compare(class).is_gt())
     }
 
     /// The same, after also trying exact formulas that are led by the claimed class or one near it.

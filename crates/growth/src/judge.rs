@@ -35,6 +35,11 @@ pub struct Judgement {
     /// Whether a count could settle what the clock cannot: the verdict is inconclusive, or refuted by
     /// no more than linear work can climb as it leaves the caches.
     pub needs_a_count: bool,
+    /// Whether the cost, divided by the claimed class, still rises at the largest sizes. It is false
+    /// if the series cannot be fitted.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub is_still_rising: bool,
     #[serde(skip)]
     figure: Option<Figure>,
 }
@@ -117,6 +122,7 @@ impl<'a> Evidence<'a> {
             verdict: decision.verdict,
             reason: decision.reason,
             needs_a_count: decision.needs_a_count,
+            is_still_rising: analysis.is_some_and(|analysis| analysis.is_still_rising(self.class)),
             range: self.series.range(),
             measured: analysis.map(|analysis| self.growth(analysis, Class::ONE)),
             leading_term: self.leading_term(),

@@ -41,6 +41,17 @@ impl Series {
         Self { range, flaw, analysis: analysis.ok(), kind, samples: pairs }
     }
 
+    /// Adds the memory in use, as `(size, bytes)` pairs, so that a time is only refuted by a rise
+    /// that no cache explains.
+    ///
+    /// For a process, give its resident memory with start-up. For a call, give the bytes that its
+    /// input and its work take. Values that are not times are judged as before.
+    #[doc(hidden)]
+    pub fn with_memory(mut self, bytes: impl IntoIterator<Item = (f64, f64)>) -> Self {
+        self.analysis = self.analysis.map(|analysis| analysis.with_memory(bytes));
+        self
+    }
+
     /// The part of every value that does not grow with the size. Zero for plain counts.
     #[doc(hidden)]
     pub fn start_up(&self) -> f64 {

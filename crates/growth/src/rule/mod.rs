@@ -2,10 +2,12 @@
 //!
 //! `docs/verdicts.md` gives the method in full.
 
+pub(crate) mod cache;
 pub(crate) mod constants;
 pub(crate) mod curve;
 pub(crate) mod exact;
 pub(crate) mod fit;
 pub(crate) mod interval;
 pub(crate) mod noise;
+pub(crate) mod rise;
 pub(crate) mod sides;
