@@ -1,18 +1,22 @@
 //! A series' exact formula or fit, and all that is read off it: sides, figures and the model.
 
+use std::cmp::Ordering;
+
 use crate::claim::{Bound, Verdict};
 use crate::class::Class;
 use crate::data::Data;
 use crate::measured::{Growth, Scale};
 use crate::model::{Model, Uncertainty};
 use crate::rule::cache::Memory;
-use crate::rule::constants::MIN_SIZES;
+use crate::rule::clock::{Clock, Finding};
+use crate::rule::constants::{ALLOWANCE, CLIFF, MIN_SIZES, MIN_SPAN};
 use crate::rule::curve::Curve;
 use crate::rule::exact;
 use crate::rule::fit::Fit;
 use crate::rule::interval::{Family, Interval};
 use crate::rule::rise;
 use crate::rule::sides::{Sides, allowance};
+use crate::rule::simplicity::{Candidate, simplest};
 use crate::term::Term;
 use crate::textbook::TEXTBOOK;
 
@@ -24,18 +28,60 @@ pub(crate) struct Analysis {
     pub(crate) data: Data,
     pub(crate) fit: Fit,
     pub(crate) exact: Option<Vec<Term>>,
-    memory: Option<Memory>,
+    clock: Clock,
+    /// The largest sizes alone, if a time levels off there after a rise that caches may have caused.
+    plateau: Option<Box<Self>>,
+    /// Whether these are such sizes of a longer series.
+    pub(crate) is_plateau: bool,
 }
 
 impl Analysis {
     pub(crate) fn new(data: Data) -> Option<Self> {
         let exact = may_be_exact(&data).then(|| exact::find(&data.points)).flatten();
-        Some(Self { fit: Fit::new(&data)?, exact, data, memory: None })
+        Some(Self {
+            fit: Fit::new(&data)?,
+            exact,
+            data,
+            clock: Clock::default(),
+            plateau: None,
+            is_plateau: false,
+        })
     }
 
     /// The same, with the memory that was in use at each size.
     pub(crate) fn with_memory(self, bytes: impl IntoIterator<Item = (f64, f64)>) -> Self {
-        Self { memory: Memory::new(bytes), ..self }
+        let memory = Memory::new(bytes).filter(|_| self.data.is_timed());
+        let plateau = memory.as_ref().and_then(|memory| self.find_plateau(memory)).map(Box::new);
+        Self { clock: Clock::new(memory), plateau, ..self }
+    }
+
+    /// The fewest of the largest sizes that can bear a verdict, if they are plainly flatter than the
+    /// whole. They are not picked by their costs, because noise would then pick a flat stretch.
+    fn find_plateau(&self, memory: &Memory) -> Option<Self> {
+        let Data { kind, points } = &self.data;
+        let starts = &points[..=points.len().checked_sub(MIN_SIZES)?];
+        let start = starts.iter().rposition(|point| point.n * MIN_SPAN <= self.data.last().n)?;
+        if !memory.may_miss_at(points[start].n) {
+            return None;
+        }
+        let top = Self::new(Data { kind: *kind, points: points[start..].to_vec() })?;
+        let (whole, Growth { estimate, interval: (_, high), .. }) =
+            (self.exponent(), top.exponent());
+        let is_flatter = high < whole.estimate && estimate < whole.estimate - ALLOWANCE / 2.0;
+        is_flatter.then(|| Self {
+            clock: Clock::new(Some(memory.clone())),
+            is_plateau: true,
+            ..top
+        })
+    }
+
+    /// The sizes on which a class is judged: the plateau if that is no faster than the class, or else all.
+    fn deciding(&self, class: Class) -> &Self {
+        let is_slower = || self.own_finding(class).sides == Sides::only(Ordering::Less);
+        match &self.plateau {
+            Some(plateau) if !plateau.sides(class).faster && !is_slower() => plateau,
+            _ => self,
+        }
     }
 
     /// Whether the cost, divided by `class`, still rises at the largest sizes.
@@ -44,10 +90,14 @@ impl Analysis {
         self.leading_term().map_or_else(fitted, |lead| lead.compare(class).is_gt())
     }
 
-    /// The same, after also trying exact formulas that are led by the claimed class or one near it.
+    /// The analysis that judges a claimed class. For counts, it has also tried exact formulas that
+    /// are led by that class or one near it.
     pub(crate) fn given(&self, class: Class) -> Self {
         let near = || may_be_exact(&self.data).then(|| exact::find_near(&self.data.points, class));
-        Self { exact: self.exact.clone().or_else(|| near().flatten()), ..self.clone() }
+        Self {
+            exact: self.exact.clone().or_else(|| near().flatten()),
+            ..self.deciding(class).clone()
+        }
     }
 
     pub(crate) fn leading_term(&self) -> Option<Class> {
@@ -55,10 +105,23 @@ impl Analysis {
     }
 
     pub(crate) fn sides(&self, class: Class) -> Sides {
-        match self.leading_term() {
+        self.finding(class).sides
+    }
+
+    pub(crate) fn finding(&self, class: Class) -> Finding {
+        self.deciding(class).own_finding(class)
+    }
+
+    /// What all the sizes together say of a class.
+    fn own_finding(&self, class: Class) -> Finding {
+        let sides = match self.leading_term() {
             Some(lead) => Sides::only(lead.compare(class)),
+            None if self.data.is_timed() => {
+                return self.clock.finding(&self.data, &self.fit, class);
+            }
             None => Sides::of(&self.data, &self.fit, class),
-        }
+        };
+        Finding { sides, doubt: None }
     }
 
     /// The classes that the leading term may have, from `family` unless the other fits far better.
@@ -97,8 +160,8 @@ impl Analysis {
         judged.filter(|&(_, verdict)| verdict != Verdict::Refuted)
     }
 
-    /// The class to write the formula in: a confirmed textbook class, or else the nearest one inside
-    /// the interval, or else the fitted power or base itself.
+    /// The class to write the formula in: the simplest textbook class that the fit allows, or else
+    /// the fitted power or base itself.
     pub(crate) fn best_class(&self) -> Class {
         if let Some(lead) = self.leading_term() {
             return TEXTBOOK
@@ -107,29 +170,36 @@ impl Analysis {
                 .find(|class| class.compare(lead).is_eq())
                 .unwrap_or(lead);
         }
-        let mut nearest: Option<(Class, f64)> = None;
-        for (class, verdict) in self.not_refuted() {
-            if verdict == Verdict::Confirmed {
-                return class;
-            }
-            let Some(distance) = self.distance(class) else { continue };
-            if nearest.is_none_or(|(_, least)| distance < least) {
-                nearest = Some((class, distance));
-            }
+        if let Some(class) = self.plateau.as_ref().map(|plateau| plateau.best_class())
+            && self.sides(class).same
+        {
+            return class;
         }
-        nearest.map_or_else(|| self.fitted_class(), |(class, _)| class)
+        let candidates = TEXTBOOK.iter().filter_map(|&class| self.candidate(class));
+        let named =
+            self.before_a_late_rise().or_else(|| simplest(candidates, self.data.is_timed()));
+        named.unwrap_or_else(|| self.fitted_class())
     }
 
-    /// How far a class's slope is from the estimate, if it is inside the interval.
-    fn distance(&self, class: Class) -> Option<f64> {
-        let classes = self.classes(Family::of(class));
-        let Interval { low, best, high } =
-            classes.map(|end| self.fit.slope(end) - self.fit.slope(class));
-        let is_inside = Family::of(classes.best) == Family::of(class) && low * high <= 0.0;
-        // A rare class may fit by chance. Adding the interval's width to its distance puts it behind
-        // every whole power with at most one logarithm.
-        let is_rare = class.power.fract() != 0.0 || class.logs > 1.0 || class.log_logs != 0.0;
-        is_inside.then_some(best.abs() + if is_rare { high - low } else { 0.0 })
+    /// Nothing, if the fit rules the class out, or bends like the other family. The clock's doubts
+    /// play no part: they withhold a verdict, and do not make a class fit.
+    fn candidate(&self, class: Class) -> Option<Candidate> {
+        let verdict = Sides::of(&self.data, &self.fit, class).verdict(Bound::Tight);
+        let best = self.classes(Family::of(class)).best;
+        (verdict != Verdict::Refuted && Family::of(best) == Family::of(class)).then(|| Candidate {
+            class,
+            is_confirmed: verdict == Verdict::Confirmed,
+            excess: self.fit.slope(class) - self.fit.slope(best),
+        })
+    }
+
+    /// A time that steepens only at its largest sizes is fitted with its true class as the lower-order
+    /// term. This is that class, if the leading term adds less than a cliff could.
+    fn before_a_late_rise(&self) -> Option<Class> {
+        let Curve { class, parts, .. } = self.fit.interval_of(Family::Polynomial).best;
+        let lower = Class::N.pow((class.power - 1.0).round());
+        let is_late = self.data.is_timed() && parts.lead < CLIFF * parts.lower;
+        self.candidate(lower).filter(|_| is_late).map(|candidate| candidate.class)
     }
 
     /// The class of the measured exponent or base.

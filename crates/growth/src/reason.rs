@@ -5,6 +5,7 @@ use crate::claim::{Bound, Claim, Verdict};
 use crate::class::{Class, EPSILON};
 use crate::data::{Flaw, SMALLEST_SIZE};
 use crate::kind::Kind;
+use crate::rule::clock::Doubt;
 use crate::rule::constants::MIN_SIZES;
 use crate::rule::interval::{Family, Interval};
 use crate::rule::sides::{Rivals, Sides, allowance};
@@ -77,18 +78,28 @@ pub(crate) fn of_verdict(analysis: &Analysis, claim: &Claim, sides: Sides) -> St
             let is_above = sides.faster && claim.bound != Bound::Lower;
             let claimed = fit.slope(class);
             let is_excess = data.is_timed() && fit.slope(low) > claimed;
-            let obstacle = match (is_above, best.is_exponential() == class.is_exponential()) {
-                (_, false) => format!("The costs bend more like {}.", named(analysis.best_class())),
-                (true, _) if is_excess && fit.slope(low) > claimed + allowance(data, claimed) => {
-                    "The rise comes late, as it would where a cache runs out.".into()
-                }
-                (true, _) if is_excess => "A machine's caches can add that much.".into(),
-                (true, _) => format!("That cannot tell {class} from {above}."),
-                (false, _) => format!("That cannot tell {class} from {below}."),
-            };
+            let doubt = analysis.finding(class).doubt;
+            let is_same_family = best.is_exponential() == class.is_exponential();
+            let obstacle =
+                doubt.map(of_doubt).unwrap_or_else(|| match (is_above, is_same_family) {
+                    (_, false) => {
+                        format!("The costs bend more like {}.", named(analysis.best_class()))
+                    }
+                    (true, _)
+                        if is_excess && fit.slope(low) > claimed + allowance(data, claimed) =>
+                    {
+                        "The rise comes late, as it would where a cache runs out.".into()
+                    }
+                    (true, _) if is_excess => "A machine's caches can add that much.".into(),
+                    (true, _) => format!("That cannot tell {class} from {above}."),
+                    (false, _) => format!("That cannot tell {class} from {below}."),
+                });
             let size = advised_size(if best > class { best } else { class }, data.last().n);
-            let or_count =
-                if data.is_timed() { ", or count operations in place of time" } else { "" };
+            let or_count = match doubt {
+                Some(Doubt::Caches) => " to see whether it levels off, or count instructions",
+                _ if data.is_timed() => ", or count operations in place of time",
+                _ => "",
+            };
             format!("{obstacle} Measure up to {size}{or_count}.")
         }
         (_, true, _) if !sides.same => format!("It grows more slowly than {class}."),
@@ -119,9 +130,25 @@ pub(crate) fn of_verdict(analysis: &Analysis, claim: &Claim, sides: Sides) -> St
         ""
     };
     let spread = if low == high { String::new() } else { format!(" ({low} to {high})") };
+    let sizes = match analysis.is_plateau {
+        true => format!(
+            "The cost of an item rises, as it does where caches run out, and levels off from size {}. ",
+            data.points[0].n
+        ),
+        false => String::new(),
+    };
     format!(
-        "{change} takes {best} times {amount}{spread}{aside}, where {class} predicts {claimed}. {finding}"
+        "{sizes}{change} takes {best} times {amount}{spread}{aside}, where {class} predicts {claimed}. {finding}"
     )
+}
+
+fn of_doubt(doubt: Doubt) -> String {
+    match doubt {
+        Doubt::Caches => {
+            "The memory in use outgrows the caches, which can explain that rise.".into()
+        }
+        Doubt::OneSize(n) => format!("A verdict would rest on the time at size {n} alone."),
+    }
 }
 
 fn factor(factor: f64) -> String {

@@ -11,7 +11,7 @@ use crate::series::Series;
 /// The common classes as a series ranks them. None is named if the series has a [`Series::flaw`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Survey {
-    /// The class that fits best: a textbook one, or else the measured power or base.
+    /// The simplest textbook class that the series allows, or else the measured power or base.
     pub best_fit: Option<Class>,
     /// The classes that the series does not refute, slowest first.
     pub not_ruled_out: Vec<Class>,

@@ -70,20 +70,19 @@ struct SlopeWeight {
 
 impl Fit {
     pub(crate) fn new(data: &Data) -> Option<Self> {
-        let mut families = vec![POLYNOMIAL];
-        if data.last().n <= EXPONENTIAL_SIZES {
-            families.push(EXPONENTIAL);
-        }
-        let search = |noise: &Noise| {
-            Vec::from_iter(families.iter().map(|units| units.map(|unit| scan(data, noise, unit))))
-        };
         let (mut noise, mut freedom) = (Noise::first_guess(data), 0.0);
         for _ in 0..NOISE_ROUNDS {
-            (noise, freedom) = noise_about(data, &best(search(&noise).iter().flatten().flatten()));
+            (noise, freedom) =
+                noise_about(data, &best(search(data, &noise).iter().flatten().flatten()));
         }
         let freedom = freedom + if data.is_timed() { PRIOR_SIZES } else { 0.0 };
         let t = StudentsT::new(0.0, 1.0, freedom.max(1.0)).ok()?.inverse_cdf(1.0 - ERROR_RATE);
-        let scans = search(&noise);
+        Self::with_noise(data, noise, t)
+    }
+
+    /// The fit under a noise that is known already.
+    pub(crate) fn with_noise(data: &Data, noise: Noise, t: f64) -> Option<Self> {
+        let scans = search(data, &noise);
         let weights = slope_weights(data, &noise, &best(scans.iter().flatten().flatten()));
         let mut fit = Self { noise, t, intervals: Vec::new(), weights };
         fit.intervals = scans.iter().map(|family| fit.interval(data, family)).collect();
@@ -131,6 +130,15 @@ impl Fit {
         curves.sort_by(|a, b| self.slope(a.class).total_cmp(&self.slope(b.class)));
         Interval { low: curves[0], best, high: curves[curves.len() - 1] }
     }
+}
+
+/// The scans of each family that the sizes allow.
+fn search(data: &Data, noise: &Noise) -> Vec<[Vec<Curve>; 2]> {
+    let mut families = vec![POLYNOMIAL];
+    if data.last().n <= EXPONENTIAL_SIZES {
+        families.push(EXPONENTIAL);
+    }
+    families.iter().map(|units| units.map(|unit| scan(data, noise, unit))).collect()
 }
 
 fn best<'a>(curves: impl IntoIterator<Item = &'a Curve>) -> Curve {

@@ -3,6 +3,7 @@
 //! `docs/verdicts.md` gives the method in full.
 
 pub(crate) mod cache;
+pub(crate) mod clock;
 pub(crate) mod constants;
 pub(crate) mod curve;
 pub(crate) mod exact;
@@ -11,3 +12,4 @@ pub(crate) mod interval;
 pub(crate) mod noise;
 pub(crate) mod rise;
 pub(crate) mod sides;
+pub(crate) mod simplicity;

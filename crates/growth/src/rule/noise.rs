@@ -57,6 +57,18 @@ impl Noise {
         Self { scatter: FIRST_SCATTER, jitter: 0.0, drift: FIRST_DRIFT, path }
     }
 
+    /// The same noise, for `data` without its point at `index`.
+    pub(crate) fn without(&self, data: &Data, index: usize) -> Self {
+        let mut noise = self.clone();
+        let skipped = noise.path.remove(index);
+        match index {
+            0 => noise.jitter *= data.points[0].cost / data.points[1].cost,
+            _ if index == noise.path.len() => noise.path[index - 1].e_folds = 0.0,
+            _ => noise.path[index - 1].e_folds += skipped.e_folds,
+        }
+        noise
+    }
+
     /// Whitens errors by a Kalman filter that tracks the drift from the largest size down.
     pub(crate) fn whiten(&self, points: &[Point], errors: &[f64]) -> Whitened {
         let (mut level, mut level_variance, mut ln_variances) = (0.0, 0.0, 0.0);

@@ -1,6 +1,6 @@
 //! The cost of an item: the work at a size, divided by a class.
 
-use super::constants::ALLOWANCE;
+use super::constants::{ALLOWANCE, VISIBLE};
 use super::fit::Fit;
 use super::interval::Family;
 use crate::class::Class;
@@ -12,11 +12,11 @@ const SPAN_OF_A_TREND: f64 = 3.0;
 /// The cost of an item is rising if it grows by this power of that span. A factor of `log n` adds less.
 const LEAST_RISE: f64 = ALLOWANCE / 2.0;
 
-/// The sizes at which the work outweighs start-up, with start-up taken off their costs.
+/// The sizes at which the work shows beside start-up, with start-up taken off their costs.
 pub(crate) fn work(data: &Data, fit: &Fit) -> Vec<Point> {
     let fitted = fit.interval_of(Family::Polynomial).best.parts.start_up;
     let start_up = data.points.iter().map(|point| point.cost).fold(fitted, f64::min);
-    let is_hidden = |point: &Point| point.cost - start_up <= start_up;
+    let is_hidden = |point: &Point| point.cost - start_up <= VISIBLE * start_up;
     let first = data.points.iter().rposition(is_hidden).map_or(0, |hidden| hidden + 1);
     data.points[first..]
         .iter()

@@ -12,6 +12,7 @@ use super::interval::{Family, Interval};
 use crate::claim::{Bound, Verdict};
 use crate::class::Class;
 use crate::data::Data;
+use crate::kind::Kind;
 use crate::textbook::TEXTBOOK;
 
 /// A time only outgrows a class if its work outweighs start-up at this many of the largest sizes.
@@ -27,8 +28,19 @@ pub(crate) struct Sides {
 }
 
 impl Sides {
+    pub(crate) const ALL: Self = Self { slower: true, same: true, faster: true };
+
     pub(crate) fn only(side: Ordering) -> Self {
         Self { slower: side.is_lt(), same: side.is_eq(), faster: side.is_gt() }
+    }
+
+    /// The sides that either leaves open.
+    pub(crate) fn or(self, other: Self) -> Self {
+        Self {
+            slower: self.slower || other.slower,
+            same: self.same || other.same,
+            faster: self.faster || other.faster,
+        }
     }
 
     pub(crate) fn verdict(self, bound: Bound) -> Verdict {
@@ -55,7 +67,10 @@ impl Sides {
 
         // Warming up and lower-order terms can pull a plain power down as far as caches push it up.
         let pull = if timed && class.simpler().is_none() { ALLOWANCE } else { 0.0 };
-        if high < claimed - pull && best < claimed - half_step && family.is_le() {
+        // The fixed cost of a call can flatten a logarithm by any amount, and no curve that slow is
+        // fitted with one. So a time that rises at all may be a logarithm, and may be no constant.
+        let may_be_log = data.kind == Kind::Timings && class <= Class::LOG && low > 0.0;
+        if high < claimed - pull && best < claimed - half_step && family.is_le() && !may_be_log {
             return Self::only(Ordering::Less);
         }
         let is_sustained = || !timed || outlasts_a_cliff(data, &interval.best, class);
@@ -70,7 +85,10 @@ impl Sides {
         let (halfway_down, halfway_up) = (below.midpoint(claimed), above.midpoint(claimed));
         let slower =
             low <= below || best < halfway_down || high < claimed - half_step || family.is_lt();
-        let faster = high >= above || best > halfway_up || family.is_gt();
+        let faster = high >= above
+            || best > halfway_up
+            || family.is_gt()
+            || may_be_log && class < Class::LOG;
         if !(timed && has_log) {
             return Self { slower, same: true, faster };
         }

@@ -7,24 +7,32 @@ use thetalab_growth::{Class, Kind, Series, Verdict, judge, survey};
 
 const CLAIMS: [&str; 6] = ["O(n)", "n", "O(n log n)", "n log n", "n^2", "Ω(n^2)"];
 
-/// Sizes, and the noise on each of three repeats.
 #[derive(Debug)]
-struct Design(Vec<(f64, f64)>);
+struct Design {
+    /// Sizes, and the noise on each of three repeats.
+    runs: Vec<(f64, f64)>,
+    /// Nothing, if the memory in use is unknown.
+    bytes_per_item: Option<f64>,
+}
 
 impl Design {
     /// `start_up` is a share of the work at the largest size.
     fn series(&self, kind: Kind, work: impl Fn(f64) -> f64, start_up: f64, unit: f64) -> Series {
-        let top = work(self.0[self.0.len() - 1].0);
+        let top = work(self.runs[self.runs.len() - 1].0);
         let cost = |n| unit * (start_up + work(n) / top);
-        Series::new(kind, self.0.iter().map(|&(n, noise)| (n, cost(n) * noise)))
+        let memory = self.runs.iter().filter_map(|&(n, _)| Some((n, n * self.bytes_per_item?)));
+        Series::new(kind, self.runs.iter().map(|&(n, noise)| (n, cost(n) * noise)))
+            .with_memory(memory)
     }
 }
 
 fn design() -> impl Strategy<Value = Design> {
-    (6..14, 1.3..2.5_f64, 0.0..0.2, any::<u64>()).prop_map(|(count, ratio, noise, seed)| {
+    let memory = prop::option::of(1.0..200.0);
+    let choices = (6..14, 1.3..2.5_f64, 0.0..0.2, any::<u64>(), memory);
+    choices.prop_map(|(count, ratio, noise, seed, bytes_per_item)| {
         let mut rng = fastrand::Rng::with_seed(seed);
         let sizes = (0..3 * count).map(|index| (500.0 * ratio.powi(index / 3)).round());
-        Design(sizes.map(|n| (n, 1.0 + noise * rng.f64())).collect())
+        Design { runs: sizes.map(|n| (n, 1.0 + noise * rng.f64())).collect(), bytes_per_item }
     })
 }
 
@@ -38,7 +46,7 @@ fn verdict(series: &Series, claim: &str) -> Verdict {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 64,
+        cases: 96,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()
@@ -63,8 +71,9 @@ proptest! {
         });
         for claim in ["O(n)", "O(n log n)"] {
             let refuted = all.each_ref().map(|series| verdict(series, claim) == Refuted);
-            let is_judged = all[0].flaw().is_none();
-            prop_assert!(refuted.is_sorted() && (refuted[6] || !is_judged), "{claim}: {refuted:?}");
+            // Over a short range, caches can explain even a cube.
+            let is_plain = all[0].flaw().is_none() && design.bytes_per_item.is_none();
+            prop_assert!(refuted.is_sorted() && (refuted[6] || !is_plain), "{claim}: {refuted:?}");
         }
     }
 

@@ -1,5 +1,6 @@
 //! Integration tests. They share one binary, so that what they have in common is compiled once.
 
+mod clock;
 mod comparisons;
 mod grammar;
 mod laws;
