@@ -69,6 +69,19 @@ SOUND_CALLS = ["count_strings", "make_tuples", "sort", "fill_heap", "json_round_
 QUADRATIC_CALLS = ["insert_at_front", "pop_from_front", "copy_now_and_then"]
 CALL_RUNS = 4
 
+# The programs of memory.c and memory.py, each with its class and sizes.
+MEMORY = {
+    ("C", "walk-list"): (LINEAR, "250..1024k:x2"),
+    ("C", "hash-set"): (LINEAR, "1k..8192k:x2"),
+    ("C", "inversions"): (QUADRATIC, "125..32k:x2"),
+    ("C", "inversions-of-records"): (QUADRATIC, "125..32k:x2"),
+    ("C", "grid-paths"): (QUADRATIC, "125..8k:x2"),
+    ("Python", "chase"): (LINEAR, "1k..1024k:x2"),
+    ("Python", "string-set"): (LINEAR, "1k..1024k:x2"),
+    ("Python", "list-membership"): (QUADRATIC, "125..16k:x2"),
+    ("Python", "insert-at-front"): (QUADRATIC, "500..64k:x2"),
+}
+
 Labels = dict[str, object]
 # Each program's labels, and the arguments that name it to `measure`.
 Programs = Iterator[tuple[Labels, list[str]]]
@@ -103,6 +116,16 @@ def calls(_scratch: Path) -> Programs:
             yield labels, ["--python", f"{file}:{name}", "--input", f"{file}:keys"]
 
 
+def memory(scratch: Path) -> Programs:
+    native = scratch / "memory"
+    subprocess.run(["cc", "-O2", "-o", native, PROGRAMS / "memory.c"], check=True)
+    launchers = {"C": str(native), "Python": f"{PYTHON} {shlex.quote(str(PROGRAMS))}/memory.py"}
+    for (language, name), (classes, sizes) in MEMORY.items():
+        labels: Labels = {"id": name, "what": f"{name} ({language})"}
+        labels.update(zip(("class", "near_miss", "far_miss"), classes, strict=True))
+        yield labels, [f"{launchers[language]} {name} {{n}}", "--sizes", sizes]
+
+
 # The column of results.csv that holds a kind of value, and the labels that say so.
 TIMES: tuple[str, Labels] = ("seconds", {"kind": "process-time"})
 CALL_TIMES: tuple[str, Labels] = ("seconds", {"kind": "timings"})
@@ -114,12 +137,18 @@ SETS = {
     "textbook-instructions": (textbook, ["--instructions"], COUNTS),
     "packages": (packages, ["--time", "O(n log n)"], TIMES),
     "python-calls": (calls, ["--time", "O(n log n)", "--budget", "10s"], CALL_TIMES),
+    "processes-with-memory": (memory, ["--repeats", "3"], TIMES),
+    "work-with-memory": (memory, ["--repeats", "3", "--seconds"], CALL_TIMES),
 }
 
 
 def measure(arguments: list[str], column: str, out: Path) -> list[list[float]]:
     binary = ROOT / "target" / "release" / "thetalab"
     subprocess.run([binary, "measure", *arguments, "--out", out], check=False)
+    return read(column, out)
+
+
+def read(column: str, out: Path) -> list[list[float]]:
     with (out / "results.csv").open(encoding="utf-8") as table:
         finished = [row for row in csv.DictReader(table) if row["status"] == "ok" and row[column]]
     return sorted([int(row["n"]), json.loads(row[column])] for row in finished)
@@ -135,7 +164,10 @@ def main() -> None:
                 sizes = ["--sizes", COUNTED_SIZES[str(labels["class"])]] if is_counted else []
                 out = Path(scratch) / f"{labels['id']}-rows"
                 rows = measure(program + flags + sizes, column, out)
-                lines.append(json.dumps({**labels, **kind, "rows": rows}, separators=(",", ":")))
+                series = {**labels, **kind, "rows": rows}
+                if programs is memory:
+                    series["memory"] = read("resident_bytes", out)
+                lines.append(json.dumps(series, separators=(",", ":")))
         (path,) = (ROOT / "calibration").glob(f"*/{name}.jsonl")
         path.write_text("\n".join(lines) + "\n", encoding="utf-8")
 

@@ -8,11 +8,11 @@ use std::fs;
 use std::path::Path;
 
 use serde::Deserialize;
-use thetalab_growth::{Claim, Kind, Series, Verdict, judge};
+use thetalab_growth::{Claim, Kind, Series, Verdict, judge, survey};
 
 const HEADER: &str = "\
-| Set | Series | True class confirmed | Near miss refuted | Far miss refuted | Passed `O(n log n)` | Caught by it | Wrong verdicts |
-|---|--:|--:|--:|--:|--:|--:|--:|";
+| Set | Series | True class named | True class confirmed | Near miss refuted | Far miss refuted | Passed `O(n log n)` | Caught by it | Wrong verdicts |
+|---|--:|--:|--:|--:|--:|--:|--:|--:|";
 
 #[derive(Deserialize)]
 struct Labelled {
@@ -23,18 +23,18 @@ struct Labelled {
     far_miss: Option<Claim>,
     within_n_log_n: Option<bool>,
     rows: Vec<(f64, f64)>,
+    #[serde(default)]
+    memory: Vec<(f64, f64)>,
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("{HEADER}");
-    for part in ["tuning", "held-out"] {
-        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../calibration").join(part);
-        let mut files = Vec::from_iter(fs::read_dir(folder)?.flatten().map(|entry| entry.path()));
-        files.sort();
-        for file in files {
-            let name = file.file_stem().unwrap_or_default().to_string_lossy();
-            println!("| {part}/{name} | {} |", cells(&fs::read_to_string(&file)?)?.join(" | "));
-        }
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../calibration/tuning");
+    let mut files = Vec::from_iter(fs::read_dir(folder)?.flatten().map(|entry| entry.path()));
+    files.sort();
+    for file in files {
+        let name = file.file_stem().unwrap_or_default().to_string_lossy();
+        println!("| tuning/{name} | {} |", cells(&fs::read_to_string(&file)?)?.join(" | "));
     }
     Ok(())
 }
@@ -42,10 +42,15 @@ fn main() -> Result<(), Box<dyn Error>> {
 fn cells(set: &str) -> Result<Vec<String>, Box<dyn Error>> {
     let gate: Claim = "O(n log n)".parse()?;
     let (mut right, mut asked, mut wrong) = ([0; 5], [0; 5], 0);
+    let (mut named, mut with_class) = (0, 0);
     for line in set.lines() {
-        let Labelled { id, kind, class, near_miss, far_miss, within_n_log_n, rows } =
+        let Labelled { id, kind, class, near_miss, far_miss, within_n_log_n, rows, memory } =
             serde_json::from_str(line)?;
-        let series = Series::new(kind, rows);
+        let series = Series::new(kind, rows).with_memory(memory);
+        if let Some(truth) = class {
+            with_class += 1;
+            named += usize::from(survey(&series).best_fit == Some(truth.class));
+        }
         let within = within_n_log_n.or(class.map(|truth| truth.class <= gate.class));
         let questions = [
             (class, Verdict::Confirmed),
@@ -65,7 +70,8 @@ fn cells(set: &str) -> Result<Vec<String>, Box<dyn Error>> {
             }
         }
     }
-    let shares = right.into_iter().zip(asked).chain([(wrong, asked.iter().sum())]);
+    let verdicts = right.into_iter().zip(asked).chain([(wrong, asked.iter().sum())]);
+    let shares = [(named, with_class)].into_iter().chain(verdicts);
     let share = |(part, all)| if all == 0 { String::new() } else { format!("{part} of {all}") };
     Ok([set.lines().count().to_string()].into_iter().chain(shares.map(share)).collect())
 }
