@@ -8,6 +8,7 @@ use crate::class::Class;
 use crate::measured::{Figure, Growth};
 use crate::model::Model;
 use crate::notation::Notation;
+use crate::parts::SteepPart;
 use crate::reason;
 use crate::rule::interval::Family;
 use crate::rule::sides::Sides;
@@ -35,6 +36,10 @@ pub struct Judgement {
     /// Whether a count could settle what the clock cannot: the verdict is inconclusive, or refuted by
     /// no more than linear work can climb as it leaves the caches.
     pub needs_a_count: bool,
+    /// The parts that outgrow the claimed class, worst first, if the counts are split into parts.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub parts: Vec<SteepPart>,
     #[serde(skip)]
     figure: Option<Figure>,
 }
@@ -121,6 +126,7 @@ impl<'a> Evidence<'a> {
             measured: analysis.map(|analysis| self.growth(analysis, Class::ONE)),
             leading_term: self.leading_term(),
             model: analysis.map(|analysis| self.model(analysis)),
+            parts: Vec::new(),
             figure: analysis.map(|analysis| self.figure(analysis)),
         }
     }

@@ -28,6 +28,7 @@ mod least_squares;
 mod measured;
 mod model;
 mod notation;
+mod parts;
 mod reason;
 mod rule;
 mod series;
@@ -61,5 +62,7 @@ pub use two_sizes::series::TwoSizeSeries;
 pub mod internal {
     pub use crate::model::Prediction;
     pub use crate::notation::Notation;
+    pub use crate::parts::SteepPart;
+    pub use crate::parts::table::PartCosts;
     pub use crate::series::exponent;
 }

@@ -5,6 +5,7 @@ use crate::class::Class;
 use crate::data::{Data, Flaw, by_size_then_value};
 use crate::kind::Kind;
 use crate::measured::Growth;
+use crate::parts::table::PartCosts;
 use crate::reason;
 use crate::rule::constants::{
     CLIFF, MIN_SIZES, MIN_SIZES_TO_FIT, MIN_SPAN, VISIBLE, VISIBLE_IN_A_COUNT,
@@ -39,6 +40,13 @@ impl Series {
         let analysis = Data::new(kind, &pairs).and_then(analyse);
         let flaw = analysis.as_ref().map_or_else(|flaw| Some(*flaw), range_flaw);
         Self { range, flaw, analysis: analysis.ok(), kind, samples: pairs }
+    }
+
+    /// Gathers counts that are split into parts, such as functions, so that each part is judged.
+    /// Runs of equal size are averaged.
+    #[doc(hidden)]
+    pub fn of_parts(kind: Kind, samples: impl IntoIterator<Item = (f64, PartCosts)>) -> Self {
+        Self::new(kind, samples.into_iter().map(|(size, run)| (size, run.total)))
     }
 
     /// The part of every value that does not grow with the size. Zero for plain counts.

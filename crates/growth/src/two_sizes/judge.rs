@@ -225,13 +225,13 @@ impl TwoSizeClaim {
         let is_min_clear = |point: &&[f64; 2]| {
             branches.iter().all(|[taken, other]| CLEAR * taken.at(**point) <= other.at(**point))
         };
-        let samples = line.points.iter().filter(is_min_clear).flat_map(|&point| {
+        let points = line.points.iter().filter(is_min_clear).map(|&point| {
             // A point beside the line is moved onto it, and its cost scaled as the claim predicts.
             let shift =
                 Some(self.at(line.snap(point)) / self.at(point)).filter(|it| it.is_normal());
-            series.at(point).map(move |value| (point[line.along], value * shift.unwrap_or(1.0)))
+            (point, shift.unwrap_or(1.0))
         });
-        let fitted = Series::new(series.kind, samples);
+        let fitted = series.through(points, line.along);
         let mut judgement = judge(&fitted, &claim);
         if judgement.verdict == Verdict::Refuted {
             let refutes =

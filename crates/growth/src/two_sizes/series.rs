@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use super::line::Line;
 use crate::kind::Kind;
+use crate::parts::table::PartCosts;
 use crate::series::Series;
 
 /// Costs measured at pairs of sizes. They need not fill a grid.
@@ -13,6 +14,8 @@ pub struct TwoSizeSeries {
     letters: [char; 2],
     /// Sorted by sizes, and then by value.
     samples: Vec<Sample>,
+    /// The same samples with their parts. Empty, unless the counts are split into parts.
+    parts: Vec<([f64; 2], PartCosts)>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -31,7 +34,19 @@ impl TwoSizeSeries {
         let mut samples =
             Vec::from_iter(samples.into_iter().map(|(sizes, value)| Sample { sizes, value }));
         samples.sort_by(|a, b| order(a.sizes, b.sizes).then(a.value.total_cmp(&b.value)));
-        Self { kind, letters, samples }
+        Self { kind, letters, samples, parts: Vec::new() }
+    }
+
+    /// Gathers counts that are split into parts, so that each line is judged by parts.
+    #[doc(hidden)]
+    pub fn of_parts(
+        kind: Kind,
+        letters: [char; 2],
+        samples: impl IntoIterator<Item = ([f64; 2], PartCosts)>,
+    ) -> Self {
+        let parts = Vec::from_iter(samples);
+        let totals = Self::new(kind, letters, parts.iter().map(|(sizes, run)| (*sizes, run.total)));
+        Self { parts, ..totals }
     }
 
     /// What the sizes are called.
@@ -62,8 +77,26 @@ impl TwoSizeSeries {
     }
 
     pub(crate) fn along(&self, line: &Line) -> Series {
-        let at = |&point: &[f64; 2]| self.at(point).map(move |value| (point[line.along], value));
-        Series::new(self.kind, line.points.iter().flat_map(at))
+        self.through(line.points.iter().map(|&point| (point, 1.0)), line.along)
+    }
+
+    /// The series in the size `along` through some points, each with a factor for its costs.
+    pub(super) fn through(
+        &self,
+        points: impl Iterator<Item = ([f64; 2], f64)>,
+        along: usize,
+    ) -> Series {
+        if self.parts.is_empty() {
+            let values = points.flat_map(|(point, factor)| {
+                self.at(point).map(move |value| (point[along], value * factor))
+            });
+            return Series::new(self.kind, values);
+        }
+        let runs = points.flat_map(|(point, factor)| {
+            let repeats = self.parts.iter().filter(move |(sizes, _)| *sizes == point);
+            repeats.map(move |(_, run)| (point[along], run.times(factor)))
+        });
+        Series::of_parts(self.kind, runs)
     }
 
     /// The repeats at one point.
