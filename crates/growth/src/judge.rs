@@ -9,6 +9,7 @@ use crate::measured::{Figure, Growth};
 use crate::model::Model;
 use crate::notation::Notation;
 use crate::parts::SteepPart;
+use crate::parts::breakdown::Breakdown;
 use crate::reason;
 use crate::rule::interval::Family;
 use crate::rule::sides::Sides;
@@ -77,6 +78,8 @@ pub(crate) struct Evidence<'a> {
     class: Class,
     /// Nothing, if the series cannot be fitted.
     analysis: Option<Analysis>,
+    /// The parts, if they decide.
+    parts: Option<&'a Breakdown>,
     /// Where the true growth may lie. Nothing, if the series has a flaw.
     sides: Option<Sides>,
 }
@@ -85,8 +88,12 @@ impl<'a> Evidence<'a> {
     pub(crate) fn new(series: &'a Series, class: Class) -> Self {
         let analysis = series.analysis.as_ref().map(|analysis| analysis.given(class));
         let sound = analysis.as_ref().filter(|_| series.flaw.is_none());
-        let sides = sound.map(|analysis| analysis.sides(class));
-        Self { series, class, analysis, sides }
+        let parts = sound.and_then(|analysis| series.deciding_parts(analysis));
+        let sides = match parts {
+            Some(parts) => Some(parts.sides(class)),
+            None => sound.map(|analysis| analysis.sides(class)),
+        };
+        Self { series, class, analysis, parts, sides }
     }
 
     /// Gives the verdict on the class as this bound.
@@ -101,6 +108,10 @@ impl<'a> Evidence<'a> {
             };
         };
         let verdict = sides.verdict(bound);
+        if let Some(parts) = self.parts {
+            let reason = parts.reason(&Claim { bound, class });
+            return Decision { verdict, reason, needs_a_count: false };
+        }
         let excess = analysis.fit.slope(analysis.classes(Family::Polynomial).low)
             - analysis.fit.slope(class);
         let is_open = match verdict {
@@ -126,7 +137,7 @@ impl<'a> Evidence<'a> {
             measured: analysis.map(|analysis| self.growth(analysis, Class::ONE)),
             leading_term: self.leading_term(),
             model: analysis.map(|analysis| self.model(analysis)),
-            parts: Vec::new(),
+            parts: self.steep_parts(),
             figure: analysis.map(|analysis| self.figure(analysis)),
         }
     }
@@ -136,6 +147,13 @@ impl<'a> Evidence<'a> {
         self.sides.is_some_and(|sides| sides.verdict(Bound::Tight) == Verdict::Confirmed)
     }
 
+    /// Parts are only named where the whole is known to grow faster than the class.
+    fn steep_parts(&self) -> Vec<SteepPart> {
+        let is_faster = self.sides.is_some_and(|it| it.verdict(Bound::Upper) == Verdict::Refuted);
+        let breakdown = self.series.breakdown.as_ref().filter(|_| is_faster);
+        breakdown.map(|parts| parts.steep_parts(self.class)).unwrap_or_default()
+    }
+
     fn leading_term(&self) -> Option<Class> {
         let sound = self.analysis.as_ref().filter(|_| self.series.flaw.is_none())?;
         Some(sound.leading_term()?.rounded().in_variable(self.class.variable))
@@ -143,10 +161,16 @@ impl<'a> Evidence<'a> {
 
     /// The measured growth, once the cost is divided by `factor`.
     fn growth(&self, analysis: &Analysis, factor: Class) -> Growth {
-        analysis.growth(Family::of(self.class), factor)
+        match self.parts {
+            Some(parts) => parts.growth(factor),
+            None => analysis.growth(Family::of(self.class), factor),
+        }
     }
 
     fn model(&self, analysis: &Analysis) -> Model {
+        if let Some(parts) = self.parts {
+            return parts.model(self.class.variable);
+        }
         let class = if self.is_match() { self.class } else { analysis.best_class() };
         analysis.model(class.in_variable(self.class.variable))
     }

@@ -63,6 +63,7 @@ pub mod internal {
     pub use crate::model::Prediction;
     pub use crate::notation::Notation;
     pub use crate::parts::SteepPart;
+    pub use crate::parts::sizes::{ENOUGH_INSTRUCTIONS, next_size};
     pub use crate::parts::table::PartCosts;
     pub use crate::series::exponent;
 }

@@ -133,7 +133,7 @@ fn factor(factor: f64) -> String {
 }
 
 /// A round size at which a class, or a linear cost if that is more, is well above its cost at `last`.
-fn advised_size(class: Class, last: f64) -> String {
+pub(crate) fn advised_size(class: Class, last: f64) -> String {
     let class = if class > Class::N { class } else { Class::N };
     let next =
         |&size: &f64| Some((size + 10_f64.powf((size.log10() - 1.0).floor().max(0.0))).floor());

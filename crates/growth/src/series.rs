@@ -5,6 +5,7 @@ use crate::class::Class;
 use crate::data::{Data, Flaw, by_size_then_value};
 use crate::kind::Kind;
 use crate::measured::Growth;
+use crate::parts::breakdown::Breakdown;
 use crate::parts::table::PartCosts;
 use crate::reason;
 use crate::rule::constants::{
@@ -22,6 +23,8 @@ pub struct Series {
     range: Option<(f64, f64)>,
     /// Nothing, if no curve can be fitted. A series with a flaw may still have one.
     pub(crate) analysis: Option<Analysis>,
+    /// Nothing, unless the counts are split into parts and have no flaw.
+    pub(crate) breakdown: Option<Breakdown>,
     pub(crate) flaw: Option<Flaw>,
     pub(crate) kind: Kind,
     pub(crate) samples: Vec<(f64, f64)>,
@@ -39,14 +42,22 @@ impl Series {
         let range = sizes().next().zip(sizes().next_back());
         let analysis = Data::new(kind, &pairs).and_then(analyse);
         let flaw = analysis.as_ref().map_or_else(|flaw| Some(*flaw), range_flaw);
-        Self { range, flaw, analysis: analysis.ok(), kind, samples: pairs }
+        Self { range, flaw, analysis: analysis.ok(), breakdown: None, kind, samples: pairs }
     }
 
     /// Gathers counts that are split into parts, such as functions, so that each part is judged.
     /// Runs of equal size are averaged.
     #[doc(hidden)]
     pub fn of_parts(kind: Kind, samples: impl IntoIterator<Item = (f64, PartCosts)>) -> Self {
-        Self::new(kind, samples.into_iter().map(|(size, run)| (size, run.total)))
+        let samples = Vec::from_iter(samples);
+        let totals = Self::new(kind, samples.iter().map(|(size, run)| (*size, run.total)));
+        let breakdown = totals.flaw.is_none().then(|| Breakdown::new(kind, &samples)).flatten();
+        Self { breakdown, ..totals }
+    }
+
+    /// The parts, if they decide. An exact formula for the totals tells more than they do.
+    pub(crate) fn deciding_parts(&self, analysis: &Analysis) -> Option<&Breakdown> {
+        self.breakdown.as_ref().filter(|_| analysis.leading_term().is_none())
     }
 
     /// The part of every value that does not grow with the size. Zero for plain counts.

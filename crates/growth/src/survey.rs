@@ -22,12 +22,19 @@ pub struct Survey {
 /// Judges some thirty textbook classes as tight claims.
 pub fn survey(series: &Series) -> Survey {
     let Some(analysis) = &series.analysis else { return Survey::default() };
-    let best = analysis.best_class().rounded();
-    let measured = Some(analysis.growth(Family::of(best), Class::ONE));
+    let parts = series.deciding_parts(analysis);
+    let best = parts.map_or_else(|| analysis.best_class(), |it| it.classes().best).rounded();
+    let measured = Some(match parts {
+        Some(parts) => parts.growth(Class::ONE),
+        None => analysis.growth(Family::of(best), Class::ONE),
+    });
     if series.flaw.is_some() {
         return Survey { measured, ..Survey::default() };
     }
-    let mut not_ruled_out = Vec::from_iter(analysis.not_refuted().map(|(class, _)| class));
+    let mut not_ruled_out = match parts {
+        Some(parts) => parts.not_refuted(),
+        None => analysis.not_refuted().map(|(class, _)| class).collect(),
+    };
     if !not_ruled_out.contains(&best) {
         not_ruled_out.insert(not_ruled_out.partition_point(|&class| class < best), best);
     }
@@ -38,6 +45,10 @@ impl Model {
     /// The formula of the class that fits a series best, if it has three sizes that can be fitted.
     #[doc(hidden)]
     pub fn of(series: &Series) -> Option<Self> {
-        series.analysis.as_ref().map(|analysis| analysis.model(analysis.best_class()))
+        let analysis = series.analysis.as_ref()?;
+        Some(match series.deciding_parts(analysis) {
+            Some(parts) => parts.model(Class::N.variable),
+            None => analysis.model(analysis.best_class()),
+        })
     }
 }

@@ -2,7 +2,14 @@
 //!
 //! `docs/counts.md` gives the method in full.
 
-#[expect(dead_code)]
+pub(crate) mod breakdown;
+mod constants;
+mod doubt;
+mod figures;
+mod part;
+mod reason;
+mod rises;
+pub(crate) mod sizes;
 pub(crate) mod table;
 
 use serde::Serialize;
@@ -20,6 +27,7 @@ pub struct SteepPart {
     pub power: f64,
     /// Its share of the total at the largest size.
     pub share: f64,
-    /// The size at which it would be half of the total: at most the largest, if it already is.
+    /// The size at which it would be half of the total: the largest, if it already is. It is
+    /// infinite if that is past any size that could be run.
     pub dominates_at: f64,
 }

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use super::constants::{MAX_SIZES, MIN_STEP};
 use crate::data::SMALLEST_SIZE;
-
-/// The name of the part that stands for all of the total that no listed part accounts for.
-const REST: &str = "(the rest)";
+use crate::kind::Kind;
 
 /// One run's total, and each part's own cost.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -23,39 +22,85 @@ impl PartCosts {
     }
 }
 
-/// Mean costs at each size.
+/// Mean costs at the sizes that are judged.
 #[derive(Clone, Debug)]
 pub(super) struct Table {
     /// In rising order.
     pub(super) sizes: Vec<f64>,
     pub(super) totals: Vec<f64>,
+    /// The least total of a process, and zero for a call.
+    pub(super) start_up: f64,
     /// A part costs nothing at a size where it is not listed.
-    pub(super) parts: BTreeMap<String, Vec<f64>>,
+    parts: BTreeMap<String, Vec<f64>>,
+}
+
+/// The runs at one size.
+struct Repeats<'a> {
+    size: f64,
+    mean_total: f64,
+    runs: &'a [&'a (f64, PartCosts)],
 }
 
 impl Table {
-    pub(super) fn new(samples: &[(f64, PartCosts)]) -> Self {
+    pub(super) fn new(kind: Kind, samples: &[(f64, PartCosts)]) -> Self {
         let is_usable = |(n, run): &&(f64, PartCosts)| *n >= SMALLEST_SIZE && run.total > 0.0;
         let mut samples = Vec::from_iter(samples.iter().filter(is_usable));
         samples.sort_by(|(n, _), (other, _)| n.total_cmp(other));
-        let by_size = Vec::from_iter(samples.chunk_by(|(n, _), (other, _)| n == other));
-        let zeros = vec![0.0; by_size.len()];
-        let (mut sizes, mut totals, mut parts) = (Vec::new(), zeros.clone(), BTreeMap::new());
-        for (index, repeats) in by_size.into_iter().enumerate() {
-            sizes.push(repeats[0].0);
-            let weight = (repeats.len() as f64).recip();
-            for (_, run) in repeats {
-                totals[index] += weight * run.total;
-                for (name, cost) in run.parts.iter().filter(|(_, it)| it.is_finite() && *it > 0.0) {
-                    parts.entry(name.clone()).or_insert_with(|| zeros.clone())[index] +=
-                        weight * cost;
-                }
+        let all = Vec::from_iter(samples.chunk_by(|(n, _), (other, _)| n == other).map(|runs| {
+            let sum: f64 = runs.iter().map(|(_, run)| run.total).sum();
+            Repeats { size: runs[0].0, mean_total: sum / runs.len() as f64, runs }
+        }));
+        let least = all.iter().map(|repeats| repeats.mean_total).fold(f64::INFINITY, f64::min);
+        let chosen = well_spaced(&all, least);
+        let mut parts = BTreeMap::new();
+        for (index, Repeats { runs, .. }) in chosen.iter().enumerate() {
+            let listed = runs.iter().flat_map(|(_, run)| &run.parts);
+            for (name, cost) in listed.filter(|(_, cost)| cost.is_finite() && *cost > 0.0) {
+                let costs = parts.entry(name.clone()).or_insert_with(|| vec![0.0; chosen.len()]);
+                costs[index] += cost / runs.len() as f64;
             }
         }
-        let listed = |index: usize| parts.values().map(|costs| costs[index]).sum::<f64>();
-        let rest = totals.iter().enumerate().map(|(index, total)| (total - listed(index)).max(0.0));
-        let rest = rest.collect();
-        parts.insert(REST.into(), rest);
-        Self { sizes, totals, parts }
+        Self {
+            sizes: chosen.iter().map(|repeats| repeats.size).collect(),
+            totals: chosen.iter().map(|repeats| repeats.mean_total).collect(),
+            start_up: if kind.has_start_up() { least } else { 0.0 },
+            parts,
+        }
     }
+
+    /// Each part's name and costs, and then the total's, which has no name.
+    pub(super) fn columns(&self) -> impl Iterator<Item = (Option<&str>, &[f64])> {
+        let parts = self.parts.iter().map(|(name, costs)| (Some(name.as_str()), &costs[..]));
+        parts.chain([(None, &self.totals[..])])
+    }
+
+    pub(super) fn largest_size(&self) -> f64 {
+        self.sizes[self.sizes.len() - 1]
+    }
+
+    /// The total at the largest size.
+    pub(super) fn total(&self) -> f64 {
+        self.totals[self.totals.len() - 1]
+    }
+
+    /// The same without the start-up of a process.
+    pub(super) fn work(&self) -> f64 {
+        self.total() - self.start_up
+    }
+}
+
+/// The largest sizes that are far enough apart for a rise to show, in rising order.
+fn well_spaced<'a>(all: &'a [Repeats<'a>], least_total: f64) -> Vec<&'a Repeats<'a>> {
+    let work = |repeats: &Repeats| repeats.mean_total - least_total;
+    let mut chosen: Vec<&Repeats> = Vec::new();
+    for repeats in all.iter().rev() {
+        let is_apart = |larger: &&Repeats| {
+            larger.size >= MIN_STEP * repeats.size || work(larger) > MIN_STEP * work(repeats)
+        };
+        if chosen.len() < MAX_SIZES && chosen.last().is_none_or(is_apart) {
+            chosen.push(repeats);
+        }
+    }
+    chosen.reverse();
+    chosen
 }
