@@ -82,7 +82,7 @@ class WorkThatIsPutOff(WorkerTest):
         self.check("leaves_task future thread daemon process shell_job shared_pool")
 
     def test_every_measure_does_the_work(self) -> None:
-        for measure in ("memory", "profile", "marked"):
+        for measure in ("memory", "profile", "bytecodes", "marked"):
             self.check("generator thread", measure)
 
     def test_an_input_that_is_returned_is_not_read(self) -> None:

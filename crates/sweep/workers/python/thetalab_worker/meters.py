@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any
 
-from . import answer, marking, memory, profiling, system, timing
+from . import answer, bytecodes, marking, memory, profiling, system, timing
 from .subject import Point, Subject
 
 SIMPLE_METERS = {
@@ -13,16 +13,17 @@ SIMPLE_METERS = {
     "stack": memory.stack_bytes,
     "resident": memory.resident_bytes,
     "profile": profiling.profile_call,
+    "bytecodes": bytecodes.count_call,
     "mark call": marking.mark_call,
     "mark all work": marking.mark_all_work,
 }
-# These add no time or memory of their own, so a cap that is reached in them bounds the call.
-PLAIN_CALLS = {"cold time", "resident", "mark call", "mark all work"}
+# In these, thetalab is told when the call is under way, in case it reaches a cap.
+ANNOUNCED = {"cold time", "resident", "bytecodes", "mark call", "mark all work"}
 
 
 def read(meter: str, subject: Subject, tiny: Point | None, request: dict[str, Any]) -> Any:
     point = Point.of(request)
-    if meter not in PLAIN_CALLS or not request.get("calling"):
+    if meter not in ANNOUNCED or not request.get("calling"):
         return read_at(point, meter, subject, tiny, request)
     calling = Path(request["calling"])
     try:

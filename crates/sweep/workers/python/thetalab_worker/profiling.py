@@ -8,7 +8,7 @@ from types import CodeType
 from typing import Any
 
 from . import is_ours
-from .loading import LIBRARY
+from .functions import describe
 from .subject import Call
 
 
@@ -28,7 +28,7 @@ def profile_call(call: Call) -> list[dict[str, Any]]:
         finally:
             profiler.disable()
 
-    entries = [
+    entries: list[Any] = [
         entry
         for entry in profiler.getstats()
         if isinstance(entry.code, CodeType) and not is_ours(entry.code.co_filename)
@@ -48,12 +48,3 @@ def profile_call(call: Call) -> list[dict[str, Any]]:
 
 def total_seconds(functions: list[dict[str, Any]]) -> float:
     return float(sum(function["own"] for function in functions))
-
-
-def describe(code: Any) -> dict[str, object]:
-    file = code.co_filename
-    return {
-        "function": getattr(code, "co_qualname", code.co_name),
-        "location": f"{file}:{code.co_firstlineno}",
-        "system": file.startswith(("<", str(LIBRARY))) and "-packages" not in file,
-    }

@@ -62,6 +62,7 @@ class Worker:
             "time": self.time,
             "memory": self.memory,
             "profile": self.profile,
+            "bytecodes": self.bytecodes,
             "marked": self.marked,
         }
         if request.get("measure") not in measures:
@@ -118,6 +119,9 @@ class Worker:
         while self.can_fork and len(profiles) < MOST_PROFILES and perf_counter() < deadline:
             profiles.append(self.read("profile", request))
         return {"functions": min(profiles, key=profiling.total_seconds)}
+
+    def bytecodes(self, request: Message) -> Message:
+        return dict(self.read("bytecodes", request))
 
     def marked(self, request: Message) -> Message:
         process = None if self.leaves_work else self.read("mark call", request)
