@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import platform
 import shutil
 import unittest
 
-from support import WorkerTest
+from support import Worker, WorkerTest
 
 LAZY = """
     import asyncio, concurrent.futures, itertools, multiprocessing, os, subprocess, threading, time
@@ -161,3 +162,34 @@ class Marks(WorkerTest):
             counts += [int(it.split()[1]) for it in lines if it.startswith("totals:")]
         self.assertLess(counts[0], 10_000)
         self.assertAlmostEqual(counts[0], counts[1], delta=counts[0] / 10)
+
+
+@unittest.skipUnless(shutil.which("valgrind"), "valgrind is not installed")
+@unittest.skipUnless(platform.machine() == "x86_64", "the client request is for x86-64")
+class SwitchedInstrumentation(WorkerTest):
+    def load_switched(self, source: str) -> Worker:
+        launcher = ["valgrind", "--tool=callgrind", "--dump-before=getppid", "--instr-atstart=no"]
+        return self.load(source, launcher=launcher, warm_ups=[], switch_instrumentation=True)
+
+    def instructions(self, reply: dict[str, object], part: int) -> int:
+        text = (self.folder / f"callgrind.out.{reply['process']}.{part}").read_text()
+        return int(text.rpartition("totals:")[2])
+
+    def test_the_call_is_instrumented_and_its_input_is_not(self) -> None:
+        worker = self.load_switched("""
+            import os
+            def make(n):
+                return [it % 2 for it in range(n)]
+            def f(values):
+                return sum(values) if values else os.system("true")
+        """)
+        replies = [worker.measure("marked", size) for size in (10_000, 20_000, 0)]
+        small, large = (self.instructions(it, part=2) for it in replies[:2])
+        self.assertAlmostEqual(large / small, 2, delta=0.1)
+        self.assertLess(self.instructions(replies[1], part=1), 20_000)
+        reasons = [it.get("incomplete") for it in replies]
+        self.assertEqual(reasons, [None, None, "it starts other processes"])
+
+    def test_it_is_refused_without_valgrind(self) -> None:
+        worker = self.load("def f(n): pass", switch_instrumentation=True)
+        self.assertIn("not running under valgrind", worker.loaded["error"])

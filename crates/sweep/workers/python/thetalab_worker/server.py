@@ -16,6 +16,7 @@ from . import (
     background,
     errors,
     forks,
+    instrumentation,
     loading,
     memory,
     meters,
@@ -40,7 +41,10 @@ MOST_PROFILES = 3
 
 class Worker:
     def __init__(self, request: Message) -> None:
-        self.load_request = request
+        if request.get("switch_instrumentation"):
+            instrumentation.take_control()
+        # A worker that this one starts is not under valgrind.
+        self.load_request = {**request, "switch_instrumentation": False}
         # The user's module may change these, and another worker must start as this one did.
         self.folder, self.environment = Path.cwd(), dict(os.environ)
         self.subject = Subject(request["function"], request.get("input"))
@@ -124,11 +128,11 @@ class Worker:
         return dict(self.read("bytecodes", request))
 
     def marked(self, request: Message) -> Message:
-        process = None if self.leaves_work else self.read("mark call", request)
-        if process is None:
+        reply = None if self.leaves_work else self.read("mark call", request)
+        if reply is None:
             self.leaves_work = True
-            process = self.read("mark all work", request)
-        return {"process": process}
+            reply = self.read("mark all work", request)
+        return dict(reply)
 
     def read(self, meter: str, request: Message) -> Any:
         """Measure one call that starts from the loaded state."""

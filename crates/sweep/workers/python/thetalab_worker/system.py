@@ -53,6 +53,10 @@ def page_faults() -> int:
     return 0 if sys.platform == "win32" else resource.getrusage(resource.RUSAGE_SELF).ru_minflt
 
 
+def page_faults_of_children() -> int:
+    return 0 if sys.platform == "win32" else resource.getrusage(resource.RUSAGE_CHILDREN).ru_minflt
+
+
 def thread_count() -> int:
     """How many threads this process has, with those that C code started."""
     with contextlib.suppress(OSError):
