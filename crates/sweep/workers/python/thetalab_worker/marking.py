@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import functools
 import gc
 import os
-from typing import Any
+from typing import Any, Callable
 
 from . import instrumentation, system
 from .subject import Call
@@ -12,39 +13,46 @@ from .subject import Call
 
 def mark_call(call: Call) -> dict[str, Any] | None:
     """Mark the bare call. Return the reply, or None if the call turns out to leave work."""
-    function, argument, mark = call.function, call.argument, os.getppid
-    gc.disable()
-    faults = system.page_faults_of_children()
-    instrumentation.start()
-    mark()
-    result = function(argument)
-    mark()
-    instrumentation.stop()
-    call.result = result
+    reply = count(bare_call, call)
     if call.is_unfinished():
         call.finish()
         return None
-    return reply(call, faults)
+    return reply
 
 
 def mark_all_work(call: Call) -> dict[str, Any]:
     """Mark the call with the work that it leaves. Looking for that adds instructions of ours."""
+    return count(all_work, call)
+
+
+def bare_call(call: Call) -> None:
     function, argument, mark = call.function, call.argument, os.getppid
-    gc.disable()
-    faults = system.page_faults_of_children()
-    instrumentation.start()
+    mark()
+    result = function(argument)
+    mark()
+    call.result = result
+
+
+def all_work(call: Call) -> None:
+    function, argument, mark = call.function, call.argument, os.getppid
     mark()
     call.result = function(argument)
     call.finish()
     mark()
+
+
+def count(marked: Callable[[Call], None], call: Call) -> dict[str, Any]:
+    gc.disable()
+    faults = system.page_faults_of_children()
+    # Callgrind gives the wrong name to a C function whose start it missed. A call through C, as
+    # `partial` makes, starts the interpreter's loop anew.
+    through_c = functools.partial(marked, call)
+    instrumentation.start()
+    through_c()
     instrumentation.stop()
-    return reply(call, faults)
-
-
-def reply(call: Call, faults_before: int) -> dict[str, Any]:
-    """A program that the call starts is not instrumented, since nothing switches that on."""
     # Every process has page faults, and they are added to its parent's when it ends.
-    has_children = call.background.old_children or system.page_faults_of_children() > faults_before
+    has_children = call.background.old_children or system.page_faults_of_children() > faults
+    # Nothing switches instrumentation on in a program that the call starts.
     if instrumentation.is_controlled() and has_children:
         return {"process": os.getpid(), "incomplete": "it starts other processes"}
     return {"process": os.getpid()}
