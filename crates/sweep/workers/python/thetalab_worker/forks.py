@@ -27,6 +27,10 @@ class TimedOut(Failure):
     """The job was stopped at its time limit."""
 
 
+class Mailbox(mmap.mmap):
+    """The shared memory that carries a result, because the user's code might close a pipe."""
+
+
 def is_safe() -> bool:
     """A fork would lack this process's other threads, and could not wait for its children."""
     if not hasattr(os, "fork") or threading.active_count() > 1 or system.running_children():
@@ -40,8 +44,7 @@ def is_safe() -> bool:
 def run(job: Callable[[], Result], seconds: float | None = None) -> Result:
     """The job's result, which must be plain data. Any failure is raised as a `Failure`."""
     streams.flush()
-    # Shared memory carries the result, because the user's code might close a pipe.
-    with mmap.mmap(-1, MAILBOX_BYTES) as mailbox:
+    with Mailbox(-1, MAILBOX_BYTES) as mailbox:
         folder = tempfile.mkdtemp(dir=WORKER_FOLDER)
         with warnings.catch_warnings():
             # Python warns of threads, and `is_safe` has looked into those.
@@ -65,7 +68,7 @@ def run(job: Callable[[], Result], seconds: float | None = None) -> Result:
     return result
 
 
-def run_and_exit(job: Callable[[], object], mailbox: mmap.mmap) -> NoReturn:
+def run_and_exit(job: Callable[[], object], mailbox: Mailbox) -> NoReturn:
     process = os.getpid()
     try:
         try:

@@ -125,6 +125,12 @@ def resident_bytes(call: Call) -> int:
     return peak if peak > now + PEAK_NOISE else now
 
 
+def peak_growth(before: dict[str, int]) -> int:
+    """About how far resident memory has risen above this earlier status, without mapped files."""
+    after = read_status()
+    return max(after["VmHWM"] - before["VmRSS"] - (after["RssFile"] - before["RssFile"]), 0)
+
+
 def read_status() -> dict[str, int]:
     """The kernel's figures for this process's memory, in bytes."""
     with contextlib.suppress(OSError):

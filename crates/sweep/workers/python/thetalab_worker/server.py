@@ -77,31 +77,42 @@ class Worker:
         return reply
 
     def time(self, request: Message) -> Message:
-        seconds = self.cold_time(request)
-        if self.can_fork and seconds < timing.LONGEST_REPEATED:
+        deadline = perf_counter() + TIME_SAMPLING
+        first = self.read("cold time", request)
+        # The rest of the account is of one call, and a reserve would add to the working set.
+        working_set = {k: v for k, v in first["metrics"].items() if k == "working_set_bytes"}
+        repeated = self.repeated_time(request, first["seconds"])
+        cold = first
+        # More cold calls are of no use if a loop or a rehearsal is to take their place.
+        if cold["seconds"] - (repeated or 0) >= timing.COLD_COST:
+            cold = self.fastest_cold(request, first, deadline)
+            repeated = repeated or self.repeated_time(request, cold["seconds"])
+        seconds = cold["seconds"]
+        if repeated and seconds - repeated < timing.COLD_COST:
+            return {"seconds": min(seconds, repeated), "metrics": working_set}
+        if self.can_fork and seconds < timing.COLD_COST:
             # The call has worked once, so a failure here comes from our other calls around it.
             with contextlib.suppress(Failure):
-                repeated = self.repeated_time(request)
-                if repeated and seconds - repeated < timing.COLD_COST:
-                    return {"seconds": min(seconds, repeated)}
-                if seconds < timing.COLD_COST:
-                    seconds = self.rehearsed_time(request)
-        return {"seconds": max(seconds, timing.SHORTEST_READING)}
+                seconds = max(self.rehearsed_time(request), timing.SHORTEST_READING)
+                return {"seconds": seconds, "metrics": working_set}
+        metrics = {**cold["metrics"], **working_set}
+        return {"seconds": max(seconds, timing.SHORTEST_READING), "metrics": metrics}
 
-    def cold_time(self, request: Message) -> float:
-        deadline = perf_counter() + TIME_SAMPLING
-        seconds, reserve = self.read("cold time", request)
-        times: list[float] = [seconds]
+    def fastest_cold(self, request: Message, first: Message, deadline: float) -> Message:
+        reserve = timing.useful_reserve(first)
+        calls = [first]
         # If a reserve would help, even a long call gets one more try with it.
-        while self.can_fork and (perf_counter() < deadline or (reserve and len(times) == 1)):
-            seconds, _ = self.read("cold time", {**request, "reserve": reserve})
-            times.append(seconds)
-        return min(times)
+        while self.can_fork and (perf_counter() < deadline or (reserve and len(calls) == 1)):
+            calls.append(self.read("cold time", {**request, "reserve": reserve}))
+        return min(calls, key=lambda it: it["seconds"])
 
-    def repeated_time(self, request: Message) -> float | None:
+    def repeated_time(self, request: Message, cold_seconds: float) -> float | None:
         """The time in a loop. A function that has once changed something is never tried again."""
-        seconds: float | None = self.read("repeated time", request) if self.can_repeat else None
-        self.can_repeat = seconds is not None
+        seconds: float | None = None
+        if self.can_fork and self.can_repeat and cold_seconds < timing.LONGEST_REPEATED:
+            with contextlib.suppress(Failure):
+                seconds = self.read("repeated time", request)
+            self.can_repeat = seconds is not None
         return seconds
 
     def rehearsed_time(self, request: Message) -> float:

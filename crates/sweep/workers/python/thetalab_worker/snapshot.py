@@ -12,6 +12,7 @@ import zlib
 from typing import Any, Callable
 
 from . import lazy
+from .forks import Mailbox
 
 HEAP_TYPE = 1 << 9
 IMMUTABLE_TYPE = 1 << 8
@@ -40,7 +41,9 @@ def changes_nothing(function: Callable[[Any], object], argument: object) -> bool
     referents = gc.get_referents(*containers)
     # The collector does not list a dictionary that holds only numbers and strings.
     containers += itertools.filterfalse(gc.is_tracked, of_types(referents, {dict}))
-    buffer_types = {type(it) for it in one_of_each_type(referents) if is_buffer(it)} - {bytes}
+    # Bytes cannot change. The mailbox is ours, and to read it would take longer than all the rest.
+    samples = [it for it in one_of_each_type(referents) if type(it) not in (bytes, Mailbox)]
+    buffer_types = {type(it) for it in samples if is_buffer(it)}
     buffers = of_types(referents, buffer_types)
 
     # With separators, an item that moves from the end of one list to the next is noticed.

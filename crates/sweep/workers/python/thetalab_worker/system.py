@@ -49,10 +49,6 @@ def keep_freed_memory() -> None:
     call_libc("mallopt", M_MMAP_THRESHOLD, 32 * 2**20)
 
 
-def page_faults() -> int:
-    return 0 if sys.platform == "win32" else resource.getrusage(resource.RUSAGE_SELF).ru_minflt
-
-
 def page_faults_of_children() -> int:
     return 0 if sys.platform == "win32" else resource.getrusage(resource.RUSAGE_CHILDREN).ru_minflt
 

@@ -17,8 +17,9 @@ import contextlib
 import gc
 import mmap
 from time import perf_counter
+from typing import Any
 
-from . import system
+from . import accounting, memory, system
 from .snapshot import changes_nothing
 from .subject import Call, Point, Subject, kept
 
@@ -55,22 +56,28 @@ def rehearse(subject: Subject, tiny: Point) -> float:
     return min(times)
 
 
-def time_cold(
-    subject: Subject, point: Point, tiny: Point | None, reserve: int
-) -> tuple[float, int]:
-    """The call's time, and how many bytes are worth having in reserve for another."""
+def time_cold(subject: Subject, point: Point, tiny: Point | None, reserve: int) -> dict[str, Any]:
+    """The call's time, and the system's account of it."""
     # As in timeit: when a collection falls is luck, and its cost grows with the whole heap.
     gc.disable()
     if tiny:
         rehearse(subject, tiny)
+    at_start = memory.read_status()
     call = subject.prepare(point)
     if reserve:
         reserve_memory(reserve)
-    faults = system.page_faults()
+    before = accounting.usage()
     taken = seconds(call)
-    faults = system.page_faults() - faults
-    wanted = min(faults * mmap.PAGESIZE, LARGEST_RESERVE)
-    return taken, wanted if wanted / mmap.PAGESIZE * PAGE_FAULT > taken / 20 else 0
+    metrics = accounting.metrics(before, accounting.usage(), taken)
+    if at_start:
+        metrics["working_set_bytes"] = memory.peak_growth(at_start)
+    return {"seconds": taken, "metrics": metrics}
+
+
+def useful_reserve(cold: dict[str, Any]) -> int:
+    """How many bytes are worth having in reserve, for another call like this one."""
+    wanted: int = min(cold["metrics"].get("page_faults", 0) * mmap.PAGESIZE, LARGEST_RESERVE)
+    return wanted if wanted / mmap.PAGESIZE * PAGE_FAULT > cold["seconds"] / 20 else 0
 
 
 def reserve_memory(size: int) -> None:
