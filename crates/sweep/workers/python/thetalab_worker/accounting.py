@@ -48,6 +48,12 @@ def usage() -> Usage | None:
     )
 
 
+def now() -> float:
+    """A clock that stands still while we wait for a core."""
+    clock, queued = clock_and_queue()
+    return clock - (queued or 0)
+
+
 def clock_and_queue() -> tuple[float, float | None]:
     """The clock and `queued_seconds`, with no wait for a core between the two."""
     queued = queued_seconds()

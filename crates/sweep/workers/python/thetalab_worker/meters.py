@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any
 
-from . import answer, bytecodes, marking, memory, profiling, system, timing
+from . import answer, bytecodes, marking, memory, profiling, sampling, system, timing
 from .subject import Point, Subject
 
 SIMPLE_METERS = {
@@ -46,4 +46,6 @@ def read_at(
     call = subject.prepare(point)
     if meter == "answer":
         return answer.digest(call, request.get("output"))
+    if meter == "samples":
+        return sampling.sample_call(call, request["expected_seconds"])
     return SIMPLE_METERS[meter](call)

@@ -20,7 +20,7 @@ from . import (
     loading,
     memory,
     meters,
-    profiling,
+    shares,
     streams,
     system,
     timing,
@@ -36,7 +36,8 @@ WARM_UP_SECONDS = 3.0
 # Fresh calls are made for this long, and the fastest stands: interruptions only ever add time.
 TIME_SAMPLING = 0.015
 PROFILE_SAMPLING = 0.25
-MOST_PROFILES = 3
+MOST_SAMPLED_RUNS = 8
+MOST_LOST_RUNS = 4
 
 
 class Worker:
@@ -129,11 +130,26 @@ class Worker:
         return memory.combine(heap, stack, resident)
 
     def profile(self, request: Message) -> Message:
+        functions, seconds = self.read("profile", request)
+        return shares.apply(functions, self.sampled_runs({**request, "expected_seconds": seconds}))
+
+    def sampled_runs(self, request: Message) -> list[Message]:
         deadline = perf_counter() + PROFILE_SAMPLING
-        profiles = [self.read("profile", request)]
-        while self.can_fork and len(profiles) < MOST_PROFILES and perf_counter() < deadline:
-            profiles.append(self.read("profile", request))
-        return {"functions": min(profiles, key=profiling.total_seconds)}
+        runs: list[Message] = []
+        failures = 0
+        while len(runs) < MOST_SAMPLED_RUNS and failures < MOST_LOST_RUNS:
+            try:
+                run = self.read("samples", request)
+            except Failure:
+                # The call has worked once, so this comes from our signals.
+                failures += 1
+                continue
+            if run is None:
+                return []
+            runs.append(run)
+            if not self.can_fork or perf_counter() > deadline:
+                break
+        return runs
 
     def bytecodes(self, request: Message) -> Message:
         return dict(self.read("bytecodes", request))

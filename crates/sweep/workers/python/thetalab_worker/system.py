@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import os
+import signal
 import sys
 from pathlib import Path
 
@@ -47,6 +48,13 @@ def keep_freed_memory() -> None:
     """From now on, let malloc keep what is freed."""
     call_libc("mallopt", M_TRIM_THRESHOLD, 2**31 - 1)
     call_libc("mallopt", M_MMAP_THRESHOLD, 32 * 2**20)
+
+
+def exit_quietly_on_crash() -> None:
+    """End at a bad memory access with no core dump and no crash report."""
+    if LIBC is not None:
+        for number in (signal.SIGSEGV, signal.SIGBUS):
+            call_libc("signal", number, ctypes.cast(LIBC._exit, ctypes.c_void_p).value or 0)
 
 
 def page_faults_of_children() -> int:
