@@ -19,7 +19,6 @@ import random
 import re
 import signal
 import sys
-import threading
 from types import FrameType
 from typing import Any
 
@@ -78,15 +77,20 @@ class Sampler:
         self.resume(overhead=0)
         try:
             call.result = call.function(call.argument)
-            ended = self.seconds + (now() - self.resumed)
+            ended = self.elapsed()
             if call.is_unfinished():
                 call.finish()
-                ended = self.seconds + (now() - self.resumed)
+                ended = self.elapsed()
         finally:
             self.is_on = False
             signal.setitimer(signal.ITIMER_REAL, 0)
             sys.setprofile(None)
         self.seconds = ended
+
+    def elapsed(self) -> float:
+        # A sample may still be due, so the sum is read after the clock.
+        clock = now()
+        return self.seconds + max(clock - self.resumed, 0)
 
     def resume(self, overhead: float) -> None:
         interval = max(self.mean_interval, overhead) * self.jitter.uniform(0.5, 1.5)
@@ -106,7 +110,8 @@ class Sampler:
         if last and self.usage and self.usage.voluntary_switches > last.voluntary_switches:
             seconds = self.usage.clock - last.clock
         self.seconds += seconds
-        self.saw_threads |= threading.active_count() > 1
+        # The functions of `threading` take a lock, which the interrupted code may hold.
+        self.saw_threads |= len(sys._current_frames()) > 1
         if len(stack) == DUMP_DEPTH:
             outer = {id(it.f_code): it for it in callers(frame)}
             stack += map(place_of, outer.values())
