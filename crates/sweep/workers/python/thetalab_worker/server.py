@@ -16,10 +16,11 @@ from . import (
     background,
     errors,
     forks,
+    instrumentation,
     loading,
     memory,
     meters,
-    profiling,
+    shares,
     streams,
     system,
     timing,
@@ -35,12 +36,16 @@ WARM_UP_SECONDS = 3.0
 # Fresh calls are made for this long, and the fastest stands: interruptions only ever add time.
 TIME_SAMPLING = 0.015
 PROFILE_SAMPLING = 0.25
-MOST_PROFILES = 3
+MOST_SAMPLED_RUNS = 8
+MOST_LOST_RUNS = 4
 
 
 class Worker:
     def __init__(self, request: Message) -> None:
-        self.load_request = request
+        if request.get("switch_instrumentation"):
+            instrumentation.take_control()
+        # A worker that this one starts is not under valgrind.
+        self.load_request = {**request, "switch_instrumentation": False}
         # The user's module may change these, and another worker must start as this one did.
         self.folder, self.environment = Path.cwd(), dict(os.environ)
         self.subject = Subject(request["function"], request.get("input"))
@@ -62,6 +67,7 @@ class Worker:
             "time": self.time,
             "memory": self.memory,
             "profile": self.profile,
+            "bytecodes": self.bytecodes,
             "marked": self.marked,
         }
         if request.get("measure") not in measures:
@@ -72,31 +78,42 @@ class Worker:
         return reply
 
     def time(self, request: Message) -> Message:
-        seconds = self.cold_time(request)
-        if self.can_fork and seconds < timing.LONGEST_REPEATED:
+        deadline = perf_counter() + TIME_SAMPLING
+        first = self.read("cold time", request)
+        # The rest of the account is of one call, and a reserve would add to the working set.
+        working_set = {k: v for k, v in first["metrics"].items() if k == "working_set_bytes"}
+        repeated = self.repeated_time(request, first["seconds"])
+        cold = first
+        # More cold calls are of no use if a loop or a rehearsal is to take their place.
+        if cold["seconds"] - (repeated or 0) >= timing.COLD_COST:
+            cold = self.fastest_cold(request, first, deadline)
+            repeated = repeated or self.repeated_time(request, cold["seconds"])
+        seconds = cold["seconds"]
+        if repeated and seconds - repeated < timing.COLD_COST:
+            return {"seconds": min(seconds, repeated), "metrics": working_set}
+        if self.can_fork and seconds < timing.COLD_COST:
             # The call has worked once, so a failure here comes from our other calls around it.
             with contextlib.suppress(Failure):
-                repeated = self.repeated_time(request)
-                if repeated and seconds - repeated < timing.COLD_COST:
-                    return {"seconds": min(seconds, repeated)}
-                if seconds < timing.COLD_COST:
-                    seconds = self.rehearsed_time(request)
-        return {"seconds": max(seconds, timing.SHORTEST_READING)}
+                seconds = max(self.rehearsed_time(request), timing.SHORTEST_READING)
+                return {"seconds": seconds, "metrics": working_set}
+        metrics = {**cold["metrics"], **working_set}
+        return {"seconds": max(seconds, timing.SHORTEST_READING), "metrics": metrics}
 
-    def cold_time(self, request: Message) -> float:
-        deadline = perf_counter() + TIME_SAMPLING
-        seconds, reserve = self.read("cold time", request)
-        times: list[float] = [seconds]
+    def fastest_cold(self, request: Message, first: Message, deadline: float) -> Message:
+        reserve = timing.useful_reserve(first)
+        calls = [first]
         # If a reserve would help, even a long call gets one more try with it.
-        while self.can_fork and (perf_counter() < deadline or (reserve and len(times) == 1)):
-            seconds, _ = self.read("cold time", {**request, "reserve": reserve})
-            times.append(seconds)
-        return min(times)
+        while self.can_fork and (perf_counter() < deadline or (reserve and len(calls) == 1)):
+            calls.append(self.read("cold time", {**request, "reserve": reserve}))
+        return min(calls, key=lambda it: it["seconds"])
 
-    def repeated_time(self, request: Message) -> float | None:
+    def repeated_time(self, request: Message, cold_seconds: float) -> float | None:
         """The time in a loop. A function that has once changed something is never tried again."""
-        seconds: float | None = self.read("repeated time", request) if self.can_repeat else None
-        self.can_repeat = seconds is not None
+        seconds: float | None = None
+        if self.can_fork and self.can_repeat and cold_seconds < timing.LONGEST_REPEATED:
+            with contextlib.suppress(Failure):
+                seconds = self.read("repeated time", request)
+            self.can_repeat = seconds is not None
         return seconds
 
     def rehearsed_time(self, request: Message) -> float:
@@ -113,18 +130,36 @@ class Worker:
         return memory.combine(heap, stack, resident)
 
     def profile(self, request: Message) -> Message:
+        functions, seconds = self.read("profile", request)
+        return shares.apply(functions, self.sampled_runs({**request, "expected_seconds": seconds}))
+
+    def sampled_runs(self, request: Message) -> list[Message]:
         deadline = perf_counter() + PROFILE_SAMPLING
-        profiles = [self.read("profile", request)]
-        while self.can_fork and len(profiles) < MOST_PROFILES and perf_counter() < deadline:
-            profiles.append(self.read("profile", request))
-        return {"functions": min(profiles, key=profiling.total_seconds)}
+        runs: list[Message] = []
+        failures = 0
+        while len(runs) < MOST_SAMPLED_RUNS and failures < MOST_LOST_RUNS:
+            try:
+                run = self.read("samples", request)
+            except Failure:
+                # The call has worked once, so this comes from our signals.
+                failures += 1
+                continue
+            if run is None:
+                return []
+            runs.append(run)
+            if not self.can_fork or perf_counter() > deadline:
+                break
+        return runs
+
+    def bytecodes(self, request: Message) -> Message:
+        return dict(self.read("bytecodes", request))
 
     def marked(self, request: Message) -> Message:
-        process = None if self.leaves_work else self.read("mark call", request)
-        if process is None:
+        reply = None if self.leaves_work else self.read("mark call", request)
+        if reply is None:
             self.leaves_work = True
-            process = self.read("mark all work", request)
-        return {"process": process}
+            reply = self.read("mark all work", request)
+        return dict(reply)
 
     def read(self, meter: str, request: Message) -> Any:
         """Measure one call that starts from the loaded state."""
