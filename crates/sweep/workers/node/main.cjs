@@ -1,0 +1,24 @@
+/** The worker for JavaScript functions. It answers thetalab's requests, one line each. */
+'use strict';
+
+const { describe } = require('./errors.cjs');
+const { Server } = require('./server.cjs');
+const { takeOverStreams } = require('./streams.cjs');
+
+async function serve() {
+  const { requests, send } = takeOverStreams();
+  const server = new Server();
+  for (const line of requests) {
+    let reply;
+    try {
+      reply = await server.reply(JSON.parse(line));
+    } catch (error) {
+      reply = { error: describe(error) };
+    }
+    send(server.isSpent ? { ...reply, spent: true } : reply);
+  }
+  // The user's timers and sockets must not keep the worker alive.
+  process.exit(0);
+}
+
+serve();
