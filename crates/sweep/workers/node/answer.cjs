@@ -28,7 +28,10 @@ async function printedDuring(work) {
   fs.rmdirSync(folder);
   try {
     await work();
-    const lines = fs.readFileSync(reader, 'utf8').split('\n').map(line => `  ${line}`);
+    const lines = fs
+      .readFileSync(reader, 'utf8')
+      .split('\n')
+      .map(line => `  ${line}`);
     const last = lines.pop();
     return last === '  ' ? lines : [...lines, `${last}\n(no line end)`];
   } finally {
@@ -62,7 +65,13 @@ async function answerLines(subject, point) {
   });
   const after = await inputLines();
   const isTold = areEqual(after, before) || areEqual(after, result);
-  return ['result:', ...result, ...(isTold ? [] : ['input after the call:', ...after]), 'printed:', ...printed];
+  return [
+    'result:',
+    ...result,
+    ...(isTold ? [] : ['input after the call:', ...after]),
+    'printed:',
+    ...printed,
+  ];
 }
 
 /** @type {import('./job.cjs').Meter} */

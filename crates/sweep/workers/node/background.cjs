@@ -10,9 +10,10 @@ const { Failure } = require('./errors.cjs');
 // The user's code may replace the globals.
 const { setImmediate, setInterval, clearInterval } = require('node:timers');
 
-/** Work that is left pending, and uses no processor for this long, is taken to last for ever. */
-const PATIENCE_MS = 2000;
+/** Pending work that hardly uses the processor between two checks is taken to last for ever. */
+const CHECK_MS = 1000;
 const IDLE_SHARE = 0.05;
+const STDERR = 2;
 const MICROSECONDS_PER_MS = 1000;
 
 /**
@@ -30,6 +31,8 @@ let fail = () => {};
  * @type {(() => void) | undefined}
  */
 let resume;
+/** @type {NodeJS.Timeout | undefined} */
+let watchdog;
 let hasStarted = false;
 
 // Hooks slow promises down, so this one ends itself as soon as it has seen anything.
@@ -69,10 +72,24 @@ function guard(job) {
     job().then(resolve, reject);
   });
   return outcome.finally(() => {
-    process.off('beforeExit', onIdle).off('uncaughtException', fail).off('unhandledRejection', fail);
+    process
+      .off('beforeExit', onIdle)
+      .off('uncaughtException', fail)
+      .off('unhandledRejection', fail);
     watcher.disable();
+    clearInterval(watchdog);
     resume = undefined;
   });
+}
+
+/** @param {any} resource A timer, or a handle such as a socket. Node opens standard error itself. */
+function isOpen(resource) {
+  return isTimer(resource) ? !resource._destroyed : resource.hasRef?.() && resource.fd !== STDERR;
+}
+
+/** @param {object} resource */
+function isTimer(resource) {
+  return resource.constructor.name === 'Timeout';
 }
 
 /**
@@ -92,8 +109,7 @@ async function setUp(work) {
     return await work();
   } finally {
     collector.disable();
-    for (const resource of opened) {
-      if (resource._destroyed || resource.hasRef?.() === false) continue;
+    for (const resource of opened.filter(isOpen)) {
       resource.unref();
       standing.push(resource);
     }
@@ -105,7 +121,7 @@ async function setUp(work) {
  * @param {unknown} result
  */
 async function waitFor(result) {
-  const keepAlive = standing.length > 0 ? setInterval(() => {}, PATIENCE_MS) : undefined;
+  const keepAlive = standing.length > 0 ? setInterval(() => {}, CHECK_MS) : undefined;
   try {
     return await result;
   } finally {
@@ -119,10 +135,9 @@ async function waitUntilIdle() {
   let last;
   const check = () => {
     const { user, system } = process.cpuUsage(last);
-    const isIdle = last && user + system < IDLE_SHARE * (PATIENCE_MS / 2) * MICROSECONDS_PER_MS;
+    const isIdle = last && user + system < IDLE_SHARE * CHECK_MS * MICROSECONDS_PER_MS;
     last = process.cpuUsage();
     if (!isIdle) return;
-    clearInterval(watchdog);
     fail(
       new Failure(
         'the call left a timer, a socket or a process waiting, so its work has no clear end; ' +
@@ -130,7 +145,7 @@ async function waitUntilIdle() {
       ),
     );
   };
-  const watchdog = setInterval(check, PATIENCE_MS / 2).unref();
+  watchdog = setInterval(check, CHECK_MS).unref();
   await new Promise(resolve => (resume = () => resolve(undefined)));
   resume = undefined;
   clearInterval(watchdog);
@@ -138,7 +153,7 @@ async function waitUntilIdle() {
 
 /** Stop the timers that `setUp` left open, and say whether there was nothing else. */
 function stopStanding() {
-  const timers = standing.filter(it => it.constructor.name === 'Timeout');
+  const timers = standing.filter(isTimer);
   timers.forEach(timer => clearInterval(timer));
   const isAll = timers.length === standing.length;
   standing = [];

@@ -1,7 +1,6 @@
 /** The user's function, and one call of it. */
 'use strict';
 
-const fs = require('node:fs');
 const vm = require('node:vm');
 const background = require('./background.cjs');
 const lazy = require('./lazy.cjs');
@@ -29,22 +28,22 @@ class Call {
   /**
    * Do all of the work between two readings of a meter, such as the clock.
    * @template Reading
-   * @param {() => Reading} read
+   * @param {(isStart: boolean) => Reading} read
    * @param {(result: unknown, argument: unknown) => unknown} [finish] Runs a lazy result to its end.
    * @returns {Promise<[Reading, Reading]>}
    */
   async run(read, finish = lazy.finish) {
     const { invoke, argument } = this;
     const hasStartedWork = background.watch();
-    const before = read();
+    const before = read(true);
     const result = invoke();
-    const after = read();
+    const after = read(false);
     this.result = this.outcome = result;
     // Most calls are done by now, and then looking for more work is not counted.
     if (!hasStartedWork() && !lazy.holdsWork(result, argument)) return [before, after];
     this.outcome = await background.waitFor(finish(result, argument));
     await background.waitUntilIdle();
-    return [before, read()];
+    return [before, read(false)];
   }
 }
 
@@ -60,7 +59,8 @@ class Subject {
     this.maker = maker;
     this.seconds = seconds;
     const sized = (maker ?? measured).method;
-    this.takesOptions = sized.length > 1 || /\bseed\b/.test(Function.prototype.toString.call(sized));
+    this.takesOptions =
+      sized.length > 1 || /\bseed\b/.test(Function.prototype.toString.call(sized));
   }
 
   /**
@@ -117,23 +117,12 @@ class Subject {
  */
 function within(seconds, invoke) {
   Reflect.set(globalThis, 'thetalabInvoke', invoke);
-  const options = { timeout: Math.ceil(1000 * seconds), filename: __filename, displayErrors: false };
+  const options = {
+    timeout: Math.ceil(1000 * seconds),
+    filename: __filename,
+    displayErrors: false,
+  };
   return vm.runInThisContext('thetalabInvoke()', options);
 }
 
-/**
- * Let thetalab know, should it time out, that the call was under way.
- * @template Outcome
- * @param {string | undefined} file
- * @param {() => Promise<Outcome>} work
- */
-async function whileCalling(file, work) {
-  if (file) fs.writeFileSync(file, '');
-  try {
-    return await work();
-  } finally {
-    if (file && fs.existsSync(file)) fs.unlinkSync(file);
-  }
-}
-
-module.exports = { Call, Subject, whileCalling };
+module.exports = { Call, Subject };

@@ -45,7 +45,9 @@ class Node {
   /** @returns {string} */
   summarize() {
     if (this.isUnordered) {
-      this.children.sort((a, b) => Number(summaryOf(a) > summaryOf(b)) - Number(summaryOf(a) < summaryOf(b)));
+      this.children.sort(
+        (a, b) => Number(summaryOf(a) > summaryOf(b)) - Number(summaryOf(a) < summaryOf(b)),
+      );
     }
     return `${this.label}(${this.children.map(summaryOf).join(', ')})`;
   }
@@ -71,7 +73,7 @@ async function buildGraph(value, { runsLazy }) {
   const seen = new Map();
   const cyclic = [];
   const stack = [{ node: top, members: [value].values(), runsLazy }];
-  for (let frame; (frame = stack.at(-1)); ) {
+  for (let frame; (frame = stack.at(-1));) {
     const { node } = frame;
     const { done, value: member } = frame.members.next();
     if (done) {
@@ -89,7 +91,11 @@ async function buildGraph(value, { runsLazy }) {
       } else {
         child = new Node(parts);
         seen.set(member, child);
-        stack.push({ node: child, members: parts.members.values(), runsLazy: frame.runsLazy && !parts.isInstance });
+        stack.push({
+          node: child,
+          members: parts.members.values(),
+          runsLazy: frame.runsLazy && !parts.isInstance,
+        });
       }
     }
     node.children.push(child);
@@ -122,7 +128,7 @@ function linesOf(root) {
   const numbers = new Map();
   const lines = [];
   const stack = [{ child: root, depth: 1 }];
-  for (let next; (next = stack.pop()); ) {
+  for (let next; (next = stack.pop());) {
     const { child, depth } = next;
     const indent = '  '.repeat(Math.min(depth, DEEPEST_INDENT));
     if (typeof child === 'string' || child.isInline) {
@@ -137,7 +143,8 @@ function linesOf(root) {
     }
     numbers.set(identity, numbers.size + 1);
     lines.push(`${indent}${child.label} #${numbers.size} of ${child.children.length}:`);
-    for (const member of [...child.children].reverse()) stack.push({ child: member, depth: depth + 1 });
+    for (const member of [...child.children].reverse())
+      stack.push({ child: member, depth: depth + 1 });
   }
   return lines;
 }

@@ -35,7 +35,7 @@ function countRepeats(lines, start, length) {
 function fold(lines) {
   const lengths = Array.from({ length: LONGEST_CYCLE }, (_, index) => index + 1);
   const folded = [];
-  for (let start = 0; start < lines.length; ) {
+  for (let start = 0; start < lines.length;) {
     const length = lengths.find(it => countRepeats(lines, start, it) >= LEAST_REPEATS);
     if (length) {
       const what = length === 1 ? 'line above repeats' : `${length} lines above repeat`;
@@ -55,7 +55,9 @@ function fold(lines) {
 function describe(error, causes = MOST_CAUSES) {
   if (error instanceof Failure) return error.message;
   if (typeof error?.stack !== 'string') return `it threw ${inspect(error)}`;
-  const lines = String(error.stack).split('\n').filter(line => !isHidden(line));
+  const lines = String(error.stack)
+    .split('\n')
+    .filter(line => !isHidden(line));
   const text = fold(lines.map(line => line.slice(0, LONGEST_LINE))).join('\n');
   return error.cause && causes ? `${text}\nCaused by: ${describe(error.cause, causes - 1)}` : text;
 }

@@ -16,7 +16,10 @@ function propertiesOf(object) {
   /** @type {Properties} */
   const properties = new Map();
   for (const key of Reflect.ownKeys(object)) {
-    properties.set(key, Reflect.getOwnPropertyDescriptor(object, key) ?? {});
+    // Node itself changes the values on `process`, and even to describe its `ppid` sets a mark.
+    const descriptor =
+      object === process ? undefined : Reflect.getOwnPropertyDescriptor(object, key);
+    properties.set(key, descriptor ?? {});
   }
   return properties;
 }
@@ -36,9 +39,11 @@ function restore(object, properties) {
   return Reflect.ownKeys(object).every(key => {
     const old = properties.get(key);
     if (!old) return Reflect.deleteProperty(object, key);
-    // Node itself changes the values on `process`, and replaces its lazy getters with theirs.
-    if (object === process || !('value' in old)) return true;
-    return Object.is(Reflect.get(object, key), old.value) || Reflect.defineProperty(object, key, old);
+    // Node replaces its lazy getters with their values.
+    if (!('value' in old)) return true;
+    return (
+      Object.is(Reflect.get(object, key), old.value) || Reflect.defineProperty(object, key, old)
+    );
   });
 }
 
@@ -84,7 +89,9 @@ function remember() {
       forgetCommonJs(),
       await forgetEsModules(),
       // A call that failed may have left work pending.
-      process.getActiveResourcesInfo().every(kind => kind === 'Immediate' || /Pipe|TTY|Close/.test(kind)),
+      process
+        .getActiveResourcesInfo()
+        .every(kind => kind === 'Immediate' || /Pipe|TTY|Close/.test(kind)),
     ];
     return steps.every(Boolean);
   };

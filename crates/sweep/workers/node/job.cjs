@@ -3,6 +3,7 @@
 
 const { guard } = require('./background.cjs');
 const { Subject } = require('./call.cjs');
+const { endCalling } = require('./calling.cjs');
 
 /**
  * @typedef {object} Job
@@ -15,7 +16,7 @@ const { Subject } = require('./call.cjs');
  * @property {string | null} [output] A file for the text of the answer.
  * @property {number} [seconds] A limit for each call.
  * @property {string[]} [flags] More flags for Node.
- * @property {number} [percent] How full the young generation gets between samples of the heap.
+ * @property {import('./heap.cjs').Sampling} [sampling] How often the heap is sampled.
  */
 
 /** @typedef {Job & {point: import('./call.cjs').Point}} Measurement */
@@ -44,7 +45,7 @@ function perform(job) {
     const subject = await Subject.load(job.function, job.input, job.seconds);
     if (job.warmUp) await subject.warmUp(job.warmUp.point);
     return meter(subject, /** @type {Measurement} */ (job));
-  });
+  }).finally(() => endCalling(job.calling));
 }
 
 module.exports = { perform };

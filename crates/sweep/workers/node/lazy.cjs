@@ -20,8 +20,8 @@ function kindOf(value) {
   if (isIterable && typeof value.next === 'function') return 'iterator';
   const prototype = Object.getPrototypeOf(value);
   if (prototype !== Object.prototype && prototype !== null) return 'plain';
-  // A class that can be iterated is a collection, but a bare object is there only to be iterated.
-  return isIterable ? 'iterator' : 'container';
+  // A class that can be iterated is a collection, but an object with nothing else is a lazy sequence.
+  return isIterable && Object.keys(value).length === 0 ? 'iterator' : 'container';
 }
 
 /** @param {unknown} value */
@@ -110,7 +110,9 @@ function snapshot(item, depth = DEPTH) {
   if (ArrayBuffer.isView(item) && 'length' in item) return Array.from(/** @type {any} */ (item));
   if (depth === 0 || kindOf(item) !== 'container') return item;
   if (Array.isArray(item)) return item.map(member => snapshot(member, depth - 1));
-  return Object.fromEntries(Object.entries(item).map(([key, it]) => [key, snapshot(it, depth - 1)]));
+  return Object.fromEntries(
+    Object.entries(item).map(([key, it]) => [key, snapshot(it, depth - 1)]),
+  );
 }
 
 module.exports = { collect, finish, holdsWork, isLazy };

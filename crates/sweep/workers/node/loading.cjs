@@ -22,7 +22,7 @@ const requireHere = createRequire(ORIGIN);
  * @param {string} specifier
  */
 function importHere(specifier) {
-  const importer = new (/** @type {any} */ (require('node:module')))(ORIGIN);
+  const importer = new /** @type {any} */ (require('node:module'))(ORIGIN);
   importer._compile('module.exports = specifier => import(specifier);', ORIGIN);
   return importer.exports(specifier);
 }
@@ -84,10 +84,14 @@ async function loadFunction(target) {
   const exported = await loadModule(moduleName);
   // To `import`, the default of a CommonJS module is the whole of its exports.
   const found =
-    lookUp(exported, name) ?? lookUp({ default: exported }, name) ?? lookUp(exported?.default, name);
+    lookUp(exported, name) ??
+    lookUp({ default: exported }, name) ??
+    lookUp(exported?.default, name);
   if (found) return found;
   // `module.exports = function sort() {}` may be asked for by its name.
-  const only = [exported, exported?.default].find(it => typeof it === 'function' && it.name === name);
+  const only = [exported, exported?.default].find(
+    it => typeof it === 'function' && it.name === name,
+  );
   if (only) return { method: only, owner: undefined };
   throw new Failure(`${moduleName} has no function '${name}'; ${listExports(exported)}`);
 }

@@ -9,13 +9,12 @@ async function serve() {
   const { requests, send } = takeOverStreams();
   const server = new Server();
   for (const line of requests) {
-    let reply;
     try {
-      reply = await server.reply(JSON.parse(line));
+      send(await server.reply(JSON.parse(line)));
     } catch (error) {
-      reply = { error: describe(error) };
+      // A call that failed may have left work running here.
+      send({ error: describe(error), spent: server.isTainted || undefined });
     }
-    send(server.isSpent ? { ...reply, spent: true } : reply);
   }
   // The user's timers and sockets must not keep the worker alive.
   process.exit(0);

@@ -1,7 +1,7 @@
 /** Make a call between two marks, at each of which valgrind writes down its counts. */
 'use strict';
 
-const { whileCalling } = require('./call.cjs');
+const { whileCalling } = require('./calling.cjs');
 
 /** @type {import('./job.cjs').Meter} */
 async function mark(subject, { point, calling }) {

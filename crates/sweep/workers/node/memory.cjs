@@ -6,28 +6,33 @@
  */
 'use strict';
 
-const { whileCalling } = require('./call.cjs');
+const { whileCalling } = require('./calling.cjs');
 const heap = require('./heap.cjs');
 const stack = require('./stack.cjs');
 
-/** V8 allocates a few kilobytes for itself as a function runs, so less than this is not told. */
-const LEAST_BYTES = 8 * 1024;
+/**
+ * Less than this is not told apart. The heap is sampled every 10 KiB at best, and V8's own
+ * routines take 20 KiB of stack.
+ */
+const LEAST_BYTES = 32 * 1024;
 
 /** @type {import('./job.cjs').Meter} */
 async function survey(subject, { point, calling }) {
   const call = await subject.prepare(point);
   return whileCalling(calling, async () => {
-    const stop = heap.record();
-    const stackBytes = await stack.peakOf(call);
-    return { stackBytes, allocatedBytes: heap.allocated(stop()) };
+    const stopStack = stack.record();
+    const stopHeap = heap.record();
+    await call.run(() => {});
+    return { allocated: heap.allocated(stopHeap()), stackBytes: stopStack() };
   });
 }
 
-/** @param {(part: Pick<import('./job.cjs').Job, 'meter' | 'flags' | 'percent'>) => Promise<any>} run */
+/** @param {(part: Pick<import('./job.cjs').Job, 'meter' | 'flags' | 'sampling'>) => Promise<any>} run */
 async function measure(run) {
-  const { stackBytes, allocatedBytes } = await run({ meter: 'survey' });
-  const { heapBytes } = await run({ meter: 'heap', ...heap.samplingFor(allocatedBytes) });
-  return { bytes: Math.max(LEAST_BYTES, heapBytes + stackBytes), debug: {stackBytes, allocatedBytes, heapBytes} };
+  const { stackBytes, allocated } = await run({ meter: 'survey' });
+  const { heapBytes } = await run({ meter: 'heap', ...heap.samplingFor(allocated) });
+  // The larger of two costs grows as their sum does, and leaves out the noise of the smaller.
+  return { bytes: Math.max(LEAST_BYTES, heapBytes, stackBytes) };
 }
 
 module.exports = { measure, survey };

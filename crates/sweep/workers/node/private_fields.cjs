@@ -31,9 +31,13 @@ function privateFields(object) {
   const { ask } = require('./inspector.cjs');
   const exchange = { object, values: [] };
   Reflect.set(globalThis, EXCHANGE, exchange);
-  const { objectId } = ask('Runtime.evaluate', { expression: `${EXCHANGE}.object`, objectGroup: GROUP }).result;
+  const { objectId } = ask('Runtime.evaluate', {
+    expression: `${EXCHANGE}.object`,
+    objectGroup: GROUP,
+  }).result;
   /** @type {{name: string, value?: object}[]} */
-  const properties = ask('Runtime.getProperties', { objectId, ownProperties: true }).privateProperties ?? [];
+  const properties =
+    ask('Runtime.getProperties', { objectId, ownProperties: true }).privateProperties ?? [];
   const fields = properties.filter(it => it.value);
   ask('Runtime.callFunctionOn', {
     objectId,

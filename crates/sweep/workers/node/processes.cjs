@@ -11,17 +11,27 @@ const READING = 3;
 const LAST_WORDS = 2000;
 /** With a limit on the call, loading gets this long on top. */
 const LOADING_SECONDS = 10;
-const INTERPRETER_ONLY = ['--no-opt', '--no-maglev', '--no-sparkplug'];
+
+/** When a collection falls is luck, so most calls get room to finish without one. */
+const ROOMY = ['--min-semi-space-size=64', '--max-semi-space-size=64'];
+const UNOPTIMISED = ['--no-opt', '--no-maglev'];
+/** Whatever V8 would compile, discard or move in mid-call would be taken for the call's memory. */
+const STEADY = [
+  ...UNOPTIMISED,
+  '--no-sparkplug',
+  '--predictable',
+  '--no-flush-bytecode',
+  '--no-lazy-feedback-allocation',
+  '--no-allocation-site-pretenuring',
+];
 
 /** @type {Partial<Record<Job['meter'], string[]>>} */
 const FLAGS = {
-  // When a collection falls is luck, so most calls get room to finish without one.
-  time: ['--min-semi-space-size=64', '--max-semi-space-size=64'],
+  time: ROOMY,
   // An optimised function takes over the work of those that it calls.
-  profile: ['--no-opt', '--no-maglev', '--min-semi-space-size=64', '--max-semi-space-size=64'],
-  // Compiled code would count as memory, and would change the size of a frame in mid-call.
-  survey: [...INTERPRETER_ONLY, '--predictable'],
-  heap: [...INTERPRETER_ONLY, '--predictable', '--no-flush-bytecode', '--no-lazy-feedback-allocation'],
+  profile: [...UNOPTIMISED, ...ROOMY],
+  survey: STEADY,
+  heap: STEADY,
 };
 
 /** @param {Job} job */
@@ -47,7 +57,9 @@ async function performApart(job) {
   let text = '';
   let stderr = '';
   readings.setEncoding('utf8').on('data', chunk => (text += chunk));
-  child.stderr?.setEncoding('utf8').on('data', chunk => (stderr = (stderr + chunk).slice(-LAST_WORDS)));
+  child.stderr
+    ?.setEncoding('utf8')
+    .on('data', chunk => (stderr = (stderr + chunk).slice(-LAST_WORDS)));
   // A process that ends before it reads its job is reported below.
   child.stdin?.on('error', () => {}).end(JSON.stringify(job));
 
@@ -65,10 +77,12 @@ async function performApart(job) {
 async function main() {
   const job = JSON.parse(fs.readFileSync(0, 'utf8'));
   const { exit } = process;
-  const outcome = await require('./job.cjs').perform(job).then(
-    reading => ({ reading }),
-    error => ({ error: describe(error) }),
-  );
+  const outcome = await require('./job.cjs')
+    .perform(job)
+    .then(
+      reading => ({ reading }),
+      error => ({ error: describe(error) }),
+    );
   fs.writeFileSync(READING, JSON.stringify(outcome));
   exit(0);
 }

@@ -2,7 +2,8 @@
 'use strict';
 
 const { fileURLToPath } = require('node:url');
-const { whileCalling } = require('./call.cjs');
+const { builtinIn } = require('./builtins.cjs');
+const { whileCalling } = require('./calling.cjs');
 const { ask } = require('./inspector.cjs');
 const { Sources } = require('./sources.cjs');
 
@@ -20,6 +21,8 @@ const { Sources } = require('./sources.cjs');
  */
 
 const SAMPLE_MICROSECONDS = 50;
+/** The script of a function that is part of V8. */
+const NATIVE = '0';
 
 /**
  * @template Key
@@ -43,7 +46,13 @@ function sumByFunction(nodes) {
   /** @param {Node['callFrame']} frame */
   function costOf(frame) {
     const key = `${frame.url}:${frame.lineNumber}:${frame.columnNumber}`;
-    const empty = { own: 0, inclusive: 0, callees: new Set(), lines: new Map(), builtins: new Map() };
+    const empty = {
+      own: 0,
+      inclusive: 0,
+      callees: new Set(),
+      lines: new Map(),
+      builtins: new Map(),
+    };
     const cost = costs.get(key) ?? { place: costs.size, frame, ...empty };
     costs.set(key, cost);
     return cost;
@@ -64,7 +73,8 @@ function sumByFunction(nodes) {
     }
     const innermost = stack.at(-1);
     if (innermost) innermost.own += hitCount;
-    if (innermost && !callFrame.url) add(innermost.builtins, callFrame.functionName, hitCount);
+    if (innermost && callFrame.scriptId === NATIVE)
+      add(innermost.builtins, callFrame.functionName, hitCount);
     for (const cost of new Set(stack)) cost.inclusive += hitCount;
     for (const id of children) visit(/** @type {Node} */ (byId.get(id)), stack);
   }
@@ -74,15 +84,37 @@ function sumByFunction(nodes) {
 }
 
 /**
+ * @template Key
+ * @param {Map<Key, number>} counts
+ * @returns {[Key, number] | []}
+ */
+function largest(counts) {
+  return [...counts].sort(([, a], [, b]) => b - a)[0] ?? [];
+}
+
+/**
+ * A function's dearest line, and the built-in that does the work if that is known.
+ * @param {Cost} cost
+ * @param {(line: number) => string} textOf
+ */
+function dearestLine({ own, lines, builtins }, textOf) {
+  const [number, samples = 0] = largest(lines);
+  const [sampled, builtinSamples = 0] = largest(builtins);
+  if (number === undefined) return undefined;
+  if (builtinSamples > own / 2) return { number, builtin: sampled };
+  return { number, builtin: samples > own / 2 ? builtinIn(textOf(number)) : undefined };
+}
+
+/**
  * @param {Cost} cost
  * @param {Sources} sources
  * @param {number} secondsPerSample
  */
-function describeCost({ frame, own, inclusive, callees, lines, builtins }, sources, secondsPerSample) {
+function describeCost(cost, sources, secondsPerSample) {
+  const { frame, own, inclusive, callees } = cost;
   const file = frame.url.startsWith('file:') ? fileURLToPath(frame.url) : frame.url;
   const system = file.startsWith('node:') || file.startsWith(__dirname);
   const source = system ? undefined : sources.find(frame, file);
-  const [number] = [...lines].sort(([, a], [, b]) => b - a)[0] ?? [];
   return {
     function: source?.name || frame.functionName || '<anonymous>',
     location: `${file}:${frame.lineNumber + 1}`,
@@ -91,8 +123,7 @@ function describeCost({ frame, own, inclusive, callees, lines, builtins }, sourc
     own: own * secondsPerSample,
     inclusive: inclusive * secondsPerSample,
     callees: [...callees],
-    line: source && number ? { number } : undefined,
-    debug: [...builtins],
+    line: source && dearestLine(cost, source.textOf),
   };
 }
 
@@ -103,14 +134,18 @@ async function profile(subject, { point, calling }) {
   // Taking the counts sets them to zero.
   ask('Profiler.takePreciseCoverage');
   ask('Profiler.setSamplingInterval', { interval: SAMPLE_MICROSECONDS });
-  const { nodes, samples, startTime, endTime } = await whileCalling(calling, async () => {
+  const { nodes, timeDeltas } = await whileCalling(calling, async () => {
     ask('Profiler.start');
     await call.run(() => {});
     return ask('Profiler.stop').profile;
   });
   const sources = new Sources(ask('Profiler.takePreciseCoverage').result);
-  const secondsPerSample = (endTime - startTime) / 1e6 / Math.max(1, samples.length);
-  return { functions: sumByFunction(nodes).map(cost => describeCost(cost, sources, secondsPerSample)) };
+  // The median gap between samples leaves out the times when another program had the processor.
+  const gaps = Float64Array.from(timeDeltas).sort();
+  const secondsPerSample = (gaps[gaps.length >> 1] ?? SAMPLE_MICROSECONDS) / 1e6;
+  return {
+    functions: sumByFunction(nodes).map(cost => describeCost(cost, sources, secondsPerSample)),
+  };
 }
 
 /** V8 counts the calls only of functions that it compiles after this. */

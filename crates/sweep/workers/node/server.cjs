@@ -2,6 +2,7 @@
  * Turn each request into jobs. A job loads the user's code afresh and measures one call, so no
  * call gains from an earlier one. It gets a process of its own, unless valgrind is counting:
  * there a start takes many seconds, so this process forgets the user's code and loads it again.
+ * Only if it cannot forget does it pay for a process there too.
  */
 'use strict';
 
@@ -12,15 +13,15 @@ const { chooseWarmUp } = require('./warm_up.cjs');
 /** @typedef {import('./job.cjs').Job} Job */
 /** @typedef {Omit<Job, 'function' | 'input'>} Task */
 /** @typedef {import('./call.cjs').Point} Point */
-/** @typedef {Point & {measure: string, answer?: boolean, output?: string | null}} Request */
+/** @typedef {Point & {measure: string, calling?: string, answer?: boolean, output?: string | null}} Request */
 
 const WARM_UP_SECONDS = 3;
 /** Thetalab gives this flag under valgrind only. */
 const IS_COUNTED = process.execArgv.includes('--jitless');
 
 class Server {
-  /** Whether this process holds state of the user's that it cannot forget. */
-  isSpent = false;
+  /** Whether this process holds state of the user's that it could not forget. */
+  isTainted = false;
   /** @type {Pick<Job, 'function' | 'input'> | undefined} */
   #names;
   /** @type {import('./warm_up.cjs').WarmUp | undefined} */
@@ -79,12 +80,12 @@ class Server {
 
   /** @param {Task} task */
   async #runHere(task) {
-    if (this.isSpent) return this.#runApart(task);
+    if (this.isTainted) return this.#runApart({ ...task, flags: process.execArgv });
     const forget = require('./forgetting.cjs').remember();
     try {
       return await perform(this.#job(task));
     } finally {
-      this.isSpent = !(await forget());
+      this.isTainted = !(await forget());
     }
   }
 

@@ -26,20 +26,35 @@ class Sources {
   }
 
   /**
-   * A function's calls and name. One without a name is called after the function around it.
+   * A function's calls, name and text. One without a name is called after the function around it.
    * @param {import('node:inspector').Runtime.CallFrame} frame
    * @param {string} file
    */
   find({ scriptId, functionName, lineNumber, columnNumber }, file) {
-    const earlier = this.linesOf(file).slice(0, lineNumber);
-    const offset = earlier.reduce((sum, line) => sum + line.length, columnNumber);
+    const lines = this.linesOf(file);
+    /** @param {number} index */
+    const startOf = index => lines.slice(0, index).reduce((sum, line) => sum + line.length, 0);
+    const offset = startOf(lineNumber) + columnNumber;
     // The list is in the order of the source, so the innermost function comes last.
     const around = (this.scripts.get(scriptId)?.functions ?? []).filter(
       ({ ranges: [range] }) => range.startOffset <= offset && offset < range.endOffset,
     );
-    const outer = around.map(it => it.functionName).filter(Boolean).at(-1);
+    const outer = around
+      .map(it => it.functionName)
+      .filter(Boolean)
+      .at(-1);
     const name = functionName || (outer ? `${outer}.<anonymous>` : '<anonymous>');
-    return { name, calls: around.at(-1)?.ranges[0].count ?? 0 };
+    const { count = 0, endOffset = 0 } = around.at(-1)?.ranges[0] ?? {};
+
+    /** @param {number} number The line, of which only the function's own part is wanted. */
+    const textOf = number => {
+      const start = startOf(number - 1);
+      return (lines[number - 1] ?? '').slice(
+        Math.max(0, offset - start),
+        Math.max(0, endOffset - start),
+      );
+    };
+    return { name, calls: count, textOf };
   }
 }
 

@@ -38,7 +38,7 @@ function hide(descriptor) {
 function* readLines(descriptor) {
   const chunk = Buffer.alloc(2 ** 16);
   let unread = Buffer.alloc(0);
-  for (let length; (length = fs.readSync(descriptor, chunk)) > 0; ) {
+  for (let length; (length = fs.readSync(descriptor, chunk)) > 0;) {
     unread = Buffer.concat([unread, chunk.subarray(0, length)]);
     for (let end; (end = unread.indexOf(LINE_END)) >= 0; unread = unread.subarray(end + 1)) {
       yield unread.toString('utf8', 0, end);
@@ -60,7 +60,8 @@ function takeOverStreams() {
   const requests = readLines(hide(STDIN));
   const replies = hide(STDOUT);
   /** @param {object} reply */
-  const send = reply => fs.writeFileSync(replies, `\n${MARK}${JSON.stringify(reply, wellFormed)}\n`);
+  const send = reply =>
+    fs.writeFileSync(replies, `\n${MARK}${JSON.stringify(reply, wellFormed)}\n`);
   return { requests, send };
 }
 

@@ -9,7 +9,7 @@
  */
 'use strict';
 
-const { whileCalling } = require('./call.cjs');
+const { whileCalling } = require('./calling.cjs');
 
 /** V8 optimises a small function after some thousands of calls. */
 const MOST_REHEARSALS = 3000;
@@ -34,6 +34,14 @@ async function rehearse(subject, point) {
   }
 }
 
+/**
+ * The system's accounts are read outside the time that is measured.
+ * @param {boolean} isStart
+ */
+function readClocks(isStart) {
+  return isStart ? { used: cpuUsage(), wall: now() } : { wall: now(), used: cpuUsage() };
+}
+
 function bytesInUse() {
   const { heapUsed, external } = memoryUsage();
   return heapUsed + external;
@@ -42,6 +50,8 @@ function bytesInUse() {
 /** @type {import('./job.cjs').Meter} */
 async function time(subject, { point, warmUp, calling }) {
   if (warmUp) await rehearse(subject, warmUp.point);
+  readClocks(true);
+  readClocks(false);
   const filler = new Uint8Array(CACHE_BYTES);
   collectGarbage();
   const bytesBefore = bytesInUse();
@@ -52,14 +62,12 @@ async function time(subject, { point, warmUp, calling }) {
 
   return whileCalling(calling, async () => {
     filler.fill(1);
-    const usage = cpuUsage();
-    const [start, end] = await call.run(now);
-    const { user, system } = cpuUsage(usage);
+    const [start, end] = await call.run(readClocks);
     return {
-      seconds: Math.max(Number(end - start) / 1e9, SHORTEST_SECONDS),
+      seconds: Math.max(Number(end.wall - start.wall) / 1e9, SHORTEST_SECONDS),
       metrics: {
-        cpu_seconds: user / 1e6,
-        kernel_seconds: system / 1e6,
+        cpu_seconds: (end.used.user - start.used.user) / 1e6,
+        kernel_seconds: (end.used.system - start.used.system) / 1e6,
         working_set_bytes: Math.max(0, inputBytes, bytesInUse() - bytesBefore),
       },
     };

@@ -65,19 +65,31 @@ function takeApart(value) {
   if (Array.isArray(value)) return { label: 'array', members: membersOf(value) };
   if (types.isTypedArray(value)) return { label: 'array', members: [...value] };
   if (types.isAnyArrayBuffer(value)) return takeApart(new Uint8Array(value));
-  if (types.isDataView(value)) return takeApart(new Uint8Array(value.buffer, value.byteOffset, value.byteLength));
+  if (types.isDataView(value))
+    return takeApart(new Uint8Array(value.buffer, value.byteOffset, value.byteLength));
   if (types.isSet(value)) return { label: 'set', members: [...value], isUnordered: true };
-  if (types.isMap(value)) return { label: 'map', members: [...value].map(it => new Entry(it)), isUnordered: true };
+  if (types.isMap(value))
+    return { label: 'map', members: [...value].map(it => new Entry(it)), isUnordered: true };
   if (types.isBoxedPrimitive(value)) return writePrimitive(value.valueOf());
   if (types.isDate(value)) return `date ${value.getTime()}`;
   if (types.isRegExp(value)) return String(value);
 
   const members = entriesOf(value, Reflect.ownKeys(value));
   const prototype = Object.getPrototypeOf(value);
-  if (prototype === null || prototype === Object.prototype) return { label: 'object', members, isUnordered: true };
+  if (prototype === null || prototype === Object.prototype)
+    return { label: 'object', members, isUnordered: true };
   if (types.isNativeError(value)) members.push(new Entry(['message', value.message]));
-  members.push(...require('./private_fields.cjs').privateFields(value).map(it => new Entry(it)));
-  return { label: prototype.constructor?.name || 'object', members, isUnordered: true, isInstance: true };
+  members.push(
+    ...require('./private_fields.cjs')
+      .privateFields(value)
+      .map(it => new Entry(it)),
+  );
+  return {
+    label: prototype.constructor?.name || 'object',
+    members,
+    isUnordered: true,
+    isInstance: true,
+  };
 }
 
 module.exports = { takeApart };

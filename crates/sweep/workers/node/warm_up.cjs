@@ -33,7 +33,8 @@ async function chooseWarmUp(run, candidates, seconds) {
   for (const point of candidates) {
     const larger = { ...point, size: Math.max(CHECK_SIZE, 2 * point.size) };
     /** @param {WarmUp} [warmUp] */
-    const answer = async warmUp => (await run({ meter: 'trial', point: larger, warmUp, seconds })).text;
+    const answer = async warmUp =>
+      (await run({ meter: 'trial', point: larger, warmUp, seconds })).text;
     try {
       const warm = await answer({ point });
       const cold = await answer();
@@ -42,7 +43,8 @@ async function chooseWarmUp(run, candidates, seconds) {
       return isChanged ? undefined : { point };
     } catch (error) {
       // A function that hangs at one tiny size may well hang at all of them.
-      if (/timed out|SIGKILL/.test(String(error))) seconds /= 4;
+      if (/timed out/.test(String(error))) seconds /= 4;
+      if (/SIGKILL/.test(String(error))) break;
     }
   }
   return undefined;
