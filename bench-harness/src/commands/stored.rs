@@ -12,7 +12,7 @@ pub fn metric(name: &str) -> Option<Metric> {
         "seconds" | "time" => Some(Metric::Seconds),
         "operations" => Some(Metric::Operations),
         "space" | "memory" | "resident_bytes" => Some(Metric::Space),
-        name @ "instructions" => Some(Metric::tally(name)),
+        name @ ("instructions" | "bytecodes") => Some(Metric::tally(name)),
         _ => None,
     }
 }
@@ -56,7 +56,7 @@ pub fn claim(
                 );
                 let Some(class) = claims::find(claims, index, &names) else { continue };
                 claims::check_sizes(class, experiment.letters())?;
-                let metric = metric.cloned().unwrap_or_else(|| variant.time_metric());
+                let metric = metric.cloned().unwrap_or_else(|| variant.claimed_time_metric());
                 let mut claim = measure::claim(experiment, name, metric, class);
                 if study.claims.iter().any(|other| other.id == claim.id) {
                     claim.id = format!("{}.{}", experiment.id, claim.id);

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use thetalab_results::internal::Source;
+use thetalab_results::internal::{Source, Test, TestResult};
 use thetalab_results::{Experiment, Metric, Results, Row, Status, StudyResult, Unit, Variant};
 
 use crate::text::one_line;
@@ -71,6 +71,7 @@ pub(crate) fn gather(results: &Results) -> Vec<Notice> {
                 experiment.variants.iter().filter_map(|it| idle(results, result, experiment, it)),
             );
         }
+        notices.extend(result.tests().filter_map(|test| lost_count(results, &study.name, test)));
     }
     notices.extend(failures(results));
     notices
@@ -125,6 +126,33 @@ fn set_aside(results: &Results, study: &str, experiment: &str) -> Option<Notice>
         "{study}/{experiment}: set aside {count} from {origin}. Timings are never pooled; those of {used} are used."
     );
     Some(Notice::new(&summary, ""))
+}
+
+/// Why a count that would have decided a test was cut short, if it was.
+fn lost_count(results: &Results, study: &str, result: &TestResult) -> Option<Notice> {
+    let Test { experiment, variant, metric, .. } = &result.test;
+    let is_own = |row: &&Row| row.is_of(study, experiment, variant);
+    let lost = results.rows().iter().filter(is_own).find(|row| results.is_lost_count(row))?;
+    // A program that fails without a counter too has a notice of its own.
+    let fails_anyway = results
+        .failures()
+        .iter()
+        .filter(|row| is_own(row))
+        .any(|row| row.size <= lost.size && row.reading.status == lost.reading.status);
+    if *metric == Metric::tally(&lost.probe) || fails_anyway {
+        return None;
+    }
+    let cause = match lost.reading.status {
+        Status::Timeout => "that takes more time than --budget and --timeout leave for it",
+        Status::OutOfMemory => "that takes more memory than the limit allows",
+        _ => lost.reading.detail.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default(),
+    };
+    let (probe, size) = (&lost.probe, human(lost.size, Unit::Count));
+    let cause = cause.trim_end_matches('.');
+    Some(Notice::new(
+        &format!("The {probe} of {variant} were not counted from size {size} on: {cause}."),
+        "",
+    ))
 }
 
 /// A script may exit well although it could not do its work. Its standard error tells.

@@ -15,6 +15,7 @@
 //! assert_eq!(Gate::new(false).check(&results).unwrap_err().exit_code(), 1);
 //! ```
 
+mod accounts;
 mod agreement;
 mod atomic;
 mod environment;
@@ -54,6 +55,7 @@ pub use verdicts::result::{ClaimResult, StudyResult};
 /// What thetalab's other crates need. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::accounts::{CPU_SECONDS, KERNEL_SECONDS};
     pub use crate::atomic::{Scratch, discard_temporary_files, write_atomically};
     pub use crate::environment::{Environment, Machine};
     pub use crate::findings::evidence::jointly;
@@ -67,7 +69,7 @@ pub mod internal {
     pub use crate::plan::probe::{PlannedProbe, Role};
     pub use crate::plan::shard::Shard;
     pub use crate::plan::subject::{Function, Runner, Subject};
-    pub use crate::profile::{FunctionCost, Profile};
+    pub use crate::profile::{FunctionCost, Profile, SourceLine};
     pub use crate::verdicts::blame::{Blame, Suspect};
     pub use crate::verdicts::doubt::Doubt;
     pub use crate::verdicts::result::{ComparisonResult, TestResult, TwoSizeResult};

@@ -3,13 +3,16 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use thetalab_growth::internal::PartCosts;
 use thetalab_growth::{Kind, Line};
 
+use crate::accounts::{Spent, memory};
 use crate::findings::exhibit::Point;
 use crate::metric::Metric;
 use crate::plan::experiment::{Experiment, Pace, Source};
 use crate::plan::probe::Role;
 use crate::plan::variant::Variant;
+use crate::profile::Profile;
 use crate::row::{Mode, Row, Status};
 
 /// A run that costs this many times as much as the cheapest has shown its work.
@@ -19,6 +22,8 @@ const WORK_SHOWN: f64 = 3.0;
 #[derive(Clone, Debug)]
 pub struct Measurements<'a> {
     rows: Vec<&'a Row>,
+    /// The costs of the functions, for the rows that have them.
+    pub(crate) profiles: Vec<&'a Profile>,
     pub(crate) experiment: &'a Experiment,
     pub(crate) variant: &'a Variant,
     /// The one whose timings are used.
@@ -32,12 +37,14 @@ impl<'a> Measurements<'a> {
     pub fn new(
         experiment: &'a Experiment,
         variant: &str,
-        rows: Vec<&'a Row>,
+        mut rows: Vec<&'a Row>,
+        profiles: Vec<&'a Profile>,
         environment: &'a str,
     ) -> Self {
         static UNPLANNED: LazyLock<Variant> = LazyLock::new(Variant::default);
         let variant = experiment.find(variant).unwrap_or(&UNPLANNED);
-        let all = Self { rows, experiment, variant, environment, disqualified_by: None };
+        rows.retain(|row| !variant.is_lost_count(row));
+        let all = Self { rows, profiles, experiment, variant, environment, disqualified_by: None };
         let disqualified_by = all.deciding_rows().find(|row| match row.reading.status {
             Status::Failed => experiment.source == Source::Program && !all.ends_search(row),
             status => status == Status::WrongAnswer,
@@ -55,10 +62,26 @@ impl<'a> Measurements<'a> {
         self.rows().filter(|row| self.variant.role_of(&row.probe) != Some(Role::Profiling))
     }
 
+    /// The rows of its optional probes, with `timed` in place of all the others.
+    #[doc(hidden)]
+    pub fn with_timed_rows(&self, timed: &'a [Row]) -> Self {
+        let is_optional =
+            |row: &&Row| self.variant.role_of(&row.probe).is_some_and(Role::is_optional);
+        let rows = self.rows().filter(is_optional).chain(timed).collect();
+        let environment = timed.first().map_or("", |row| &row.environment);
+        Self::new(self.experiment, &self.variant.name, rows, self.profiles.clone(), environment)
+    }
+
+    /// The costs of the functions in one of its rows.
+    #[doc(hidden)]
+    pub fn profile_of(&self, row: &Row) -> Option<&'a Profile> {
+        self.profiles.iter().copied().find(|profile| profile.is_of(row))
+    }
+
     /// Only the rows on a line through two sizes.
     pub(crate) fn along(&self, line: &Line) -> Self {
         let rows = self.rows().filter(|row| line.points().contains(&self.sizes(row)));
-        Self { rows: rows.collect(), ..*self }
+        Self { rows: rows.collect(), profiles: self.profiles.clone(), ..*self }
     }
 
     /// The row that keeps all from being fitted: a wrong answer, or a program's failure.
@@ -128,8 +151,34 @@ impl<'a> Measurements<'a> {
 
     /// The samples, ready to be judged.
     pub fn series(&self, metric: &Metric) -> thetalab_growth::Series {
+        let kind = self.experiment.quantity(metric).kind;
+        if let Some(parts) = self.parts(metric) {
+            let samples = parts.into_iter().map(|(sizes, run)| (sizes[0], run));
+            return thetalab_growth::Series::of_parts(kind, samples);
+        }
         let samples = self.averaged(metric).into_iter().map(|(sizes, value)| (sizes[0], value));
-        thetalab_growth::Series::new(self.experiment.quantity(metric).kind, samples)
+        let series = thetalab_growth::Series::new(kind, samples);
+        // No cache explains a rise in waiting.
+        let may_be_cached = self.experiment.source == Source::Program
+            && kind.is_timed()
+            && self.spent() != Spent::Waiting;
+        let rows = self.fitted(metric).into_iter().filter(|_| may_be_cached);
+        let memory = Vec::from_iter(rows.filter_map(|(row, _)| Some((row.size, memory(row)?))));
+        if memory.is_empty() { series } else { series.with_memory(memory) }
+    }
+
+    /// Each count split by function, with its sizes. Nothing, unless all of them can be.
+    pub(crate) fn parts(&self, metric: &Metric) -> Option<Vec<([f64; 2], PartCosts)>> {
+        let split =
+            |(row, total): (&Row, f64)| Some((self.sizes(row), self.profile_of(row)?.parts(total)));
+        let is_count = self.experiment.quantity(metric).kind.is_count();
+        let rows = self.fitted(metric);
+        (is_count && !rows.is_empty()).then(|| rows.into_iter().map(split).collect())?
+    }
+
+    /// Where the time of its clock's runs went.
+    pub(crate) fn spent(&self) -> Spent {
+        Spent::of(&self.fitted(&Metric::Seconds))
     }
 
     /// A row's size, and its second size or else zero.

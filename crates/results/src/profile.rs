@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use thetalab_growth::internal::PartCosts;
 
 use crate::row::Row;
 
@@ -46,6 +47,19 @@ pub struct FunctionCost {
     pub system: bool,
     /// The functions that it calls, by their place in the profile.
     pub callees: Vec<usize>,
+    /// Its dearest line, if the probe can tell.
+    #[serde(default)]
+    pub line: Option<SourceLine>,
+}
+
+/// A line of a function's source.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SourceLine {
+    /// Its number in the file.
+    pub number: u32,
+    /// The built-in that does most of its work, such as `list.pop`.
+    #[serde(default)]
+    pub builtin: Option<String>,
 }
 
 impl Profile {
@@ -64,6 +78,18 @@ impl Profile {
         }
         let Row { study, experiment, variant, size, parameters, seed, probe, .. } = row.clone();
         Self { study, experiment, variant, size, parameters, seed, probe, total, functions }
+    }
+
+    /// Whether it was taken with a row of its variant.
+    pub(crate) fn is_of(&self, row: &Row) -> bool {
+        (self.size, self.seed, &self.probe) == (row.size, row.seed, &row.probe)
+            && self.parameters == row.parameters
+    }
+
+    /// A count, split by function.
+    pub fn parts(&self, total: f64) -> PartCosts {
+        let parts = self.functions.iter().map(|cost| (cost.function.clone(), cost.own));
+        PartCosts { total, parts: parts.collect() }
     }
 
     /// Whether both are of the same variant, input and probe.

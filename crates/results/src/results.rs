@@ -132,7 +132,15 @@ impl Results {
     pub fn failures(&self) -> Vec<&Row> {
         let mut seen = HashSet::new();
         let failed = self.rows.iter().filter(|row| row.reading.status != Status::Ok);
+        let failed = failed.filter(|row| !self.is_lost_count(row));
         failed.filter(|row| seen.insert((row.point(), row.reading.status))).collect()
+    }
+
+    /// Whether this is a row of an optional probe that did not end well. That is no failure.
+    #[doc(hidden)]
+    pub fn is_lost_count(&self, row: &Row) -> bool {
+        let variant = self.experiment(&row.study, &row.experiment).find(&row.variant);
+        variant.is_some_and(|variant| variant.is_lost_count(row))
     }
 
     /// The first row whose answer failed its check or differs from the other variants'.
@@ -152,7 +160,11 @@ impl Results {
     pub fn measurements(&self, study: &str, experiment: &str, variant: &str) -> Measurements<'_> {
         let rows = self.rows.iter().filter(|row| row.is_of(study, experiment, variant));
         let environment = self.timings(study, experiment).first().map_or("", |&(id, _)| id);
-        Measurements::new(self.experiment(study, experiment), variant, rows.collect(), environment)
+        let profiles = self.profiles.iter().filter(|it| {
+            (&*it.study, &*it.experiment, &*it.variant) == (study, experiment, variant)
+        });
+        let planned = self.experiment(study, experiment);
+        Measurements::new(planned, variant, rows.collect(), profiles.collect(), environment)
     }
 
     /// The id of each environment that timed an experiment, and its number of timings. They are

@@ -2,8 +2,10 @@
 
 use std::sync::OnceLock;
 
+use thetalab_growth::internal::PartCosts;
 use thetalab_growth::{Class, Line, Survey, TwoSizeSeries, survey};
 
+use crate::accounts::Spent;
 use crate::findings::exhibit::Point;
 use crate::measurements::Measurements;
 use crate::metric::{Metric, Quantity};
@@ -49,6 +51,8 @@ pub struct Series {
     pub(crate) stops: Stops,
     /// The failure that ended a search above the finished sizes.
     pub(crate) crash: Option<Crash>,
+    /// Where the variant's time went.
+    pub(crate) spent: Spent,
     survey: OnceLock<Survey>,
 }
 
@@ -73,13 +77,19 @@ impl Series {
             samples: along.samples(metric),
             start_up: fit.start_up(),
             fit,
-            two_sizes: grid(all.averaged(metric)),
+            two_sizes: match letters.and_then(|letters| Some((letters, all.parts(metric)?))) {
+                Some((letters, parts)) => {
+                    Some(TwoSizeSeries::of_parts(quantity.kind, letters, parts))
+                }
+                None => grid(all.averaged(metric)),
+            },
             repeats: grid(all.each(metric)),
             line,
             letter: experiment.letter,
             doubt: Doubt::about(all, metric),
             stops: Stops::of(all, metric),
             crash: Crash::of(all),
+            spent: along.spent(),
             survey: OnceLock::new(),
             quantity,
         }
@@ -88,13 +98,20 @@ impl Series {
     /// The `(size, value)` samples of one part of this series, such as one function's share of it.
     /// A part has no start-up.
     pub(crate) fn part(&self, kind: thetalab_growth::Kind, samples: Vec<(f64, f64)>) -> Self {
+        let whole = |&(size, total): &(f64, f64)| {
+            (size, PartCosts { total, parts: vec![(String::new(), total)] })
+        };
+        let fit = match kind.is_count() {
+            true => thetalab_growth::Series::of_parts(kind, samples.iter().map(whole)),
+            false => thetalab_growth::Series::new(kind, samples.iter().copied()),
+        };
         Self {
             experiment: self.experiment.clone(),
             variant: self.variant.clone(),
             quantity: Quantity { kind, ..self.quantity.clone() },
             points: samples.iter().copied().map(Point::from).collect(),
             lower_bounds: Vec::new(),
-            fit: thetalab_growth::Series::new(kind, samples.iter().copied()),
+            fit,
             samples,
             start_up: 0.0,
             two_sizes: None,
@@ -104,6 +121,7 @@ impl Series {
             doubt: None,
             stops: Stops::default(),
             crash: None,
+            spent: Spent::default(),
             survey: OnceLock::new(),
         }
     }

@@ -66,6 +66,8 @@ pub mod internal {
     pub use crate::subject::language::{LANGUAGES, Language};
 
     pub mod probe {
-        pub use crate::probe::{CLOCK, Flag, MEMORY, PROFILE, Probe, all, find, plan};
+        pub use crate::probe::{
+            BYTECODES, CLOCK, Flag, INSTRUCTIONS, MEMORY, PROFILE, Probe, all, find, plan,
+        };
     }
 }

@@ -58,7 +58,7 @@ pub struct Sample {
     pub reading: Reading,
     /// The seconds that all of it took, the setup included.
     pub wall_seconds: f64,
-    /// The cost of each function, if the variant asks for that and the probe can tell.
+    /// The cost of each function, if the probe can tell.
     pub(crate) functions: Vec<FunctionCost>,
     /// The files that the program names and, if it was traced, those that it used.
     pub(crate) usages: Vec<Usage>,
@@ -185,7 +185,6 @@ impl Sampler {
             label: probe.label.clone(),
             input: point.input(&self.secrets),
             answer: variant.compare_output && is_deciding,
-            functions: variant.blame,
             output: output.map(Path::to_owned),
         };
         Ok(match &variant.subject {

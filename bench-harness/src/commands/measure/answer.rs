@@ -26,6 +26,9 @@ struct Measured {
     space: Summary,
     /// The clock's view of the time claim, when a count has decided it.
     clock: Option<Summary>,
+    /// If so, `time` has the clock's formula, and `clock` has nothing to add in words.
+    #[serde(skip)]
+    has_optional_counts: bool,
     #[serde(serialize_with = "suspects")]
     blame: Option<Blame>,
     /// The command that counts instructions, where the clock leaves a doubt.
@@ -51,9 +54,13 @@ pub fn print(
         return console::print(&(text + &compared + &location(folder)));
     }
     // With several commands, the top of the JSON speaks for the one that fared worst.
+    let worst_time = Summary::worst(commands.iter().map(|command| &command.time));
     console::print_json(&json!({
-        "time": Summary::worst(commands.iter().map(|command| &command.time)),
+        "time": worst_time,
         "space": Summary::worst(commands.iter().map(|command| &command.space)),
+        "clock": worst_time.and_then(|worst| {
+            commands.iter().find(|it| std::ptr::eq(&it.time, worst))?.clock.as_ref()
+        }),
         "blame": commands.iter().filter_map(|it| it.blame.as_ref()).flat_map(|it| &it.suspects).collect::<Vec<_>>(),
         "commands": commands,
         "comparisons": comparisons_json(results),
@@ -72,9 +79,8 @@ impl Measured {
         let (name, time) = (&variant.name, &variant.time_metric());
         let series = |metric| study.find(&experiment.id, name, metric);
         let test = |metric| study.test_of(series(metric)?);
-        let summary = |metric, judged| Some(Summary::new(series(metric)?, judged, predict));
         let is_own = |it: &&Blame| it.variant == *name && it.experiment == experiment.id;
-        let of = |metric| summary(metric, test(metric));
+        let of = |metric| Some(Summary::new(series(metric)?, test(metric), predict));
         let clock = test(time).filter(|it| it.clock.is_some());
         Some(Self {
             name: name.clone(),
@@ -85,12 +91,16 @@ impl Measured {
             space: of(&Metric::Space)?,
             blame: study.blame.iter().find(is_own).cloned(),
             suggestion: test(time).and_then(|test| suggestion(test, experiment, variant)),
-            clock: clock.and_then(|judged| summary(&Metric::Seconds, Some(judged))),
+            clock: clock
+                .zip(series(&Metric::Seconds))
+                .map(|(test, times)| Summary::of_series(times, Some(test), predict)),
+            has_optional_counts: variant.optional_probes().next().is_some(),
         })
     }
 
     fn describe(&self) -> String {
-        let clock = self.clock.as_ref().filter(|clock| clock.is_settled());
+        let clock =
+            self.clock.as_ref().filter(|clock| clock.is_settled() && !self.has_optional_counts);
         let clock = clock.map(|clock| clock.describe("time, by the clock"));
         let space = self.space.is_of_interest().then(|| self.space.describe("space"));
         let suggestion = self.suggestion.as_ref().map(|command| {
@@ -111,7 +121,8 @@ fn suspects<S: Serializer>(blame: &Option<Blame>, serializer: S) -> Result<S::Ok
 
 fn suggestion(test: &TestResult, experiment: &Experiment, variant: &Variant) -> Option<String> {
     let Subject::Command(line) = &variant.subject else { return None };
-    if !test.judgement.needs_a_count || test.doubt.is_some() {
+    if !test.judgement.needs_a_count || test.test.metric != Metric::Seconds || test.doubt.is_some()
+    {
         return None;
     }
     let second = experiment

@@ -109,7 +109,7 @@ pub struct Flags {
     #[arg(long, value_name = "FILE:FUNCTION", help_heading = HEADING)]
     pub(super) input: Option<String>,
 
-    /// With --instructions or a function: name the function where the growth begins
+    /// Spend more time on naming the function where the growth begins
     #[arg(long, help_heading = HEADING)]
     pub(super) blame: bool,
 

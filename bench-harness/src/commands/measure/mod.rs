@@ -6,6 +6,7 @@ mod file;
 mod flags;
 mod inputs;
 mod plan;
+mod probes;
 mod sizes;
 mod subjects;
 

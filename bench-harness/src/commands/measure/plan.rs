@@ -3,12 +3,12 @@
 use thetalab_growth::AnyClaim;
 use thetalab_results::internal::{Function, Pace, PlannedProbe, Role, Subject};
 use thetalab_results::{Claim, Experiment, Metric, Study, Variant};
-use thetalab_sweep::internal::probe::{self, MEMORY, PROFILE};
 use thetalab_sweep::internal::{Scope, fill_line, names};
 
 use super::flags::Flags;
 use super::inputs::Inputs;
-use super::subjects::{ChosenProbe, check_target};
+use super::probes::probes;
+use super::subjects::check_target;
 use crate::commands::claims::{self, NamedClaim};
 use crate::failure::Failure;
 
@@ -79,7 +79,7 @@ impl<'a> Plan<'a> {
     fn check_variants(&self) -> Result<(), Failure> {
         if self.variants.is_empty() {
             return Err(Failure::input(
-                "there is nothing to measure; give a command like 'python3 sort.py {n}', or --python or --file",
+                "there is nothing to measure; give a command like 'python3 sort.py {n}', or --python, --node or --file",
             ));
         }
         let (all_names, letter) = (self.names(), self.inputs.letter.to_string());
@@ -163,7 +163,8 @@ impl<'a> Plan<'a> {
                 let find = |own, flagged| {
                     claims::find(own, 0, &values).or(claims::find(flagged, index, &names))
                 };
-                let time = find(&own.time, &self.flags.time).map(|it| (variant.time_metric(), it));
+                let time =
+                    find(&own.time, &self.flags.time).map(|it| (variant.claimed_time_metric(), it));
                 let space = find(&own.space, &self.flags.space).map(|it| (Metric::Space, it));
                 for (metric, class) in time.into_iter().chain(space) {
                     study = study.claim(claim(&experiment, &variant.name, metric, class));
@@ -193,7 +194,11 @@ impl<'a> Plan<'a> {
             seeds => format!(", on each of {seeds} seeds in turn"),
         };
         let run = (self.flags.subjects.deciding_probe().probe.describe)(self.scope());
-        format!("{run}; each size is run {repeats}{seeds}. The fit sets start-up apart.")
+        let counts = match self.variants.iter().any(|it| it.variant.optional_probes().count() > 0) {
+            true => " Counts are taken first, in runs and at sizes of their own.",
+            false => "",
+        };
+        format!("{run}; each size is run {repeats}{seeds}. The fit sets start-up apart.{counts}")
     }
 }
 
@@ -211,7 +216,7 @@ impl Planned {
                 .map_err(Failure::input)?;
         }
         let name = name.unwrap_or_else(|| subject.text().unwrap_or_default().to_owned());
-        let probes = probes(flags, &claims, Scope::of(&subject))?;
+        let probes = probes(flags, &claims, &subject)?;
         let mut variant = Variant::new(name, subject, probes);
         variant.setup = setup.or(flags.setup.clone());
         (variant.compare_output, variant.blame) = (flags.same_output, flags.blame);
@@ -242,33 +247,6 @@ fn entries(flags: &Flags) -> Result<Vec<Entry>, Failure> {
         ..Entry::default()
     };
     Ok(subjects.into_iter().enumerate().map(entry).collect())
-}
-
-/// The deciding probe, and then those that are needed for what it cannot tell.
-fn probes(flags: &Flags, own: &Claims, scope: Scope) -> Result<Vec<PlannedProbe>, Failure> {
-    let ChosenProbe { probe: chosen, label } = flags.subjects.deciding_probe();
-    let deciding = probe::plan(chosen.name, label.as_deref(), scope).ok_or_else(|| {
-        let subject = if scope == Scope::Process { "a command" } else { "a function" };
-        Failure::input(format!("--{} cannot measure {subject}", chosen.name))
-    })?;
-    let is_time_claimed = !(flags.time.is_empty() && own.time.is_empty());
-    let is_space_claimed = !(flags.space.is_empty() && own.space.is_empty());
-    // A run of its own takes time, so memory is left out when only a time or a count is asked about.
-    let is_space_wanted = is_space_claimed || (!is_time_claimed && deciding.role == Role::Timing);
-    let has_space = deciding.quantities.iter().any(|quantity| quantity.metric == Metric::Space);
-
-    let mut probes = vec![deciding];
-    if is_space_wanted && !has_space {
-        probes.extend(probe::plan(MEMORY, None, scope));
-    }
-    if flags.blame && !(chosen.has_functions)(scope) {
-        probes.push(probe::plan(PROFILE, None, scope).ok_or_else(|| {
-            Failure::input(
-                "--blame needs each function's cost; add --instructions for native code, or use --python",
-            )
-        })?);
-    }
-    Ok(probes)
 }
 
 fn all_claims<'a>(

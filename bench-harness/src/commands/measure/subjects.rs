@@ -7,7 +7,8 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use thetalab_sweep::internal::probe::{self, CLOCK, Probe};
 use thetalab_sweep::internal::{LANGUAGES, Language};
 
-pub const HEADING: &str = "What to measure [default: the time of the whole process]";
+pub const HEADING: &str =
+    "What to measure [default: the clock, with counts to decide --time where they can be had]";
 
 #[derive(Default)]
 pub struct SubjectFlags {

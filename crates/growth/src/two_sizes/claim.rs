@@ -113,6 +113,15 @@ impl AnyClaim {
         }
     }
 
+    /// The claim that the cost grows no faster than this class.
+    #[doc(hidden)]
+    pub fn as_upper_bound(&self) -> Self {
+        match self.clone() {
+            Self::OneSize(claim) => Self::OneSize(Claim { bound: Bound::Upper, ..claim }),
+            Self::TwoSizes(claim) => Self::TwoSizes(TwoSizeClaim { bound: Bound::Upper, ..claim }),
+        }
+    }
+
     /// The claim in a notation. `Display` gives the text.
     #[doc(hidden)]
     pub fn written_in(&self, notation: Notation) -> String {

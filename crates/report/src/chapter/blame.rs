@@ -1,7 +1,7 @@
 //! The functions where a variant's growth begins, as a plot and a table.
 
-use thetalab_results::internal::{Blame, Quantity, Suspect};
-use thetalab_results::{Axis, Experiment, Metric, Point, Unit};
+use thetalab_results::internal::{Blame, Suspect};
+use thetalab_results::{Axis, Experiment, Point, Unit};
 
 use super::writer::{Writer, paragraph};
 use crate::blocks::{Block, Table};
@@ -27,11 +27,7 @@ impl<'a> Writer<'a, '_> {
     }
 
     fn blame_plot(&mut self, experiment: &Experiment, blame: &Blame) -> Option<Block<'a>> {
-        let quantity = match blame.is_counted {
-            true => experiment.quantity(&experiment.find(&blame.variant)?.time_metric()),
-            false => Quantity::usual(&Metric::Seconds),
-        };
-        let y = Axis::log(&quantity.label, quantity.unit);
+        let y = Axis::log(&blame.quantity.label, blame.quantity.unit);
         let mut plot = Plot::new(Text::plain("Cost by function"), self.size_axis(experiment), y);
         for (index, suspect) in blame.suspects.iter().take(NAMED).enumerate() {
             let points = suspect.costs.iter().copied().map(Point::from).collect();

@@ -21,7 +21,7 @@ const SLIGHT_SPACE: f64 = 2048.0;
 impl<'a> Writer<'a, '_> {
     pub(super) fn costs(&mut self, experiment: &'a Experiment) -> Vec<Block<'a>> {
         let (mut blocks, mut remarks) = (Vec::new(), Vec::new());
-        let claimed: Vec<_> = self.tests(experiment).map(|it| &it.test.metric).collect();
+        let claimed = Vec::from_iter(self.tests(experiment).map(|it| &it.shown().quantity.metric));
         let mut all = Vec::from_iter(self.series(experiment));
         all.retain(|series| !series.points.is_empty() || !series.lower_bounds.is_empty());
         let mut groups = Vec::from_iter(all.chunk_by(|a, b| a.quantity == b.quantity));
@@ -65,7 +65,7 @@ impl<'a> Writer<'a, '_> {
         let own = self.tests(experiment).filter(move |it| it.test.variant == variant);
         own.filter_map(move |it| match metric {
             _ if it.test.metric == *metric => Some((it, &it.judgement)),
-            Metric::Seconds if it.judgement.verdict != Verdict::Refuted => {
+            Metric::Seconds if it.judgement.verdict != Verdict::Refuted || it.times.is_some() => {
                 Some((it, it.clock.as_ref()?))
             }
             _ => None,

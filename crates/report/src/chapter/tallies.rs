@@ -1,6 +1,6 @@
 //! The named tallies that no claim speaks of. One table holds them, where each plot would say little.
 
-use thetalab_results::{Experiment, Metric, Unit, Variant};
+use thetalab_results::{Experiment, Metric, Mode, Unit, Variant};
 
 use super::writer::Writer;
 use crate::blocks::{Block, Table};
@@ -13,6 +13,8 @@ impl<'a> Writer<'a, '_> {
         let mut columns = vec![Metric::Operations];
         let rows = self.results.rows().iter();
         let rows = rows.filter(|row| row.experiment == experiment.id && row.study == *study);
+        // A timed row's further values are the system's accounts, which are no counts.
+        let rows = rows.filter(|row| row.mode == Mode::Count);
         for tally in rows.flat_map(|row| &row.reading.tallies).map(|it| Metric::tally(&it.0)) {
             if !columns.contains(&tally)
                 && self.series(experiment).all(|it| it.quantity.metric != tally)

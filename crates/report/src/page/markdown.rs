@@ -99,7 +99,7 @@ fn verdict_table(studies: &[StudyResult]) -> Option<String> {
             text(&Text::plain(&claim.id)),
             text(&Text::math(&claim.statement)),
             verdict(claim.verdict),
-            claim.clock.map(verdict).unwrap_or_default(),
+            words::agreement(claim).to_owned(),
             text(&Text::math(measured(claim))),
         ]
     };

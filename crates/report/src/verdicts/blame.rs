@@ -23,11 +23,17 @@ pub fn describe_blame(blame: &Blame) -> String {
     Vec::from_iter([format!("blame: {}", finding(blame))].into_iter().chain(lines)).join("\n")
 }
 
-pub(crate) fn finding(Blame { class, suspects, .. }: &Blame) -> String {
-    match suspects.first() {
-        Some(first) => one_line(&format!("Growth past {class} begins in {}.", first.function)),
-        None => format!("None of the program's own functions grows faster than {class}."),
-    }
+pub(crate) fn finding(Blame { class, suspects, is_outgrown, .. }: &Blame) -> String {
+    let Some(Suspect { function, line, builtin, .. }) = suspects.first() else {
+        return match is_outgrown {
+            true => format!("The profiles do not show where growth past {class} begins."),
+            false => format!("None of the program's own functions grows faster than {class}."),
+        };
+    };
+    let line = line.map(|line| format!(", line {line}")).unwrap_or_default();
+    let builtin =
+        builtin.as_ref().map(|name| format!(": {name} does the work")).unwrap_or_default();
+    one_line(&format!("Growth past {class} begins in {function}{line}{builtin}."))
 }
 
 /// A path is shown from the current folder, if it is in it.

@@ -31,6 +31,9 @@ pub struct Summary {
     lines: Option<Value>,
     #[serde(skip)]
     figure: Option<String>,
+    /// What decided the claim, and why the clock differs if it does.
+    #[serde(skip)]
+    grounds: Option<String>,
     #[serde(skip)]
     grows: bool,
     #[serde(skip)]
@@ -58,8 +61,24 @@ impl Summary {
     /// Sums up a series and the test that was made of it, and predicts its cost at `sizes`. The
     /// second of each pair counts only if the series has two sizes.
     ///
-    /// If a count decided the test and the series is of times, this gives the clock's view.
+    /// If optional counts have decided, the verdict and the classes are theirs, and the formula and
+    /// the predictions are the clock's.
     pub fn new(series: &Series, test: Option<&TestResult>, sizes: &[[f64; 2]]) -> Self {
+        let shown = Self::of_series(series, test, sizes);
+        let Some(test) = test.filter(|it| it.times.is_some()) else { return shown };
+        let Self { model, predictions, start_up, unit, .. } = shown;
+        Self {
+            model,
+            predictions,
+            start_up,
+            unit,
+            ..Self::of_series(&test.series, Some(test), &[])
+        }
+    }
+
+    /// The same from one series alone. If a count decided the test and the series is of times, this
+    /// gives the clock's view.
+    pub fn of_series(series: &Series, test: Option<&TestResult>, sizes: &[[f64; 2]]) -> Self {
         let whole = test.and_then(|it| it.two_sizes.as_ref());
         let (judgement, whole) = match test {
             Some(test) if test.test.metric != series.quantity.metric => {
@@ -98,6 +117,7 @@ impl Summary {
             }),
             start_up: series.start_up,
             lines: None,
+            grounds: test.filter(|it| std::ptr::eq(&*it.series, series)).and_then(words::grounds),
             grows: series.certain_growth().is_some(),
             unit,
         };
@@ -166,6 +186,7 @@ impl Summary {
         let is_open = self.verdict != Some(Verdict::Confirmed) && !is_exact;
         let mut lines = vec![format!("{subject}: {headline}")];
         lines.extend(self.reason.clone());
+        lines.extend(self.grounds.clone());
         lines.extend(self.figure.iter().filter(|_| !is_exact).map(|it| format!("Measured: {it}")));
         let label = if is_exact { "Exact formula" } else { "Formula" };
         lines.extend(self.model.iter().map(|it| format!("{label}: {}", it.formula)));

@@ -6,7 +6,9 @@ use std::path::Path;
 use textwrap::{Options, WordSplitter};
 use thetalab_results::{ClaimResult, Results, Verdict};
 
-use super::words::{VERDICTS, any_clock, claims, measured, reason, summary};
+use super::words::{
+    VERDICTS, agreement, any_clock, claims, clock_remark, measured, reason, summary,
+};
 use crate::text::one_line;
 
 const WIDTH: usize = 100;
@@ -34,9 +36,8 @@ pub fn verdict_table(results: &Results) -> String {
         }
         lines.push("-".repeat(WIDTH));
         for claim in &study.claims {
-            let clock = claim.clock.map(|clock| clock.to_string()).unwrap_or_default();
-            let margins =
-                once(margin(&claim.verdict.to_string(), &clock)).chain(repeat(margin("", "")));
+            let margins = once(margin(&claim.verdict.to_string(), agreement(claim)))
+                .chain(repeat(margin("", "")));
             lines.extend(margins.zip(describe(claim, room)).map(|(margin, line)| margin + &line));
         }
     }
@@ -108,6 +109,7 @@ fn describe(claim: &ClaimResult, room: usize) -> Vec<String> {
     if explained {
         lines.extend(indented(&reason(claim)));
     }
+    lines.extend(clock_remark(claim).into_iter().flat_map(indented));
     lines
 }
 

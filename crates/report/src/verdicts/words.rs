@@ -1,7 +1,7 @@
 //! The one place where a claim's result is put into words.
 
 use thetalab_growth::{Class, Model, TwoSizeJudgement, TwoSizeModel};
-use thetalab_results::internal::TestResult;
+use thetalab_results::internal::{Quantity, TestResult};
 use thetalab_results::{ClaimResult, Introduction, Metric, StudyResult, Unit, Verdict};
 
 use crate::units::{counted, human};
@@ -39,8 +39,41 @@ pub(crate) fn figure_in_two_sizes(judgement: &TwoSizeJudgement) -> Option<String
 
 /// What the clock says beside a count, if it settles the claim.
 pub(crate) fn clock(claim: &ClaimResult) -> Option<String> {
-    let settled = claim.clock.filter(|&clock| clock != Verdict::Inconclusive)?;
-    Some(format!("by the clock: {settled}"))
+    claim.clock.filter(|&clock| clock != Verdict::Inconclusive)?;
+    Some(format!("the clock {}", agreement(claim)))
+}
+
+/// One word for how the clock stands to the verdict. Nothing, if the claim was not timed.
+pub(crate) fn agreement(claim: &ClaimResult) -> &'static str {
+    match claim.clock {
+        None => "",
+        Some(Verdict::Inconclusive) => "unclear",
+        Some(clock) if clock == claim.verdict => "agrees",
+        Some(_) => "differs",
+    }
+}
+
+/// Why the clock differs from the counts, if it does.
+pub(crate) fn clock_remark(claim: &ClaimResult) -> Option<&str> {
+    claim.tests.iter().find_map(|test| test.clock_remark.as_deref())
+}
+
+/// What has decided a test of time, and over which sizes.
+pub(crate) fn grounds(test: &TestResult) -> Option<String> {
+    let (from, to) =
+        test.judgement.range.filter(|_| test.judgement.verdict != Verdict::Inconclusive)?;
+    let [from, to] = [from, to].map(|size| human(size, Unit::Count));
+    let decider = match &test.series.quantity {
+        Quantity { metric: Metric::Space, .. } => return None,
+        Quantity { unit: Unit::Seconds, .. } => "the clock",
+        Quantity { metric: Metric::Seconds, .. } => return None,
+        Quantity { label, .. } => label,
+    };
+    let mut text = format!("Decided by {decider}, at sizes from {from} to {to}.");
+    if let Some((_, top)) = test.times.as_ref().and_then(|times| times.fit.range()) {
+        text += &format!(" The clock checked up to {}.", human(top, Unit::Count));
+    }
+    Some(test.clock_remark.iter().fold(text, |text, remark| format!("{text} {remark}")))
 }
 
 /// The figures on one line.
@@ -85,8 +118,9 @@ pub(crate) fn account(test: &TestResult) -> String {
         let whole = two_sizes.as_ref().and_then(|it| it.clock.as_ref());
         let figure = whole.map_or_else(|| clock.figure(), figure_in_two_sizes);
         let figure = figure.map(|figure| format!(", {figure}")).unwrap_or_default();
-        sentences.push(format!("The clock: {}{figure}.", clock.verdict));
+        sentences.push(format!("The clock alone: {}{figure}.", clock.verdict));
     }
+    sentences.extend(test.clock_remark.clone());
     sentences.join(" ")
 }
 

@@ -3,7 +3,6 @@
 use super::stored::plan as stored;
 use crate::plan::claim::Test;
 use crate::plan::experiment::{Experiment, Source};
-use crate::plan::probe::Role;
 use crate::plan::study::Study;
 use crate::plan::variant::Variant;
 
@@ -62,7 +61,7 @@ fn keeps(new: &Experiment, old: &Experiment) -> bool {
 fn runs_alike(new: &Variant, old: &Variant) -> bool {
     let outline = |variant: &Variant| {
         let mut variant = variant.clone().counted([]).timed([]);
-        variant.probes.retain(|probe| probe.role != Role::Companion);
+        variant.probes.truncate(1);
         stored::Variant::from(&variant)
     };
     outline(new) == outline(old) && old.probes.iter().all(|probe| new.probes.contains(probe))

@@ -21,12 +21,21 @@ impl Results {
     pub fn from_rows(text: &str) -> Option<Result<Self, String>> {
         let rows = rows::is_ours(text).then(|| rows::decode(text.as_bytes()))?;
         let rows = rows.map_err(|(line, cause)| format!("line {line}: {cause}"));
-        Some(rows.map(|rows| {
+        Some(rows.map(|mut rows| {
+            drop_optional_counts(&mut rows);
             let studies = groups(&rows, |row| &row.study).into_iter().map(|rows| study(&rows));
             let manifest = Manifest { finished: true, ..Manifest::new(studies.collect()) };
             Self::new(manifest, rows)
         }))
     }
+}
+
+/// Counts that were taken beside a program's clock are judged by their parts, which only the folder has.
+fn drop_optional_counts(rows: &mut Vec<Row>) {
+    let is_clock = |row: &&Row| row.probe == "clock";
+    let timed = BTreeSet::from_iter(rows.iter().filter(is_clock).map(|row| row.variant.clone()));
+    let is_optional = |row: &Row| ["instructions", "bytecodes"].contains(&row.probe.as_str());
+    rows.retain(|row| !(is_optional(row) && timed.contains(&row.variant)));
 }
 
 /// The rows in one group for each name, in order of first appearance.
@@ -92,7 +101,7 @@ fn probe(Row { probe, mode, reading, .. }: &Row) -> PlannedProbe {
     let mut quantities = Vec::new();
     if reading.operations.is_some() {
         quantities.push(Quantity::usual(&Metric::Operations));
-    } else if let Some((name, _)) = reading.tallies.first() {
+    } else if let (Mode::Count, Some((name, _))) = (mode, reading.tallies.first()) {
         // The rows do not say whether such a count has a start-up, and assuming one is safe.
         quantities.push(Quantity::new(Metric::tally(name), name, Unit::Count, Kind::ProcessCounts));
     }

@@ -32,6 +32,11 @@ impl PlannedProbe {
 pub enum Role {
     /// Its values repeat, so each size is run once a seed, and several may run side by side.
     Counting,
+    /// It counts before the clock runs, at sizes of its own. Its counts decide a claim about time
+    /// where they can be had, and its failure fails nothing.
+    OptionalCounting,
+    /// The same for a count that misses some of the work, and so is only a lower bound.
+    PartialCounting,
     /// It reads a clock, so each size is repeated, and nothing else runs meanwhile.
     Timing,
     /// It runs once a seed at each size that another probe has finished.
@@ -43,6 +48,11 @@ pub enum Role {
 impl Role {
     /// The mode of the rows of such a probe.
     pub fn mode(self) -> Mode {
-        if self == Self::Counting { Mode::Count } else { Mode::Time }
+        if self == Self::Counting || self.is_optional() { Mode::Count } else { Mode::Time }
+    }
+
+    /// Whether it counts beside the clock, which goes on alone if it fails.
+    pub fn is_optional(self) -> bool {
+        matches!(self, Self::OptionalCounting | Self::PartialCounting)
     }
 }

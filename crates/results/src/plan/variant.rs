@@ -4,6 +4,7 @@ use super::ladder::rising;
 use super::probe::{PlannedProbe, Role};
 use super::subject::Subject;
 use crate::metric::Metric;
+use crate::row::{Row, Status};
 
 /// One way of doing the job, and the sizes at which it is measured. Get one from
 /// `thetalab_sweep::Workload::variant`.
@@ -19,7 +20,7 @@ pub struct Variant {
     /// What runs.
     #[doc(hidden)]
     pub subject: Subject,
-    /// How it is measured. A program's first probe decides a claim about its time.
+    /// How it is measured. A program's first probe gives its time.
     #[doc(hidden)]
     pub probes: Vec<PlannedProbe>,
     /// A command that runs before each measurement, outside the clock.
@@ -51,7 +52,7 @@ impl Variant {
         Self { timed: rising(sizes), ..self }
     }
 
-    /// The metric that decides a claim about its time.
+    /// The metric that its time is told in. It decides a claim too, unless optional counts do.
     #[doc(hidden)]
     pub fn time_metric(&self) -> Metric {
         match self.subject {
@@ -68,6 +69,23 @@ impl Variant {
     #[doc(hidden)]
     pub fn probe(&self, role: Role) -> Option<&PlannedProbe> {
         self.probes.iter().find(|probe| probe.role == role)
+    }
+
+    /// The probes that count beside its clock, the most telling first.
+    #[doc(hidden)]
+    pub fn optional_probes(&self) -> impl Iterator<Item = &PlannedProbe> {
+        self.probes.iter().filter(|probe| probe.role.is_optional())
+    }
+
+    /// The metric for a claim about its time. A claim about operations takes the best count at hand.
+    #[doc(hidden)]
+    pub fn claimed_time_metric(&self) -> Metric {
+        self.optional_probes().next().map_or_else(|| self.time_metric(), |_| Metric::Operations)
+    }
+
+    /// Whether this is a row of an optional probe that did not end well. It says nothing of the variant.
+    pub(crate) fn is_lost_count(&self, row: &Row) -> bool {
+        row.reading.status != Status::Ok && self.role_of(&row.probe).is_some_and(Role::is_optional)
     }
 
     /// The role of the probe of this name.

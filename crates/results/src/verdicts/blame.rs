@@ -6,11 +6,14 @@ use serde::Serialize;
 use thetalab_growth::{AnyClaim, Bound, Claim, Class, Judgement, Kind, Scale, Verdict};
 
 use super::judge::judge;
+use crate::metric::Quantity;
 use crate::profile::{FunctionCost, Profile};
 use crate::series::Series;
 
-/// A function with less of the cost than this is not worth naming.
-const LEAST_SHARE: f64 = 0.02;
+/// A function with less of the time than this is not worth naming.
+const LEAST_SHARE_OF_TIME: f64 = 0.02;
+/// Counts refute a claim at small sizes, where the function at fault may still be slight.
+const LEAST_SHARE_OF_A_COUNT: f64 = 0.004;
 
 /// Where one variant's growth comes from.
 #[derive(Clone, Debug)]
@@ -21,8 +24,10 @@ pub struct Blame {
     pub variant: String,
     /// The class that the functions were held against.
     pub class: Class,
-    /// Whether the costs are counts. If not, they are seconds.
-    pub is_counted: bool,
+    /// What the costs are.
+    pub quantity: Quantity,
+    /// Whether the variant as a whole is known to outgrow the class.
+    pub is_outgrown: bool,
     /// The user's or a package's functions that outgrow it, the likeliest culprit first.
     pub suspects: Vec<Suspect>,
 }
@@ -34,6 +39,10 @@ pub struct Suspect {
     pub function: String,
     /// Its file and line, or its object.
     pub location: String,
+    /// The number of its dearest line, if that is known.
+    pub line: Option<u32>,
+    /// The built-in that does the work on that line, if one does.
+    pub builtin: Option<String>,
     /// The power of n as which its cost grows.
     pub growth: f64,
     /// The same for the number of its calls, recursive ones apart.
@@ -57,13 +66,17 @@ struct Ranked {
 
 impl Blame {
     /// Ranks the functions of the profiles of one series, if there are enough to show any growth.
-    /// `kind` is what the functions' costs are.
+    /// `quantity` is what the functions' costs are.
     pub(crate) fn new(
         whole: &Series,
         mut profiles: Vec<&Profile>,
         class: Class,
-        kind: Kind,
+        quantity: Quantity,
     ) -> Option<Self> {
+        let (kind, least_share) = match quantity.kind.is_timed() {
+            true => (Kind::Timings, LEAST_SHARE_OF_TIME),
+            false => (Kind::Counts, LEAST_SHARE_OF_A_COUNT),
+        };
         profiles.sort_by(|a, b| a.size.total_cmp(&b.size));
         let [_, _, .., top] = profiles[..] else { return None };
         let mut history = HashMap::<_, Vec<(f64, &FunctionCost)>>::new();
@@ -76,7 +89,7 @@ impl Blame {
         let bound = AnyClaim::OneSize(Claim { bound: Bound::Upper, class });
         let rank = |(index, last): (usize, &FunctionCost)| {
             let share = (last.inclusive / top.total).min(1.0);
-            if last.system || share < LEAST_SHARE {
+            if last.system || share < least_share {
                 return None;
             }
             let history = history.get(&(&last.function, &last.location))?;
@@ -89,6 +102,8 @@ impl Blame {
             let suspect = Suspect {
                 function: last.function.clone(),
                 location: last.location.clone(),
+                line: last.line.as_ref().map(|line| line.number),
+                builtin: last.line.as_ref().and_then(|line| line.builtin.clone()),
                 growth: power(&cost, top.size)?,
                 calls_growth: power(&calls, top.size)?,
                 share,
@@ -109,7 +124,8 @@ impl Blame {
             experiment: top.experiment.clone(),
             variant: top.variant.clone(),
             class,
-            is_counted: !kind.is_timed(),
+            quantity,
+            is_outgrown: false,
             suspects: scored.into_iter().map(|(it, _)| it.suspect.clone()).collect(),
         })
     }
@@ -174,9 +190,10 @@ mod tests {
             Profile { size, total: functions[0].inclusive, functions, ..Profile::default() }
         });
         let experiment = Experiment::new("", "");
-        let rows = Measurements::new(&experiment, "", Vec::new(), "");
+        let rows = Measurements::new(&experiment, "", Vec::new(), Vec::new(), "");
         let (whole, class) = (Series::new(&rows, &Metric::Operations, None), "n log n".parse());
-        let blame = Blame::new(&whole, profiles.iter().collect(), class.unwrap(), Kind::Counts);
+        let blame =
+            Blame::new(&whole, profiles.iter().collect(), class.unwrap(), whole.quantity.clone());
         blame.unwrap().suspects.into_iter().map(|suspect| suspect.function).collect()
     }
 

@@ -6,9 +6,7 @@ use thetalab_growth::{
 
 use super::doubt::Doubt;
 use super::stops::Excess;
-use crate::measurements::Measurements;
 use crate::metric::Unit;
-use crate::plan::study::Study;
 use crate::series::Series;
 
 /// What a series says of a claim.
@@ -18,6 +16,8 @@ pub(crate) struct Judged {
     pub judgement: Judgement,
     /// What keeps the series from deciding.
     pub doubt: Option<Doubt>,
+    /// Whether a run was stopped far above the claim.
+    pub was_stopped: bool,
     /// The whole claim and its grounds, if there are two sizes.
     pub two_sizes: Option<(TwoSizeClaim, TwoSizeJudgement)>,
 }
@@ -26,12 +26,13 @@ pub(crate) struct Judged {
 /// claim is not in the series' sizes.
 pub(crate) fn judge(series: &Series, class: &AnyClaim) -> Option<Judged> {
     let mut judged = by_finished_rows(series, class)?;
-    let Judged { claim, judgement, doubt, two_sizes } = &mut judged;
+    let Judged { claim, judgement, doubt, was_stopped, two_sizes } = &mut judged;
     let ceiling = |sizes: [f64; 2]| match &*two_sizes {
         Some((whole, _)) => whole.at(sizes).ln(),
         None => claim.class.ln_at(sizes[0]),
     };
     let excess = (class.bound() != Bound::Lower).then(|| series.stops.excess(ceiling)).flatten();
+    *was_stopped = excess.is_some();
     doubt.clone_from(&series.doubt);
     match excess.filter(|_| doubt.is_none() && judgement.verdict != Verdict::Refuted) {
         Some(excess) if excess.refutes => {
@@ -58,14 +59,15 @@ fn by_finished_rows(series: &Series, class: &AnyClaim) -> Option<Judged> {
         let mut claim = class.one_size()?;
         claim.class = series.letter.map_or(claim.class, |letter| claim.class.in_variable(letter));
         let judgement = thetalab_growth::judge(&series.fit, &claim);
-        return Some(Judged { claim, judgement, doubt: None, two_sizes: None });
+        return Some(Judged { claim, judgement, doubt: None, was_stopped: false, two_sizes: None });
     };
     let whole = class.in_sizes(grid.letters()).ok()?;
     let grounds = whole.judge(grid);
     let constant = Claim { bound: whole.bound(), class: Class::ONE };
     let claim = series.line.as_ref().and_then(|line| whole.along(line)).unwrap_or(constant);
     let judgement = grounds.on_line(&series.fit, &claim);
-    Some(Judged { claim, judgement, doubt: None, two_sizes: Some((whole, grounds)) })
+    let two_sizes = Some((whole, grounds));
+    Some(Judged { claim, judgement, doubt: None, was_stopped: false, two_sizes })
 }
 
 fn refutation(&Excess { size, from, factor, .. }: &Excess, unit: Unit) -> String {
@@ -74,14 +76,4 @@ fn refutation(&Excess { size, from, factor, .. }: &Excess, unit: Unit) -> String
         "The run at size {size} was stopped unfinished after {factor:.0} times the {cost} that the \
          claim predicts from size {from}."
     )
-}
-
-impl Measurements<'_> {
-    /// The verdict of these rows on each of the study's tests that speaks of them.
-    #[doc(hidden)]
-    pub fn verdicts(&self, study: &Study) -> Vec<Verdict> {
-        let tests = study.tests(&self.experiment.id, &self.variant.name);
-        let judged = tests.map(|test| judge(&Series::new(self, &test.metric, None), &test.class));
-        judged.map(|it| it.map_or(Verdict::Inconclusive, |it| it.judgement.verdict)).collect()
-    }
 }

@@ -73,6 +73,13 @@ pub struct TestResult {
     pub doubt: Option<Doubt>,
     /// The same claim against the clock.
     pub clock: Option<Judgement>,
+    /// Why the times do not look like the counts, if they do not.
+    pub clock_remark: Option<String>,
+    /// The times, if counts that were only taken for the verdict have decided. Formulas, predictions
+    /// and plots are of these.
+    pub times: Option<Arc<Series>>,
+    /// Whether timing larger sizes might still overturn the verdict.
+    pub wants_larger_sizes: bool,
     /// The whole claim and its grounds, if the experiment has two sizes.
     pub two_sizes: Option<TwoSizeResult>,
 }
@@ -90,6 +97,11 @@ pub struct TwoSizeResult {
 }
 
 impl TestResult {
+    /// The series that is shown for it.
+    pub fn shown(&self) -> &Series {
+        self.times.as_ref().unwrap_or(&self.series)
+    }
+
     /// The claim in as many sizes as it has, like `Θ(nm)`.
     pub fn stated(&self) -> String {
         self.two_sizes.as_ref().map_or_else(|| self.claim.to_string(), |it| it.claim.to_string())
@@ -140,16 +152,21 @@ impl StudyResult {
         let is_own = |it: &&Series| {
             it.experiment == experiment && it.variant == variant && !it.points.is_empty()
         };
-        let tested = self.tests().map(|it| &*it.series).find(is_own);
+        let tested = self.tests().map(TestResult::shown).find(is_own);
         tested.or_else(|| self.measured(experiment, variant).into_iter().next())
     }
 
-    /// A variant's series that have points: counts first, then time, then memory.
+    /// A variant's series that have points: counts first, then time, then memory. Optional counts are
+    /// left out, since they are only there for verdicts.
     pub(crate) fn measured(&self, experiment: &str, variant: &str) -> Vec<&Series> {
         let mut all = Vec::from_iter(self.series.iter().map(|it| &**it));
         all.retain(|it| {
             it.experiment == experiment && it.variant == variant && !it.points.is_empty()
         });
+        let planned = self.study.find(experiment).and_then(|it| it.find(variant));
+        let optional = planned.iter().flat_map(|variant| variant.optional_probes());
+        let optional = Vec::from_iter(optional.flat_map(|probe| &probe.quantities));
+        all.retain(|it| !optional.contains(&&it.quantity));
         all.sort_by_key(|it| {
             [Metric::Space, Metric::Seconds].map(|last| it.quantity.metric == last)
         });
@@ -158,7 +175,8 @@ impl StudyResult {
 
     /// How the first test of a series came out.
     pub fn test_of(&self, series: &Series) -> Option<&TestResult> {
-        self.tests().find(|it| std::ptr::eq(&*it.series, series))
+        self.tests()
+            .find(|it| [&*it.series, it.shown()].iter().any(|own| std::ptr::eq(*own, series)))
     }
 
     /// The series of one variant and metric, if the experiment has both.

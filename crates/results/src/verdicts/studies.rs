@@ -3,19 +3,20 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use thetalab_growth::{Class, Kind, Line};
+use thetalab_growth::{Class, Line, Verdict};
 
 use super::blame::Blame;
-use super::judge::{Judged, judge};
-use super::result::{ClaimResult, StudyResult, TestResult, TwoSizeResult};
+use super::decide::decide;
+use super::result::{ClaimResult, StudyResult, TestResult};
 use crate::findings::evidence::jointly;
 use crate::findings::introduction::Introduction;
 use crate::findings::ruling::{Findings, Ruling};
-use crate::metric::Metric;
+use crate::metric::{Metric, Quantity};
 use crate::plan::claim::{Claim, Test};
 use crate::plan::experiment::Experiment;
 use crate::plan::probe::Role;
 use crate::plan::study::{ILLUSTRATION, Study};
+use crate::plan::subject::Subject;
 use crate::plan::variant::Variant;
 use crate::profile::Profile;
 use crate::results::Results;
@@ -121,28 +122,49 @@ impl Results {
         all
     }
 
-    /// Holds a profiled variant's functions against its claimed time, or else against a linear one.
+    /// Holds a variant's functions against its claimed time, or else against a linear one. Unless
+    /// blame was asked for, it is only given where it explains a refutation.
     fn blame(
         &self,
         result: &StudyResult,
         experiment: &Experiment,
         variant: &Variant,
     ) -> Option<Blame> {
-        let series = result.find(&experiment.id, &variant.name, &variant.time_metric())?;
-        let is_on_line = |profile: &Profile| {
-            let second =
-                profile.parameters.get(&experiment.second_size.as_ref()?.letter.to_string());
-            Some(series.line.as_ref()?.points().contains(&[profile.size, second?.parse().ok()?]))
-        };
-        let own = Vec::from_iter(self.profiles.iter().filter(|profile| {
-            (&profile.study, &profile.experiment) == (&result.study.name, &experiment.id)
-                && (&profile.variant, profile.seed) == (&variant.name, self.manifest.seed)
-                && is_on_line(profile).unwrap_or(true)
+        let test =
+            result.test_of(result.find(&experiment.id, &variant.name, &variant.time_metric())?);
+        let is_outgrown = test.is_some_and(TestResult::is_outgrown);
+        if !variant.blame && !is_outgrown {
+            return None;
+        }
+        let all = self.measurements(&result.study.name, &experiment.id, &variant.name);
+        // Valgrind would only name the functions of an interpreter.
+        let is_function = matches!(variant.subject, Subject::Function(_));
+        let is_native = |role| matches!(role, Role::Counting | Role::OptionalCounting);
+        let probes = variant.probes.iter().filter(|it| !(is_function && is_native(it.role)));
+        let blames = Vec::from_iter(probes.filter_map(|probe| {
+            let quantity = probe.quantities.first().filter(|_| probe.role != Role::Profiling);
+            let metric = quantity.map_or(variant.time_metric(), |it| it.metric.clone());
+            let series = result.find(&experiment.id, &variant.name, &metric)?;
+            let own = all.profiles.iter().copied().filter(|profile| {
+                (&profile.probe, profile.seed) == (&probe.name, self.manifest.seed)
+                    && is_on_line(profile, experiment, series).unwrap_or(true)
+            });
+            let quantity = quantity.cloned().unwrap_or(Quantity::usual(&Metric::Seconds));
+            Blame::new(series, own.collect(), test.map_or(Class::N, |it| it.claim.class), quantity)
         }));
-        let is_counted = variant.role_of(&own.first()?.probe) == Some(Role::Counting);
-        let class = result.test_of(series).map_or(Class::N, |test| test.claim.class);
-        Blame::new(series, own, class, if is_counted { Kind::Counts } else { Kind::Timings })
+        let named = blames.iter().find(|blame| !blame.suspects.is_empty());
+        let mut blame = named.or(blames.last().filter(|_| variant.blame))?.clone();
+        if test.is_some_and(|it| it.judgement.verdict != Verdict::Inconclusive) && !is_outgrown {
+            blame.suspects.clear();
+        }
+        Some(Blame { is_outgrown, ..blame })
     }
+}
+
+/// Nothing, if the experiment has one size.
+fn is_on_line(profile: &Profile, experiment: &Experiment, series: &Series) -> Option<bool> {
+    let second = profile.parameters.get(&experiment.second_size.as_ref()?.letter.to_string());
+    Some(series.line.as_ref()?.points().contains(&[profile.size, second?.parse().ok()?]))
 }
 
 fn claim(study: &StudyResult, claim: &Claim, rulings: &[&Ruling]) -> ClaimResult {
@@ -165,20 +187,5 @@ fn claim(study: &StudyResult, claim: &Claim, rulings: &[&Ruling]) -> ClaimResult
 /// Nothing, if the test's class or its variant is not in the plan.
 fn test(study: &StudyResult, test: &Test) -> Option<TestResult> {
     let variant = study.study.find(&test.experiment)?.find(&test.variant)?;
-    let find = |metric| study.find(&test.experiment, &test.variant, metric);
-    let (timings, mut series) = (find(&Metric::Seconds)?, find(&test.metric)?);
-    let mut test = test.clone();
-    if test.clocked && variant.time_metric() == Metric::Seconds && series.points.is_empty() {
-        (test.metric, test.clocked, series) = (Metric::Seconds, false, timings);
-    }
-    let Judged { claim, judgement, doubt, two_sizes } = judge(series, &test.class)?;
-    let is_timed = test.clocked && !timings.points.is_empty();
-    let timed = is_timed.then(|| judge(timings, &test.class)).flatten();
-    let (clock, whole_clock) = timed.map(|it| (it.judgement, it.two_sizes)).unzip();
-    let two_sizes = two_sizes.map(|(claim, judgement)| TwoSizeResult {
-        claim,
-        judgement,
-        clock: whole_clock.flatten().map(|(_, judgement)| judgement),
-    });
-    Some(TestResult { test, claim, series: series.clone(), judgement, doubt, clock, two_sizes })
+    decide(test, variant, &|metric| study.find(&test.experiment, &test.variant, metric).cloned())
 }

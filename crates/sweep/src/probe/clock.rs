@@ -3,11 +3,12 @@
 use thetalab_results::Metric;
 use thetalab_results::internal::Quantity;
 
-use super::{CLOCK, Probe, USUAL};
+use super::{CLOCK, Flag, Probe, USUAL};
 use crate::subject::{How, Scope};
 
 inventory::submit!(Probe {
     name: CLOCK,
+    flag: Some(Flag { help: "Let the clock alone decide, and count nothing", label: None }),
     describe: |scope| match scope {
         Scope::Process => "Each run is a whole process",
         Scope::Call | Scope::Metered => "Each run times one call, from the state after loading",

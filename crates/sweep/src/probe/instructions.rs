@@ -7,19 +7,18 @@ use thetalab_growth::Kind;
 use thetalab_results::internal::{Quantity, Role};
 use thetalab_results::{Metric, Reading, Status, Unit};
 
-use super::{Flag, Probe};
+use super::{Flag, INSTRUCTIONS, Probe};
+use crate::fingerprint::files;
 use crate::process::message::{Reply, Request};
 use crate::subject::{How, Outcome, Scope, Subject};
 use crate::valgrind::{self, dumps::Dumps};
 
-const NAME: &str = "instructions";
-const HELP: &str = "Count instructions with valgrind: those of a command and its children, or those \
-    of a function's call";
+const HELP: &str = "Only count instructions with valgrind, at every size, and read no clock";
 const MISSING: &str = "counting instructions needs valgrind, which is not on the PATH; install it \
     (`apt-get install valgrind`, on Linux only), or use --seconds or --count";
 
 inventory::submit!(Probe {
-    name: NAME,
+    name: INSTRUCTIONS,
     role: Role::Counting,
     flag: Some(Flag { help: HELP, label: None }),
     describe: |scope| match scope {
@@ -39,12 +38,17 @@ fn quantities(scope: Scope, _label: &str) -> Option<Vec<Quantity>> {
         Scope::Call => (Kind::Counts, "Counted by valgrind, for the call alone."),
         Scope::Metered => return None,
     };
-    Some(vec![Quantity::new(Metric::tally(NAME), NAME, Unit::Count, kind).method(method)])
+    Some(vec![
+        Quantity::new(Metric::tally(INSTRUCTIONS), INSTRUCTIONS, Unit::Count, kind).method(method),
+    ])
 }
 
 fn measure(subject: &mut dyn Subject, request: &Request, scratch: &Path) -> io::Result<Reply> {
+    if files::find("valgrind").is_none() {
+        return Ok(Reply::failed("valgrind is not installed"));
+    }
     let is_call = subject.scope() == Scope::Call;
-    let launcher = valgrind::launcher(scratch, is_call)?;
+    let launcher = valgrind::launcher(scratch, is_call, subject.can_switch_counting_on())?;
     let how = How { launcher: Some(&launcher), ..How::new("marked", scratch) };
     let (outcome, dumps) = Dumps::during(scratch, || subject.run(request, &how))?;
     let Outcome { mut reading, process, .. } = outcome?;
@@ -59,15 +63,12 @@ fn measure(subject: &mut dyn Subject, request: &Request, scratch: &Path) -> io::
     let graph = match counted {
         Ok(graph) => graph,
         Err(cause) => {
-            let detail = format!(
-                "its instructions cannot be counted, since {cause}; measure it by the clock, or with --count"
-            );
+            let detail = format!("its instructions cannot be counted, since {cause}");
             return Ok(Reading::ended(Status::Failed, detail).into());
         }
     };
     // The time and the memory were valgrind's.
     (reading.seconds, reading.resident_bytes) = (None, None);
-    reading.tallies.push((NAME.to_owned(), graph.total() as f64));
-    let functions = if request.functions && !is_call { graph.functions() } else { Vec::new() };
-    Ok(Reply { functions, ..reading.into() })
+    reading.tallies = vec![(INSTRUCTIONS.to_owned(), graph.total() as f64)];
+    Ok(Reply { functions: graph.functions(), ..reading.into() })
 }

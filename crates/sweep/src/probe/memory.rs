@@ -23,6 +23,6 @@ fn quantities(scope: Scope, _label: &str) -> Option<Vec<Quantity>> {
 
 fn measure(subject: &mut dyn Subject, request: &Request, scratch: &Path) -> io::Result<Reply> {
     let mut reading = subject.run(request, &How::new("memory", scratch))?.reading;
-    reading.seconds = None;
+    (reading.seconds, reading.tallies) = (None, Vec::new());
     Ok(reading.into())
 }

@@ -1,5 +1,6 @@
 //! How a subject is measured. Each probe is one file, which adds itself to the list of all.
 
+mod bytecodes;
 mod clock;
 mod count;
 mod instructions;
@@ -19,6 +20,10 @@ use crate::subject::{Outcome, Scope, Subject};
 
 /// The name of the probe that measures time when no other is chosen.
 pub const CLOCK: &str = "clock";
+/// The name of the probe that counts with valgrind.
+pub const INSTRUCTIONS: &str = "instructions";
+/// The name of the probe that counts an interpreter's steps.
+pub const BYTECODES: &str = "bytecodes";
 /// The name of the probe that measures space in runs of its own.
 pub const MEMORY: &str = "memory";
 /// The name of the probe that gives the time of each of a function's functions.

@@ -30,5 +30,8 @@ fn quantities(scope: Scope, _label: &str) -> Option<Vec<Quantity>> {
 fn measure(subject: &mut dyn Subject, request: &Request, scratch: &Path) -> io::Result<Reply> {
     let outcome = subject.run(request, &How::new("time", scratch))?;
     let example = format!("{}=0.012", request.label.as_deref().unwrap_or_default());
-    Ok(with_printed(outcome, &example, |reading, seconds| reading.seconds = Some(seconds)))
+    Ok(with_printed(outcome, &example, |reading, seconds| {
+        // The system's accounts are of the whole process.
+        (reading.seconds, reading.tallies) = (Some(seconds), Vec::new());
+    }))
 }

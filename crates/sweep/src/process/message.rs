@@ -78,8 +78,6 @@ pub(crate) struct Request {
     pub input: Input,
     /// Whether the digest of the output is wanted.
     pub answer: bool,
-    /// Whether the cost of each function is wanted.
-    pub functions: bool,
     /// A file for the output itself.
     pub output: Option<PathBuf>,
 }

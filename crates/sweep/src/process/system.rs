@@ -4,6 +4,7 @@
 
 use std::path::PathBuf;
 use std::process::ExitStatus;
+use std::time::Duration;
 
 #[cfg(unix)]
 pub(crate) use unix::*;
@@ -15,8 +16,17 @@ pub(crate) struct Ended {
     pub status: ExitStatus,
     /// That of a job which failed by itself.
     pub failed_job: Option<ExitStatus>,
-    /// The peak memory of the largest of all their processes.
-    pub peak_bytes: Option<u64>,
+    /// What all their processes have used, where the system tells.
+    pub used: Option<Used>,
+}
+
+/// What some processes have used.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Used {
+    /// The peak memory of the largest.
+    pub peak_bytes: u64,
+    pub user: Duration,
+    pub kernel: Duration,
 }
 
 /// On Linux this names the running build even after a rebuild has replaced the file.
@@ -33,10 +43,11 @@ mod unix {
     use std::process::{Child, Command, ExitStatus};
     use std::sync::Once;
     use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
+    use std::time::Duration;
 
     use rustix::process::{Pid, Signal, kill_current_process_group, kill_process_group, setsid};
 
-    use super::Ended;
+    use super::{Ended, Used};
 
     pub(crate) const SHELL: &str = "/bin/sh";
 
@@ -90,7 +101,7 @@ mod unix {
     /// those is still running when the shell has ended.
     pub(crate) fn wait_for_all(shell: Child, outlived: impl FnOnce()) -> io::Result<Ended> {
         let shell = Pid::from_child(&shell).as_raw_pid();
-        let mut ended = Ended { status: ExitStatus::default(), failed_job: None, peak_bytes: None };
+        let mut ended = Ended { status: ExitStatus::default(), failed_job: None, used: None };
         let (mut outlived, mut flags) = (Some(outlived), 0);
         loop {
             match wait_for_any(flags) {
@@ -98,8 +109,11 @@ mod unix {
                     outlived.take().into_iter().for_each(|tell| tell());
                     flags = 0;
                 }
-                Ok((id, status, peak_bytes)) => {
-                    ended.peak_bytes = ended.peak_bytes.max(peak_bytes);
+                Ok((id, status, used)) => {
+                    let all = ended.used.get_or_insert_default();
+                    all.peak_bytes = all.peak_bytes.max(used.peak_bytes);
+                    all.user += used.user;
+                    all.kernel += used.kernel;
                     if id == shell {
                         (ended.status, flags) = (status, libc::WNOHANG);
                     } else if has_failed_by_itself(status) {
@@ -121,8 +135,8 @@ mod unix {
         !status.success() && !signal.is_some_and(|signal| FROM_OUTSIDE.contains(&signal))
     }
 
-    /// A child that has ended, how it did, and the peak of the largest process that it was or waited for.
-    fn wait_for_any(flags: i32) -> io::Result<(i32, ExitStatus, Option<u64>)> {
+    /// A child that has ended, how it did, and what it and the processes that it waited for have used.
+    fn wait_for_any(flags: i32) -> io::Result<(i32, ExitStatus, Used)> {
         let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
         // SAFETY: `rusage` is made of integers, for which zero is a value.
         let (mut status, mut usage): (i32, libc::rusage) = (0, unsafe { std::mem::zeroed() });
@@ -131,8 +145,12 @@ mod unix {
         if id < 0 {
             return Err(io::Error::last_os_error());
         }
-        let peak = u64::try_from(usage.ru_maxrss).ok().map(|peak| peak * unit);
-        Ok((id, ExitStatus::from_raw(status), peak))
+        let duration = |time: libc::timeval| {
+            Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
+        };
+        let (user, kernel) = (duration(usage.ru_utime), duration(usage.ru_stime));
+        let used = Used { peak_bytes: usage.ru_maxrss as u64 * unit, user, kernel };
+        Ok((id, ExitStatus::from_raw(status), used))
     }
 }
 
@@ -168,6 +186,6 @@ mod windows {
     }
 
     pub(crate) fn wait_for_all(mut shell: Child, _outlived: impl FnOnce()) -> io::Result<Ended> {
-        Ok(Ended { status: shell.wait()?, failed_job: None, peak_bytes: None })
+        Ok(Ended { status: shell.wait()?, failed_job: None, used: None })
     }
 }

@@ -2,6 +2,7 @@
 
 mod climb;
 mod counting;
+mod optional_counts;
 mod pairs;
 mod policy;
 mod profiling;

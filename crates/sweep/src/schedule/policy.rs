@@ -13,6 +13,9 @@ const LONG_RUN: f64 = 1.0;
 /// A call is long enough at this share of the budget.
 const LONG_CALL: f64 = 0.01;
 
+/// Where counts have decided, the clock climbs until the work of a run takes this many seconds.
+const LONG_CHECK: f64 = 0.3;
+
 /// What is known of one size.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tried {
@@ -54,7 +57,7 @@ pub(super) trait Policy: Debug {
     }
 
     /// Whether a larger size is still wanted. `verdict` takes time, so it is asked last.
-    fn climbs_on(&self, top: &Tried, verdict: &dyn Fn() -> Verdict) -> bool {
+    fn climbs_on(&self, top: &Tried, _least_cost: f64, verdict: &dyn Fn() -> Verdict) -> bool {
         top.cost < LONG_RUN || verdict() != Verdict::Refuted
     }
 }
@@ -97,8 +100,30 @@ impl Policy for Calls {
     }
 
     /// Either verdict ends the climb, once a call is long.
-    fn climbs_on(&self, top: &Tried, verdict: &dyn Fn() -> Verdict) -> bool {
+    fn climbs_on(&self, top: &Tried, _least_cost: f64, verdict: &dyn Fn() -> Verdict) -> bool {
         top.value < LONG_CALL * self.budget || verdict() == Verdict::Inconclusive
+    }
+}
+
+/// For a clock that only checks what counts have decided. It stops sooner than its own policy would.
+#[derive(Debug)]
+pub(super) struct Checks(pub Box<dyn Policy>);
+
+impl Policy for Checks {
+    fn repeats(&self) -> u32 {
+        self.0.repeats()
+    }
+
+    fn least_rounds(&self) -> u32 {
+        self.0.least_rounds()
+    }
+
+    fn reserved_rounds(&self, top: &Tried, least_cost: f64) -> u32 {
+        self.0.reserved_rounds(top, least_cost).min(self.least_rounds())
+    }
+
+    fn climbs_on(&self, top: &Tried, least_cost: f64, verdict: &dyn Fn() -> Verdict) -> bool {
+        top.cost - least_cost < LONG_CHECK || verdict() == Verdict::Inconclusive
     }
 }
 

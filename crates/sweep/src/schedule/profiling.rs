@@ -12,19 +12,34 @@ const SPACING: f64 = 1.9;
 /// A profiled call is slower than a timed one, so it must have kept this far under the time cap.
 const SLOWDOWN: f64 = 5.0;
 
+/// Unless blame was asked for, a profiled call must have taken less than this share of the budget.
+const LONGEST_UNASKED: f64 = 0.005;
+
+/// Where blame was not asked for, only a refutation that lacks a culprit is profiled, within the budget.
 pub(super) fn profile(recorder: &Recorder, study: &Study) -> Result<(), Error> {
     for benchmark @ Benchmark { experiment, variant, .. } in Benchmark::all_in(study) {
         let Some(probe) = variant.probe(Role::Profiling) else { continue };
+        if !variant.blame && !recorder.lacks_culprit(benchmark) {
+            continue;
+        }
+        let budget = recorder.sweep.budget.as_secs_f64();
         let (metric, caps) = (variant.time_metric(), recorder.sweep.caps());
+        let longest = match variant.blame {
+            true => caps.time.as_secs_f64() / SLOWDOWN,
+            false => LONGEST_UNASKED * budget,
+        };
         let mut rows = recorder.finished(benchmark);
         if let Some(line) = recorder.line(benchmark) {
             rows.retain(|row| line.contains(&[row.size, experiment.second_of(row).unwrap_or(0.0)]));
         }
         let value = |row: &Row| {
-            let fits = row.reading.seconds.is_none_or(|it| SLOWDOWN * it < caps.time.as_secs_f64());
+            let fits = row.reading.seconds.is_none_or(|it| it < longest);
             Some((row.size as u64, row.reading.value(&metric).filter(|_| fits)?))
         };
         for size in spaced(rows.iter().filter_map(value).collect()).into_iter().rev() {
+            if !variant.blame && recorder.spent(study) > budget {
+                break;
+            }
             let row = rows.iter().find(|row| row.size == size as f64);
             let second = row.and_then(|row| Some(experiment.second_of(row)? as u64));
             let row = recorder.row(Benchmark { second, ..benchmark }, size, probe, 0, caps)?;

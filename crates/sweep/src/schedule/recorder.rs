@@ -3,9 +3,12 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use thetalab_results::internal::{InquiryRecord, PlannedProbe, Profile, Role};
+use thetalab_growth::internal::PartCosts;
+use thetalab_results::internal::{
+    Blame, InquiryRecord, PlannedProbe, Profile, Role, TestResult, jointly,
+};
 use thetalab_results::{
-    Error, Experiment, Measurements, Mode, Reading, Row, Status, Store, Study, Variant,
+    Error, Experiment, Measurements, Mode, Reading, Row, Status, Store, Study, Variant, Verdict,
 };
 
 use super::progress::Progress;
@@ -116,6 +119,8 @@ struct State {
     outputs: Outputs,
     /// The programs that have run in this process. The first run of each is traced.
     begun: HashSet<BenchmarkKey>,
+    /// The programs that failed while they were warmed up.
+    broken: HashSet<BenchmarkKey>,
     /// What each program last wrote to standard error in a run that ended well.
     last_words: HashMap<BenchmarkKey, String>,
 }
@@ -136,8 +141,8 @@ impl<'a> Recorder<'a> {
         }
         let progress = Progress::new(sweep.budget, manifest.studies.len());
         let kept = rows.iter().map(|row| (RowKey::of(row), row.clone())).collect();
-        let (outputs, begun, last_words) = Default::default();
-        let state = Mutex::new(State { store, programs, outputs, begun, last_words });
+        let (outputs, begun, broken, last_words) = Default::default();
+        let state = Mutex::new(State { store, programs, outputs, begun, broken, last_words });
         Self { sweep, progress, sampler, kept, state }
     }
 
@@ -261,11 +266,17 @@ impl<'a> Recorder<'a> {
             let benchmark = Benchmark { second, ..benchmark };
             for _ in 0..self.sweep.warm_ups {
                 if !self.run_unrecorded(benchmark, size, self.begin(benchmark))? {
+                    self.state().broken.insert(benchmark.key());
                     break;
                 }
             }
         }
         Ok(())
+    }
+
+    /// Whether a program has not failed already while it was warmed up.
+    pub(super) fn runs(&self, benchmark: Benchmark) -> bool {
+        !self.state().broken.contains(&benchmark.key())
     }
 
     /// Traces each program that has run once more, at its largest size. It may read more files there.
@@ -311,6 +322,49 @@ impl<'a> Recorder<'a> {
             let sound = all.rows().filter(|_| all.disqualified_by().is_none());
             sound.filter(|row| row.reading.status == Status::Ok).cloned().collect()
         })
+    }
+
+    /// The count of a row, split by function.
+    pub(super) fn parts(
+        &self,
+        benchmark: Benchmark,
+        row: &Row,
+        probe: &PlannedProbe,
+    ) -> Option<PartCosts> {
+        let total = row.reading.value(&probe.quantities.first()?.metric)?;
+        self.with_measurements(benchmark, |all| Some(all.profile_of(row)?.parts(total)))
+    }
+
+    /// How the benchmark's tests come out with its optional counts, and these of its other rows.
+    /// A resumed run has later rows in its folder, so those are not asked.
+    pub(super) fn decide(&self, benchmark: Benchmark, timed: &[Row]) -> Vec<TestResult> {
+        self.with_measurements(benchmark, |all| all.with_timed_rows(timed).decide(benchmark.study))
+    }
+
+    /// What the optional counts alone say of the benchmark's time.
+    pub(super) fn verdict_of_counts(&self, benchmark: Benchmark) -> Verdict {
+        let tests = self.decide(benchmark, &[]);
+        jointly(tests.iter().filter(|it| it.times.is_some()).map(|it| it.judgement.verdict))
+    }
+
+    /// Whether a claim about the benchmark's time is refuted, and no function is named for it yet.
+    pub(super) fn lacks_culprit(&self, benchmark: Benchmark) -> bool {
+        let Benchmark { study, experiment, variant, .. } = benchmark;
+        let state = self.state();
+        let mut judged = state.store.results().studies().iter();
+        judged.find(|it| it.study.name == study.name).is_some_and(|judged| {
+            let is_own = |it: &Blame| it.experiment == experiment.id && it.variant == variant.name;
+            let times = judged.find(&experiment.id, &variant.name, &variant.time_metric());
+            let test = times.and_then(|times| judged.test_of(times));
+            test.is_some_and(TestResult::is_outgrown) && !judged.blame.iter().any(is_own)
+        })
+    }
+
+    /// The seconds that a study's rows have taken.
+    pub(super) fn spent(&self, study: &Study) -> f64 {
+        let state = self.state();
+        let rows = state.store.results().rows().iter().filter(|row| row.study == study.name);
+        rows.map(|row| row.wall_seconds).sum()
     }
 
     /// The pairs of sizes on the line that a benchmark in two sizes is plotted along.

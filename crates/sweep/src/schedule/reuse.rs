@@ -58,11 +58,12 @@ fn staleness(results: &Results, variant: &str, now: &Fingerprint) -> Option<Stri
     let stored = manifest.programs.get(variant);
     // A timeout stands while a run is resumed or added to. Whoever repeats a finished one wants a retry.
     let keeps_timeouts = !manifest.finished && stored.is_some_and(|it| it.limits == now.limits);
-    let failure = rows.find(|row| match row.reading.status {
-        Status::Ok => false,
-        Status::Timeout => !keeps_timeouts,
-        _ => true,
-    });
+    let failure =
+        rows.filter(|row| !results.is_lost_count(row)).find(|row| match row.reading.status {
+            Status::Ok => false,
+            Status::Timeout => !keeps_timeouts,
+            _ => true,
+        });
     let failure = failure.map(|row| format!("it {} last time", row.reading.status));
     failure.or_else(|| fingerprint::change(stored, now))
 }

@@ -10,7 +10,7 @@ use thetalab_results::{Error, Results, Row, Status, Store, Study};
 use super::recorder::Recorder;
 use super::reuse::Programs;
 use super::settings::Sweep;
-use super::{counting, profiling, timing};
+use super::{counting, optional_counts, profiling, timing};
 use crate::probe;
 use crate::process::message::{CHILD_MARK, Input, Reply, Task};
 use crate::process::parent::Caps;
@@ -61,7 +61,8 @@ fn check(studies: &[Study]) -> Result<(), Error> {
         return Err(Error::NoAllocator);
     }
     let probes = experiments.flat_map(|it| &it.variants).flat_map(|variant| &variant.probes);
-    let names = BTreeSet::from_iter(probes.map(|probe| probe.name.as_str()));
+    let needed = probes.filter(|probe| !probe.role.is_optional());
+    let names = BTreeSet::from_iter(needed.map(|probe| probe.name.as_str()));
     names.into_iter().try_for_each(probe::check)
 }
 
@@ -112,8 +113,10 @@ impl Run {
         for study in &manifest.studies {
             recorder.progress.begin_study(&study.name);
             recorder.warm_up(study)?;
-            let counted = counting::count(&recorder, study)? + counting::inquire(&recorder, study)?;
             let budget = sweep.budget.as_secs_f64();
+            let counted = counting::count(&recorder, study)?
+                + counting::inquire(&recorder, study)?
+                + optional_counts::count(&recorder, study, budget)?;
             let left = (budget - counted).max(budget * LEAST_TIMING_SHARE);
             timing::time(&recorder, study, first_experiment, left)?;
             profiling::profile(&recorder, study)?;

@@ -80,11 +80,12 @@ impl Search {
         allowance: f64,
         verdict: &dyn Fn() -> Verdict,
     ) -> Option<Step> {
-        let rounds = self.policy.reserved_rounds(top, self.least(|tried| tried.cost));
+        let least_cost = self.least(|tried| tried.cost);
+        let rounds = self.policy.reserved_rounds(top, least_cost);
         let strides = [self.policy.stride(), self.policy.stride().sqrt()];
         let mut steps = strides.into_iter().filter_map(|stride| self.higher(stride));
         let step = steps.find(|step| is_affordable(step, rounds, telling, allowance));
-        step.filter(|_| self.policy.climbs_on(top, verdict))
+        step.filter(|_| self.policy.climbs_on(top, least_cost, verdict))
     }
 
     /// A run between two sizes that are far apart.

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use thetalab_growth::Kind;
-use thetalab_results::internal::{Role, jointly};
-use thetalab_results::{Error, Measurements, Row, Status, Verdict};
+use thetalab_results::internal::{Role, TestResult, jointly};
+use thetalab_results::{Error, Row, Status, Verdict};
 
-use super::policy::{Calls, Counts, Policy, Processes};
+use super::policy::{Calls, Checks, Counts, Policy, Processes};
 use super::recorder::{Benchmark, Recorder};
 use super::search::{Search, Step};
 use crate::process::parent::Caps;
@@ -33,8 +33,11 @@ pub(super) fn search(
 ) -> Result<f64, Error> {
     let searchers = benchmarks.iter().filter_map(|&benchmark| {
         let (first, last) = (benchmark.variant.timed.first()?, benchmark.variant.timed.last()?);
-        let search =
-            Search::new(*first, *last, policy(benchmark, recorder.sweep.repeats.max(1), budget));
+        let mut policy = policy(benchmark, recorder.sweep.repeats.max(1), budget);
+        if recorder.verdict_of_counts(benchmark) != Verdict::Inconclusive {
+            policy = Box::new(Checks(policy));
+        }
+        let search = Search::new(*first, *last, policy);
         Some(Searcher { benchmark, search, rows: Vec::new(), spent: 0.0 })
     });
     let (mut active, mut spent) = (Vec::from_iter(searchers), 0.0);
@@ -48,7 +51,8 @@ pub(super) fn search(
         let allowance = left.min(each - searcher.spent);
         // An average over seeds is not settled before all of them have been drawn.
         let has_all_seeds = searcher.rows.iter().any(|row| row.repeat + 1 >= recorder.sweep.seeds);
-        let verdict = || if has_all_seeds { searcher.verdict() } else { Verdict::Inconclusive };
+        let verdict =
+            || if has_all_seeds { searcher.verdict(recorder) } else { Verdict::Inconclusive };
         let Some(step) = searcher.search.next(allowance, verdict) else {
             active.remove(index);
             continue;
@@ -95,16 +99,15 @@ impl Searcher<'_> {
         Ok(cost)
     }
 
-    /// What the runs so far say: inconclusive unless every claim is settled. A resumed run has later
-    /// rows in its folder, so those are not asked.
-    fn verdict(&self) -> Verdict {
-        let Benchmark { study, experiment, variant, .. } = self.benchmark;
-        let environment = self.rows.first().map_or("", |row| &row.environment);
-        let all =
-            Measurements::new(experiment, &variant.name, self.rows.iter().collect(), environment);
-        match all.verdicts(study) {
-            verdicts if verdicts.contains(&Verdict::Inconclusive) => Verdict::Inconclusive,
-            verdicts => jointly(verdicts),
+    /// What the runs so far say: inconclusive unless every claim is settled for good.
+    fn verdict(&self, recorder: &Recorder) -> Verdict {
+        let tests = recorder.decide(self.benchmark, &self.rows);
+        let is_open = |test: &TestResult| {
+            test.judgement.verdict == Verdict::Inconclusive || test.wants_larger_sizes
+        };
+        match tests.iter().any(is_open) {
+            true => Verdict::Inconclusive,
+            false => jointly(tests.iter().map(|test| test.judgement.verdict)),
         }
     }
 }

@@ -6,12 +6,13 @@ use std::path::Path;
 use std::process::Stdio;
 use std::time::Instant;
 
+use thetalab_results::internal::{CPU_SECONDS, KERNEL_SECONDS};
 use thetalab_results::{Reading, Status};
 
 use super::{How, Outcome, Scope, Subject};
 use crate::process::message::{BACKGROUND_FILE, CHILD_MARK, Request};
 use crate::process::output::Reader;
-use crate::process::system;
+use crate::process::system::{self, Used};
 use crate::shell::pipes::Pipes;
 
 /// The file in the scratch folder to which the stages of pipes report their failures.
@@ -82,7 +83,11 @@ impl Command {
         }
         let mut reading = Reading::ended(Status::Ok, stderr.tail());
         reading.seconds = Some((end - start).as_secs_f64());
-        reading.resident_bytes = ended.peak_bytes;
+        if let Some(Used { peak_bytes, user, kernel }) = ended.used {
+            reading.resident_bytes = Some(peak_bytes);
+            let accounts = [(CPU_SECONDS, user), (KERNEL_SECONDS, kernel)];
+            reading.tallies.extend(accounts.map(|(name, time)| (name.into(), time.as_secs_f64())));
+        }
         let printed = stderr.count.or(stdout.count);
         if request.answer {
             reading.answer = stdout.digest();

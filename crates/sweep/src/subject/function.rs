@@ -37,6 +37,8 @@ struct Answer {
     metrics: serde_json::Map<String, Value>,
     functions: Vec<FunctionCost>,
     process: Option<u32>,
+    /// Why a count misses some of the call's work, if it does.
+    incomplete: Option<String>,
     answer: String,
     /// Whether the worker cannot give another call a fresh state.
     spent: bool,
@@ -55,8 +57,13 @@ impl Function {
                 let language = Language::find(language).ok_or(io::ErrorKind::Unsupported)?;
                 let patience = if how.launcher.is_some() { WARM_UP_UNDER_A_TOOL } else { WARM_UP };
                 let mut worker = Worker::start(language, how)?;
-                let loaded = worker
-                    .ask(&json!({"function": function, "input": input, "warm_ups": warm_ups, "warm_up_seconds": patience}));
+                let loaded = worker.ask(&json!({
+                    "function": function,
+                    "input": input,
+                    "warm_ups": warm_ups,
+                    "warm_up_seconds": patience,
+                    "switch_instrumentation": how.launcher.is_some_and(|it| it.starts_off),
+                }));
                 if loaded.error.is_some() {
                     return Ok(loaded);
                 }
@@ -74,6 +81,12 @@ impl Subject for Function {
         Scope::Call
     }
 
+    fn can_switch_counting_on(&self) -> bool {
+        let language = Language::find(&self.load.language);
+        cfg!(all(target_os = "linux", target_arch = "x86_64"))
+            && language.is_some_and(|it| it.can_switch_counting_on)
+    }
+
     fn run(&mut self, request: &Request, how: &How) -> io::Result<Outcome> {
         let calling = how.scratch.join(CALLING_FILE);
         // A call that crashed has left the file behind.
@@ -87,9 +100,12 @@ impl Subject for Function {
             "output": request.output,
             "calling": calling,
         });
-        let Answer { error, seconds, bytes, metrics, functions, process, answer, .. } =
-            self.ask(&message, how)?;
-        if let Some(error) = error {
+        let Answer {
+            error, seconds, bytes, metrics, functions, process, incomplete, answer, ..
+        } = self.ask(&message, how)?;
+        let incomplete =
+            incomplete.map(|cause| format!("its work cannot all be counted, since {cause}"));
+        if let Some(error) = error.or(incomplete) {
             return Ok(Reading::ended(Status::Failed, error).into());
         }
         let mut reading = Reading::default();
@@ -111,6 +127,8 @@ impl Worker {
     fn start(language: &Language, how: &How) -> io::Result<Self> {
         let entry = language.write_worker(&how.scratch.join("worker"))?;
         let mut command = how.command(language.program);
+        command.args(language.flags);
+        command.args(language.flags_under_valgrind.iter().filter(|_| how.launcher.is_some()));
         command.arg(entry).env_remove(CHILD_MARK);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut process = command.spawn().map_err(|error| {

@@ -11,39 +11,93 @@ macro_rules! workers {
 }
 
 /// Every language. Each gets a flag of `measure`, and a key in experiment files.
-pub const LANGUAGES: &[Language] = &[Language {
+pub const LANGUAGES: &[Language] = &[PYTHON, NODE];
+
+const PYTHON: Language = Language {
     name: "python",
     title: "Python",
     extensions: &["py"],
+    has_bytecodes: true,
     program: "python3",
-    files: PYTHON_WORKER,
-}];
+    flags: &[],
+    flags_under_valgrind: &[],
+    can_switch_counting_on: true,
+    files: workers![
+        "python/main.py",
+        "python/thetalab_worker/__init__.py",
+        "python/thetalab_worker/accounting.py",
+        "python/thetalab_worker/answer.py",
+        "python/thetalab_worker/background.py",
+        "python/thetalab_worker/bytecodes.py",
+        "python/thetalab_worker/canonical.py",
+        "python/thetalab_worker/errors.py",
+        "python/thetalab_worker/event_loop.py",
+        "python/thetalab_worker/forks.py",
+        "python/thetalab_worker/functions.py",
+        "python/thetalab_worker/instrumentation.py",
+        "python/thetalab_worker/lazy.py",
+        "python/thetalab_worker/loading.py",
+        "python/thetalab_worker/marking.py",
+        "python/thetalab_worker/memory.py",
+        "python/thetalab_worker/meters.py",
+        "python/thetalab_worker/operations.py",
+        "python/thetalab_worker/places.py",
+        "python/thetalab_worker/profiling.py",
+        "python/thetalab_worker/randomness.py",
+        "python/thetalab_worker/sampling.py",
+        "python/thetalab_worker/server.py",
+        "python/thetalab_worker/shares.py",
+        "python/thetalab_worker/snapshot.py",
+        "python/thetalab_worker/streams.py",
+        "python/thetalab_worker/subject.py",
+        "python/thetalab_worker/system.py",
+        "python/thetalab_worker/tally.py",
+        "python/thetalab_worker/timing.py",
+        "python/thetalab_worker/values.py",
+        "python/thetalab_worker/warm_up.py",
+        "python/thetalab_worker/watch.py",
+    ],
+};
 
-const PYTHON_WORKER: &[(&str, &str)] = workers![
-    "python/main.py",
-    "python/thetalab_worker/__init__.py",
-    "python/thetalab_worker/answer.py",
-    "python/thetalab_worker/background.py",
-    "python/thetalab_worker/canonical.py",
-    "python/thetalab_worker/errors.py",
-    "python/thetalab_worker/event_loop.py",
-    "python/thetalab_worker/forks.py",
-    "python/thetalab_worker/lazy.py",
-    "python/thetalab_worker/loading.py",
-    "python/thetalab_worker/marking.py",
-    "python/thetalab_worker/memory.py",
-    "python/thetalab_worker/meters.py",
-    "python/thetalab_worker/profiling.py",
-    "python/thetalab_worker/randomness.py",
-    "python/thetalab_worker/server.py",
-    "python/thetalab_worker/snapshot.py",
-    "python/thetalab_worker/streams.py",
-    "python/thetalab_worker/subject.py",
-    "python/thetalab_worker/system.py",
-    "python/thetalab_worker/timing.py",
-    "python/thetalab_worker/values.py",
-    "python/thetalab_worker/warm_up.py",
-];
+const NODE: Language = Language {
+    name: "node",
+    title: "JavaScript",
+    extensions: &["js", "cjs", "mjs"],
+    has_bytecodes: false,
+    program: "node",
+    flags: &["--expose-gc"],
+    // Compiled code, and collections at chance moments, would make the counts wander.
+    flags_under_valgrind: &["--jitless", "--predictable", "--expose-internals"],
+    can_switch_counting_on: false,
+    files: workers![
+        "node/main.cjs",
+        "node/answer.cjs",
+        "node/background.cjs",
+        "node/builtins.cjs",
+        "node/call.cjs",
+        "node/calling.cjs",
+        "node/canonical.cjs",
+        "node/errors.cjs",
+        "node/forgetting.cjs",
+        "node/heap.cjs",
+        "node/inspector.cjs",
+        "node/job.cjs",
+        "node/lazy.cjs",
+        "node/loading.cjs",
+        "node/marking.cjs",
+        "node/memory.cjs",
+        "node/private_fields.cjs",
+        "node/processes.cjs",
+        "node/profiling.cjs",
+        "node/server.cjs",
+        "node/sources.cjs",
+        "node/stack.cjs",
+        "node/streams.cjs",
+        "node/timing.cjs",
+        "node/values.cjs",
+        "node/warm_up.cjs",
+    ],
+};
 
 /// A language whose functions can be measured.
 #[derive(Debug)]
@@ -54,8 +108,15 @@ pub struct Language {
     pub title: &'static str,
     /// The endings by which its files are told from the names of modules.
     pub extensions: &'static [&'static str],
+    /// Whether its worker can count bytecodes.
+    pub has_bytecodes: bool,
     /// The interpreter, which is found on the `PATH`.
     pub(super) program: &'static str,
+    /// The interpreter's flags, and those that it gets besides while instructions are counted.
+    pub(super) flags: &'static [&'static str],
+    pub(super) flags_under_valgrind: &'static [&'static str],
+    /// Whether its worker can tell valgrind when to count, on x86-64 Linux.
+    pub(super) can_switch_counting_on: bool,
     /// The path and the text of each of the worker's files. The interpreter runs the first.
     files: &'static [(&'static str, &'static str)],
 }

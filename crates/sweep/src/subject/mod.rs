@@ -20,6 +20,11 @@ use crate::process::message::Request;
 pub(crate) trait Subject {
     fn scope(&self) -> Scope;
 
+    /// Whether it can tell valgrind when to count.
+    fn can_switch_counting_on(&self) -> bool {
+        false
+    }
+
     /// Runs it once, as a probe says. A crash is no error: the reading's status tells of it.
     fn run(&mut self, request: &Request, how: &How) -> io::Result<Outcome>;
 }
@@ -74,6 +79,8 @@ pub(crate) struct Launcher {
     pub program: &'static str,
     pub arguments: Vec<OsString>,
     pub variables: Vec<(&'static str, OsString)>,
+    /// Whether the program must switch the tool on.
+    pub starts_off: bool,
 }
 
 /// All that one run tells. A probe keeps what it declares.

@@ -54,17 +54,19 @@ pub(crate) fn is_installed() -> bool {
 }
 
 /// Valgrind, set to write its files to `scratch`. If `is_marked`, it also writes them at each mark.
-pub(crate) fn launcher(scratch: &Path, is_marked: bool) -> io::Result<Launcher> {
+/// If it `starts_off`, it counts only where the program switches counting on, and is far quicker elsewhere.
+pub(crate) fn launcher(scratch: &Path, is_marked: bool, starts_off: bool) -> io::Result<Launcher> {
     // In the name of a file, valgrind reads a percent sign as the start of a placeholder.
     let folder = scratch.display().to_string().replace('%', "%%");
     let mut arguments = Vec::from(OPTIONS.map(OsString::from));
     arguments.push(format!("--callgrind-out-file={folder}/{}.%p", dumps::COUNTS).into());
     arguments.push(format!("--log-file={folder}/{}.%p", dumps::LOG).into());
     arguments.extend(is_marked.then(|| format!("--dump-before={MARK}").into()));
+    arguments.extend(starts_off.then(|| "--instr-atstart=no".into()));
     let unset = REPEATABLE.into_iter().filter(|(name, _)| env::var_os(name).is_none());
     let mut variables = Vec::from_iter(unset.map(|(name, value)| (name, value.into())));
     variables.extend(path_with_predictable_node(scratch)?.map(|path| ("PATH", path)));
-    Ok(Launcher { program: "valgrind", arguments, variables })
+    Ok(Launcher { program: "valgrind", arguments, variables, starts_off })
 }
 
 /// Node takes `--predictable` on its command line only, so a script of its name goes first on the path.

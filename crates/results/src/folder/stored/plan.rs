@@ -142,7 +142,8 @@ macro_rules! keywords {
 keywords!(Source for experiment::Source { Code = Code, Command = Program, Table = Table });
 keywords!(Pace for experiment::Pace { Climb = Climb, Search = Search, Fixed = Fixed });
 keywords!(Role for probe::Role {
-    Counting = Counting, Timing = Timing, Companion = Companion, Profiling = Profiling
+    Counting = Counting, OptionalCounting = OptionalCounting, PartialCounting = PartialCounting,
+    Timing = Timing, Companion = Companion, Profiling = Profiling
 });
 keywords!(Kind for thetalab_growth::Kind {
     ExactCount = Counts, NearlyExactCount = ProcessCounts, CallTime = Timings,

@@ -8,7 +8,7 @@ use thetalab_growth::Verdict;
 use crate::findings::evidence::Evidence;
 use crate::findings::exhibit::Exhibit;
 use crate::findings::ruling::{self, InquiryRecord};
-use crate::profile::{self, FunctionCost};
+use crate::profile::{self, FunctionCost, SourceLine};
 
 /// A line of `findings.jsonl`.
 #[derive(Serialize, Deserialize)]
@@ -72,6 +72,10 @@ struct Function {
     inclusive: f64,
     system: bool,
     callees: Vec<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    line: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    builtin: Option<String>,
 }
 
 impl From<InquiryRecord> for Inquiry {
@@ -115,9 +119,16 @@ impl From<Ruling> for ruling::Ruling {
 
 impl From<profile::Profile> for Profile {
     fn from(profile: profile::Profile) -> Self {
-        let function = |cost| {
-            let FunctionCost { function, location, calls, own, inclusive, system, callees } = cost;
-            Function { function, location, calls, own, inclusive, system, callees }
+        let function = |cost: FunctionCost| Function {
+            function: cost.function,
+            location: cost.location,
+            calls: cost.calls,
+            own: cost.own,
+            inclusive: cost.inclusive,
+            system: cost.system,
+            callees: cost.callees,
+            line: cost.line.as_ref().map(|line| line.number),
+            builtin: cost.line.and_then(|line| line.builtin),
         };
         Self {
             study: profile.study,
@@ -135,8 +146,15 @@ impl From<profile::Profile> for Profile {
 
 impl From<Profile> for profile::Profile {
     fn from(stored: Profile) -> Self {
-        let cost = |Function { function, location, calls, own, inclusive, system, callees }| {
-            FunctionCost { function, location, calls, own, inclusive, system, callees }
+        let cost = |stored: Function| FunctionCost {
+            function: stored.function,
+            location: stored.location,
+            calls: stored.calls,
+            own: stored.own,
+            inclusive: stored.inclusive,
+            system: stored.system,
+            callees: stored.callees,
+            line: stored.line.map(|number| SourceLine { number, builtin: stored.builtin }),
         };
         Self {
             study: stored.study,

@@ -1,0 +1,59 @@
+//! The time for each unit of some class of work. It is level where the clock follows that class.
+
+use thetalab_growth::Class;
+
+use crate::series::Series;
+
+/// A process's time tells of its work once it is this many times its start-up.
+const CLEAR_OF_START_UP: f64 = 1.5;
+
+/// At each size that tells, in rising order, the least time without start-up over the class.
+pub(super) struct UnitTimes(Vec<UnitTime>);
+
+#[derive(Clone, Copy)]
+struct UnitTime {
+    size: f64,
+    /// The logarithm, since an exponential class overflows.
+    ln: f64,
+}
+
+/// How the time for each unit changes from one size to a larger one.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Rise {
+    pub from: f64,
+    pub to: f64,
+    pub factor: f64,
+}
+
+impl UnitTimes {
+    pub(super) fn new(times: &Series, class: Class) -> Self {
+        let unit_time = |size: f64, least: f64| {
+            let ln = (least - times.start_up).ln() - class.ln_at(size);
+            let tells = least >= CLEAR_OF_START_UP * times.start_up && ln.is_finite();
+            tells.then_some(UnitTime { size, ln })
+        };
+        let least = times.points.iter().map(|it| (it.x, it.spread.map_or(it.y, |(low, _)| low)));
+        Self(least.filter_map(|(size, least)| unit_time(size, least)).collect())
+    }
+
+    /// The rise from the cheapest size to the largest. No single size can make it: it takes the
+    /// lower of the last two.
+    pub(super) fn sure_rise(&self) -> Option<Rise> {
+        let [earlier @ .., before, last] = &self.0[..] else { return None };
+        Self::rise_from(earlier, UnitTime { ln: before.ln.min(last.ln), ..*last })
+    }
+
+    /// The most that it can have risen from `size` on. It takes the higher of the last two.
+    pub(super) fn most_rise_from(&self, size: f64) -> Option<Rise> {
+        let later = &self.0[self.0.partition_point(|it| it.size < size)..];
+        let [earlier @ .., before, last] = later else { return None };
+        let from = earlier.first()?.size;
+        let rise = Self::rise_from(earlier, UnitTime { ln: before.ln.max(last.ln), ..*last })?;
+        Some(Rise { from, ..rise })
+    }
+
+    fn rise_from(earlier: &[UnitTime], end: UnitTime) -> Option<Rise> {
+        let cheapest = earlier.iter().min_by(|a, b| a.ln.total_cmp(&b.ln))?;
+        Some(Rise { from: cheapest.size, to: end.size, factor: (end.ln - cheapest.ln).exp() })
+    }
+}

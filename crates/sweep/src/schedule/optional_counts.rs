@@ -1,0 +1,189 @@
+//! Counts that are taken before the clock runs, so that they can decide a claim about time.
+//!
+//! The counts alone choose the sizes, so a busy machine gets the same ones while the budget lasts.
+
+use std::time::Duration;
+
+use thetalab_growth::Kind;
+use thetalab_growth::internal::{ENOUGH_INSTRUCTIONS, PartCosts, next_size};
+use thetalab_results::internal::{Pace, PlannedProbe, Role, Subject};
+use thetalab_results::{Error, Status, Study, Verdict};
+
+use super::recorder::{Benchmark, Recorder};
+use crate::process::parent::Caps;
+use crate::subject::Scope;
+
+/// The share of a study's budget that counting may take.
+const BUDGET_SHARE: f64 = 0.7;
+/// A bytecode takes some forty instructions.
+const ENOUGH_BYTECODES: f64 = ENOUGH_INSTRUCTIONS / 40.0;
+/// Making an input of this size takes about as long as counting enough work does.
+const LARGE_INPUT: f64 = 250_000.0;
+/// A search needs about this many sizes. A command pays for valgrind's start-up at each.
+const LIKELY_SIZES: usize = 10;
+/// Counts at fewer sizes than this decide nothing.
+const LEAST_SIZES: usize = 4;
+/// A longer list of given sizes is thinned out to steps of this factor.
+const LONGEST_LIST: usize = 16;
+const LEAST_STEP: f64 = 1.4;
+
+/// Counts each program that has a claim and optional probes. Returns the seconds that it took.
+pub(super) fn count(recorder: &Recorder, study: &Study, budget: f64) -> Result<f64, Error> {
+    let mut benchmarks = recorder.pending(study);
+    benchmarks.retain(|&it| it.variant.optional_probes().next().is_some() && recorder.runs(it));
+    let mut spent = 0.0;
+    for (index, &benchmark) in benchmarks.iter().enumerate() {
+        if recorder.sweep.owns(index) {
+            let allowance = (BUDGET_SHARE * budget - spent) / (benchmarks.len() - index) as f64;
+            spent += count_one(recorder, benchmark, allowance)?;
+        }
+    }
+    Ok(spent)
+}
+
+fn count_one(recorder: &Recorder, benchmark: Benchmark, allowance: f64) -> Result<f64, Error> {
+    let (mut spent, mut counted) = (0.0, Vec::new());
+    for probe in benchmark.variant.optional_probes() {
+        let mut counter = Counter::new(recorder, benchmark, probe, allowance - spent);
+        match recorder.verdict_of_counts(benchmark) {
+            Verdict::Inconclusive => counter.search()?,
+            // A second count is then only taken for its functions, which blame will name.
+            Verdict::Refuted => counter.count_all(&counted)?,
+            Verdict::Confirmed if benchmark.variant.blame => counter.count_all(&counted)?,
+            Verdict::Confirmed => {}
+        }
+        spent += counter.spent();
+        counted = counter.runs.iter().map(|run| run.sizes).collect();
+    }
+    Ok(spent)
+}
+
+/// A size, and a second one if the experiment has two.
+type Sizes = (u64, Option<u64>);
+
+/// One counted point, with all its seeds.
+struct Run {
+    sizes: Sizes,
+    seconds: f64,
+    /// Those of the first seed.
+    costs: PartCosts,
+}
+
+/// One probe's way through the sizes of one benchmark.
+struct Counter<'a> {
+    recorder: &'a Recorder<'a>,
+    benchmark: Benchmark<'a>,
+    probe: &'a PlannedProbe,
+    allowance: f64,
+    runs: Vec<Run>,
+    /// The seconds of the run that did not end well, which is the last.
+    lost: f64,
+}
+
+impl<'a> Counter<'a> {
+    fn new(
+        recorder: &'a Recorder<'a>,
+        benchmark: Benchmark<'a>,
+        probe: &'a PlannedProbe,
+        allowance: f64,
+    ) -> Self {
+        Self { recorder, benchmark, probe, allowance, runs: Vec::new(), lost: 0.0 }
+    }
+
+    fn spent(&self) -> f64 {
+        self.lost + self.runs.iter().map(|run| run.seconds).sum::<f64>()
+    }
+
+    fn search(&mut self) -> Result<(), Error> {
+        let Benchmark { study, experiment, variant, .. } = self.benchmark;
+        if experiment.second_size.is_some() {
+            let mut points = study.grid(experiment, variant).needed;
+            points.sort_by_key(|&[n, m]| (u128::from(n) * u128::from(m), n));
+            return self.count_all(&Vec::from_iter(points.iter().map(|&[n, m]| (n, Some(m)))));
+        }
+        let likely = match experiment.pace {
+            Pace::Fixed if variant.timed.len() < LEAST_SIZES => return Ok(()),
+            Pace::Fixed => variant.timed.len().min(LIKELY_SIZES),
+            _ => LIKELY_SIZES,
+        };
+        while let Some(size) = self.next_size() {
+            if !self.take((size, None), likely)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn count_all(&mut self, points: &[Sizes]) -> Result<(), Error> {
+        for &sizes in points {
+            if !self.take(sizes, points.len())? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Given sizes are the only ones that a program is known to take. A search keeps within its bounds.
+    fn next_size(&self) -> Option<u64> {
+        let Benchmark { experiment, variant, .. } = self.benchmark;
+        let (&first, &last) = variant.timed.first().zip(variant.timed.last())?;
+        let Some(Run { sizes: (top, _), .. }) = self.runs.last() else {
+            let is_search = experiment.pace != Pace::Fixed;
+            return Some(if is_search { first.max(2).min(last) } else { first });
+        };
+        let enough = match self.probe.role {
+            Role::PartialCounting => ENOUGH_BYTECODES,
+            _ => ENOUGH_INSTRUCTIONS,
+        };
+        let has_input = variant.setup.is_some()
+            || matches!(&variant.subject, Subject::Function(it) if it.input.is_some());
+        let input_cost = if has_input { enough * *top as f64 / LARGE_INPUT } else { 0.0 };
+        let samples = self.runs.iter().map(|run| (run.sizes.0 as f64, run.costs.clone()));
+        let kind = self.probe.quantities.first().map_or(Kind::Counts, |it| it.kind);
+        let wanted = next_size(kind, &Vec::from_iter(samples), input_cost, enough)?;
+        match experiment.pace {
+            Pace::Fixed => {
+                let step = if variant.timed.len() > LONGEST_LIST { LEAST_STEP } else { 1.0 };
+                variant.timed.iter().copied().find(|&size| size as f64 > step * *top as f64)
+            }
+            _ => Some((wanted as u64).min(last)).filter(|size| size > top),
+        }
+    }
+
+    /// Counts one of about `likely` points, if the allowance pays for it. Returns whether that worked.
+    fn take(&mut self, sizes @ (size, second): Sizes, likely: usize) -> Result<bool, Error> {
+        let (recorder, benchmark) = (self.recorder, Benchmark { second, ..self.benchmark });
+        let (seeds, left) = (recorder.sweep.seeds.max(1), self.allowance - self.spent());
+        let limit = match (self.runs.is_empty(), Scope::of(&benchmark.variant.subject)) {
+            (true, Scope::Process) => left / likely as f64,
+            // A function's sizes share one start-up.
+            (true, _) => left / 2.0,
+            (false, _) if self.likely_seconds() > left => return Ok(false),
+            (false, _) => left,
+        };
+        let time = Duration::from_secs_f64(limit.max(0.0) / f64::from(seeds));
+        let caps = Caps { time: time.min(recorder.sweep.time_cap), ..recorder.sweep.caps() };
+        let (mut seconds, mut costs) = (0.0, None);
+        for repeat in 0..seeds {
+            let row = recorder.row(benchmark, size, self.probe, repeat, caps)?;
+            recorder.progress.advance(row.wall_seconds);
+            seconds += row.wall_seconds;
+            if row.reading.status != Status::Ok {
+                self.lost = seconds;
+                return Ok(false);
+            }
+            costs = costs.or_else(|| recorder.parts(benchmark, &row, self.probe));
+        }
+        self.runs.push(Run { sizes, seconds, costs: costs.unwrap_or_default() });
+        Ok(true)
+    }
+
+    /// The next run should add to the last one's time about twice what that added to the one before.
+    /// The first is left out, since it may hold a start-up that the others share.
+    fn likely_seconds(&self) -> f64 {
+        match &self.runs[..] {
+            [_, .., before, last] => last.seconds + 2.0 * (last.seconds - before.seconds).max(0.0),
+            _ => 0.0,
+        }
+    }
+}
