@@ -19,6 +19,8 @@ mod check;
 #[cfg(unix)]
 mod compare;
 #[cfg(unix)]
+mod counts;
+#[cfg(unix)]
 mod folders;
 #[cfg(unix)]
 mod interruptions;

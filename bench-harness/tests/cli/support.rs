@@ -1,8 +1,11 @@
 //! Runs `thetalab` in a scratch folder.
 
+use std::env;
+use std::ffi::OsString;
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -20,6 +23,16 @@ pub fn has(programs: &[&str]) -> bool {
     std::io::stderr().write_all(notice.as_bytes()).unwrap();
     false
 }
+
+/// The path, with Python's own folder first. A version manager's `python3` is a script that takes
+/// longer than most of these tests do.
+static PATH: LazyLock<OsString> = LazyLock::new(|| {
+    let asked = Command::new("python3").args(["-c", "import sys; print(sys.executable)"]).output();
+    let python = asked.map(|it| PathBuf::from(String::from_utf8_lossy(&it.stdout).trim()));
+    let folder = python.ok().and_then(|python| Some(python.parent()?.to_owned()));
+    let path = env::var_os("PATH").unwrap_or_default();
+    env::join_paths(folder.into_iter().chain(env::split_paths(&path))).unwrap()
+});
 
 pub struct Lab(TempDir);
 
@@ -50,7 +63,7 @@ impl Lab {
 
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_thetalab"));
-        command.args(arguments).current_dir(self.0.path()).stdin(Stdio::null());
+        command.args(arguments).current_dir(self.0.path()).stdin(Stdio::null()).env("PATH", &*PATH);
         command
     }
 

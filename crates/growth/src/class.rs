@@ -86,6 +86,12 @@ impl Class {
             + self.log_logs * log.log2().max(1.0).ln()
     }
 
+    /// Whether it has a factor of `log n` or of `log log n`.
+    #[doc(hidden)]
+    pub fn has_logarithm(&self) -> bool {
+        self.logs != 0.0 || self.log_logs != 0.0
+    }
+
     /// Whether the class outgrows every polynomial, and so belongs on semi-log axes.
     #[doc(hidden)]
     pub fn is_exponential(&self) -> bool {

@@ -51,4 +51,10 @@ impl Model {
             None => analysis.model(analysis.best_class()),
         })
     }
+
+    /// The formula of a class that is known from other evidence, such as counts beside these times.
+    #[doc(hidden)]
+    pub fn in_class(series: &Series, class: Class) -> Option<Self> {
+        Some(series.analysis.as_ref()?.model(class))
+    }
 }

@@ -126,11 +126,12 @@ impl Series {
         }
     }
 
-    /// The class that the values grow as, if they grow and rule out every other class.
+    /// The class that the values grow as, if they grow and rule out every other class. A logarithm
+    /// is never certain in memory, which allocators and pages bend by as much.
     #[doc(hidden)]
     pub fn certain_growth(&self) -> Option<Class> {
         match self.survey().not_ruled_out[..] {
-            [only] if only.grows() => Some(only),
+            [only] if only.grows() && !only.has_logarithm() => Some(only),
             _ => None,
         }
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use thetalab_growth::{AnyClaim, Verdict};
+use thetalab_growth::{AnyClaim, Model, Verdict};
 
 use super::clock_check::{Check, Evidence, difference, outgrows};
 use super::judge::{Judged, judge};
@@ -54,6 +54,14 @@ fn by_the_best_evidence(test: &Test, variant: &Variant, find: Find) -> Option<Te
         };
         match evidence.check() {
             Check::Stands { wants_larger_sizes } => {
+                // A part that is only starting to outgrow the claim does not shape the times yet.
+                let is_leading = by_counts.judgement.parts.first().is_none_or(|it| it.share > 0.5);
+                if let Some(best) =
+                    counts.survey().best_fit.filter(|_| is_leading && times.line.is_none())
+                {
+                    let best = best.in_variable(by_clock.claim.class.variable());
+                    by_clock.judgement.model = Model::in_class(&times.fit, best);
+                }
                 let result = TestResult::new(test, counts, by_counts).beside(&times, by_clock);
                 return Some(TestResult { times: Some(times), wants_larger_sizes, ..result });
             }

@@ -1,10 +1,10 @@
 //! A function in another language. A worker in that language loads it once, and then answers
 //! requests. `docs/extending.md` states the protocol.
 
-use std::fs;
 use std::io::{self, BufReader, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Stdio};
 use std::time::Instant;
+use std::{env, fs};
 
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -127,7 +127,8 @@ impl Worker {
     fn start(language: &Language, how: &How) -> io::Result<Self> {
         let entry = language.write_worker(&how.scratch.join("worker"))?;
         let mut command = how.command(language.program);
-        command.args(language.flags);
+        let is_unset = |(name, _): &(&str, &str)| env::var_os(name).is_none();
+        command.args(language.flags).envs(language.variables.iter().copied().filter(is_unset));
         command.args(language.flags_under_valgrind.iter().filter(|_| how.launcher.is_some()));
         command.arg(entry).env_remove(CHILD_MARK);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());

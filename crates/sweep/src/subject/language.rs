@@ -19,6 +19,8 @@ const PYTHON: Language = Language {
     extensions: &["py"],
     has_bytecodes: true,
     program: "python3",
+    // The order of a set of strings changes the work, so counts repeat only with one seed.
+    variables: &[("PYTHONHASHSEED", "0")],
     flags: &[],
     flags_under_valgrind: &[],
     can_switch_counting_on: true,
@@ -65,6 +67,7 @@ const NODE: Language = Language {
     extensions: &["js", "cjs", "mjs"],
     has_bytecodes: false,
     program: "node",
+    variables: &[],
     flags: &["--expose-gc"],
     // Compiled code, and collections at chance moments, would make the counts wander.
     flags_under_valgrind: &["--jitless", "--predictable", "--expose-internals"],
@@ -112,6 +115,8 @@ pub struct Language {
     pub has_bytecodes: bool,
     /// The interpreter, which is found on the `PATH`.
     pub(super) program: &'static str,
+    /// The interpreter's environment variables, unless the user has set them.
+    pub(super) variables: &'static [(&'static str, &'static str)],
     /// The interpreter's flags, and those that it gets besides while instructions are counted.
     pub(super) flags: &'static [&'static str],
     pub(super) flags_under_valgrind: &'static [&'static str],

@@ -70,10 +70,10 @@ class Shares(unittest.TestCase):
     def test_samples_decide_the_shares_and_the_lines(self) -> None:
         outer, inner = self.share(([4, 5, 8], 2), ([5, 8], 1), ([7], 1), ([99], 5))
         self.assertEqual(
-            outer, {"own": 0.25, "inclusive": 1, "line": {"number": 7}, "inclusive_line": 8}
+            outer, {"own": 0.25, "inclusive": 1, "line": {"number": 8}}
         )
         line = {"number": 4, "builtin": "list.pop"}
-        self.assertEqual(inner, {"own": 0.75, "inclusive": 0.75, "line": line, "inclusive_line": 5})
+        self.assertEqual(inner, {"own": 0.75, "inclusive": 0.75, "line": line})
 
     def test_a_call_with_few_samples_keeps_the_shares_of_the_profiler(self) -> None:
         outer, inner = self.share(([4, 8], 0.0001))

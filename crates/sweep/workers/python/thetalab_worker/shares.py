@@ -49,7 +49,6 @@ def use_samples(
 
     for function in functions:
         function["own"] = function["inclusive"] = 0.0
-    own: dict[Place, float] = collections.defaultdict(float)
     inclusive: dict[Place, float] = collections.defaultdict(float)
     for stack, seconds in samples:
         innermost = function_at(*stack[0])
@@ -60,18 +59,12 @@ def use_samples(
         for caller in {function_at(*place) for place in stack}:
             if caller is not None:
                 functions[caller]["inclusive"] += seconds
-        own[Place(*stack[0])] += seconds
         for place in stack:
             inclusive[Place(*place)] += seconds
 
-    def dearest(seconds_at: dict[Place, float]) -> dict[int, Place]:
-        """Each function's dearest line, which comes last and so replaces its others."""
-        places = sorted(seconds_at, key=seconds_at.__getitem__)
-        return {at: it for it in places if it.line and (at := function_at(*it)) is not None}
-
-    for index, place in dearest(own).items():
-        functions[index]["line"] = {"number": place.line}
-        if place in operations:
-            functions[index]["line"]["builtin"] = operations[place]
-    for index, place in dearest(inclusive).items():
-        functions[index]["inclusive_line"] = place.line
+    # A function's dearest line comes last, and so replaces its others.
+    for place in sorted(inclusive, key=inclusive.__getitem__):
+        index = function_at(*place)
+        if place.line and index is not None:
+            builtin = {"builtin": operations[place]} if place in operations else {}
+            functions[index]["line"] = {"number": place.line, **builtin}

@@ -1,0 +1,4 @@
+//! Result folders, and how rows become verdicts.
+
+mod evidence;
+mod store;
