@@ -65,7 +65,7 @@ impl BaselineFlags {
 fn earlier(path: &Path, options: &Options) -> Result<Results, Failure> {
     let data = match imported::read(path, options)? {
         Input::Own(results) => return Ok(*results),
-        Input::Table(data) => data,
+        Input::Table(data) => *data,
     };
     data.notices.iter().for_each(|notice| console::note(format_args!("The baseline: {notice}")));
     imported::results(&data, path, options, &[])

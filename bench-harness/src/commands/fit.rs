@@ -142,7 +142,7 @@ impl Flags {
     fn load(&self, options: &Options) -> Result<Loaded, Failure> {
         match imported::read(&self.file, options)? {
             Input::Own(results) => self.load_own(*results).map_err(|it| it.in_file(&self.file)),
-            Input::Table(data) => self.load_table(data, options),
+            Input::Table(data) => self.load_table(*data, options),
         }
     }
 

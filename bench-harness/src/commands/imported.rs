@@ -19,7 +19,7 @@ const EXPERIMENT: &str = "measurements";
 pub enum Input {
     /// A result folder, or its `results.csv`.
     Own(Box<Results>),
-    Table(Data),
+    Table(Box<Data>),
 }
 
 /// Reads a file, standard input, a result folder or criterion's folder.
@@ -31,12 +31,12 @@ pub fn read(path: &Path, options: &Options) -> Result<Input, Failure> {
     if let Some(folder) = Results::folder_of(path).filter(|_| path.is_dir() || !picks_columns) {
         return Ok(Input::Own(Results::load(folder)?.into()));
     } else if path.is_dir() {
-        return Ok(Input::Table(thetalab_import::read(path, options)?));
+        return Ok(Input::Table(thetalab_import::read(path, options)?.into()));
     }
     files::parse(path, MAX_FILE_BYTES as u64, |text| {
         match (!picks_columns).then(|| Results::from_rows(text)).flatten() {
             Some(results) => Ok(Input::Own(results.map_err(Failure::input)?.into())),
-            None => Ok::<_, Failure>(Input::Table(parse(text, options)?)),
+            None => Ok::<_, Failure>(Input::Table(parse(text, options)?.into())),
         }
     })
 }

@@ -60,6 +60,7 @@ pub(crate) fn serve() {
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code, reason = "neither std nor rustix has ptrace")]
 mod linux {
+    use std::collections::hash_map::Entry;
     use std::collections::{HashMap, HashSet};
     use std::convert::Infallible;
     use std::ffi::{CStr, OsStr};
@@ -157,9 +158,9 @@ mod linux {
         /// Returns the signal that the thread is to get as it goes on, or zero.
         fn stopped(&mut self, thread: pid_t, status: c_int) -> c_int {
             let (signal, is_event) = (libc::WSTOPSIG(status), status >> 16 != 0);
-            if !self.threads.contains_key(&thread) {
+            if let Entry::Vacant(unknown) = self.threads.entry(thread) {
                 // Each thread begins with a stop that is only for the tracer.
-                self.threads.insert(thread, -1);
+                unknown.insert(-1);
                 let _ = ptrace(libc::PTRACE_SETOPTIONS.into(), thread, 0, OPTIONS as usize);
             } else if signal == SYSTEM_CALL_STOP {
                 self.system_call(thread);

@@ -126,15 +126,18 @@ struct Worker {
 impl Worker {
     fn start(language: &Language, how: &How) -> io::Result<Self> {
         let entry = language.write_worker(&how.scratch.join("worker"))?;
-        let mut command = how.command(language.program);
+        let cannot_run =
+            |error| io::Error::other(format!("cannot run {}: {error}", language.program));
+        let mut command = match how.launcher {
+            Some(_) => how.command(&language.executable().map_err(cannot_run)?),
+            None => how.command(language.program),
+        };
         let is_unset = |(name, _): &(&str, &str)| env::var_os(name).is_none();
         command.args(language.flags).envs(language.variables.iter().copied().filter(is_unset));
         command.args(language.flags_under_valgrind.iter().filter(|_| how.launcher.is_some()));
         command.arg(entry).env_remove(CHILD_MARK);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut process = command.spawn().map_err(|error| {
-            io::Error::other(format!("cannot run {}: {error}", language.program))
-        })?;
+        let mut process = command.spawn().map_err(cannot_run)?;
         let (Some(requests), Some(stdout), Some(stderr)) =
             (process.stdin.take(), process.stdout.take(), process.stderr.take())
         else {

@@ -1,6 +1,7 @@
 //! The languages whose functions can be measured. Each is its worker and one line in the list.
 
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::{fs, io};
 
 /// Files under `workers/`, each with its text.
@@ -19,6 +20,7 @@ const PYTHON: Language = Language {
     extensions: &["py"],
     has_bytecodes: true,
     program: "python3",
+    prints_own_path: &["-c", "import sys; print(sys.executable)"],
     // The order of a set of strings changes the work, so counts repeat only with one seed.
     variables: &[("PYTHONHASHSEED", "0")],
     flags: &[],
@@ -67,6 +69,7 @@ const NODE: Language = Language {
     extensions: &["js", "cjs", "mjs"],
     has_bytecodes: false,
     program: "node",
+    prints_own_path: &["--print", "process.execPath"],
     variables: &[],
     flags: &["--expose-gc"],
     // Compiled code, and collections at chance moments, would make the counts wander.
@@ -115,6 +118,8 @@ pub struct Language {
     pub has_bytecodes: bool,
     /// The interpreter, which is found on the `PATH`.
     pub(super) program: &'static str,
+    /// The arguments with which it prints the path of its own executable.
+    prints_own_path: &'static [&'static str],
     /// The interpreter's environment variables, unless the user has set them.
     pub(super) variables: &'static [(&'static str, &'static str)],
     /// The interpreter's flags, and those that it gets besides while instructions are counted.
@@ -130,6 +135,13 @@ impl Language {
     /// The language of this name.
     pub fn find(name: &str) -> Option<&'static Self> {
         LANGUAGES.iter().find(|language| language.name == name)
+    }
+
+    /// The interpreter's own executable. That on the `PATH` may be a version manager's script, which
+    /// takes many seconds under valgrind.
+    pub(super) fn executable(&self) -> io::Result<String> {
+        let output = Command::new(self.program).args(self.prints_own_path).output()?;
+        Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned())
     }
 
     /// Writes the worker into a folder, and returns the file to run.
