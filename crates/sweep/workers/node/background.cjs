@@ -35,11 +35,9 @@ let resume;
 let watchdog;
 let hasStarted = false;
 
-// Hooks slow promises down, so this one ends itself as soon as it has seen anything.
-const notice = () => {
-  hasStarted = true;
-  watcher.disable();
-};
+// Hooks slow promises down, so this one ends when the function returns. If it ended itself any
+// earlier, Node would leave its own hooks on promises in place.
+const notice = () => (hasStarted = true);
 const watcher = createHook({ init: notice, promiseResolve: notice });
 
 /** Returns a function that tells whether anything asynchronous has been started since. */

@@ -14,8 +14,10 @@ const BUILTINS = [
   ...methods('', 'indexOf lastIndexOf includes slice concat'),
   ...functions('Array.from Object.assign Object.keys Object.values Object.entries'),
   ...functions('JSON.parse JSON.stringify Buffer.concat structuredClone'),
-  ['...', 'spread syntax (...)'],
 ];
+
+/** Three dots in an array, an object or a push. Elsewhere they mostly pass a few arguments on. */
+const SPREAD = /(\[[^\]()]*|\{[^}()]*|\.push\()\.\.\./;
 
 /**
  * The built-in on a line, if there is just one.
@@ -28,7 +30,9 @@ function builtinIn(line) {
   const whole = found.filter(
     ([text]) => !found.some(([other]) => other !== text && other.endsWith(text)),
   );
-  return whole.length === 1 ? whole[0][1] : undefined;
+  const names = whole.map(([, name]) => name);
+  if (SPREAD.test(code)) names.push('spread syntax (...)');
+  return names.length === 1 ? names[0] : undefined;
 }
 
 module.exports = { builtinIn };

@@ -28,7 +28,7 @@ const MEGABYTE = 2 ** 20;
 /** A full collection takes some milliseconds, so a call gets about twice this many. */
 const STEPS = 32;
 const LARGEST_YOUNG_MEGABYTES = 64;
-const LARGEST_PERCENT = 50;
+const LARGEST_PERCENT = 90;
 /** A loop goes on for a few turns after a collection is due. */
 const LATE_BYTES = 6 * 1024;
 
@@ -94,13 +94,14 @@ function allocated(steps) {
  * @param {{small: number, all: number}} bytes
  */
 function samplingFor({ small, all }) {
-  const wanted = Math.max(1, (2 * all) / STEPS / MEGABYTE);
+  // Large objects bring on a collection only by filling the young generation, so it is one step's size.
+  const wanted = Math.max(1, all / STEPS / MEGABYTE);
   const megabytes = Math.min(LARGEST_YOUNG_MEGABYTES, 2 ** Math.ceil(Math.log2(wanted)));
   const onePercent = (megabytes * MEGABYTE) / 100;
   const percent = Math.min(LARGEST_PERCENT, Math.ceil(small / STEPS / onePercent) || 1);
   // Garbage that is made evenly gives each step its share of the whole, and twice that is allowed.
   const share = Math.max(1 / STEPS, (percent * onePercent) / Math.max(1, small));
-  const mostGarbage = LATE_BYTES + all * Math.min(2 * share, 1 / 2);
+  const mostGarbage = LATE_BYTES + Math.max(MEGABYTE / 100, all * Math.min(2 * share, 1 / 2));
   const flags = [
     `--min-semi-space-size=${megabytes}`,
     `--max-semi-space-size=${megabytes}`,
@@ -117,7 +118,10 @@ function samplingFor({ small, all }) {
  * @param {number} mostGarbage
  */
 function peak(steps, mostGarbage) {
-  const needed = steps.map(({ all, start, end }) => (all > mostGarbage ? start + all : end));
+  const needed = steps.map(({ small, all, start, end }) => {
+    const isLarge = small > mostGarbage || all - small > mostGarbage;
+    return isLarge ? start + all : end;
+  });
   return needed.reduce((most, bytes) => Math.max(most, bytes), 0);
 }
 

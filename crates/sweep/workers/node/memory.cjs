@@ -10,11 +10,8 @@ const { whileCalling } = require('./calling.cjs');
 const heap = require('./heap.cjs');
 const stack = require('./stack.cjs');
 
-/**
- * Less than this is not told apart. The heap is sampled every 10 KiB at best, and V8's own
- * routines take 20 KiB of stack.
- */
-const LEAST_BYTES = 32 * 1024;
+/** The heap is sampled every 10 KiB at best, so every smaller peak is given as this. */
+const LEAST_BYTES = 16 * 1024;
 
 /** @type {import('./job.cjs').Meter} */
 async function survey(subject, { point, calling }) {

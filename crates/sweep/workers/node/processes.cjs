@@ -14,7 +14,11 @@ const LOADING_SECONDS = 10;
 
 /** When a collection falls is luck, so most calls get room to finish without one. */
 const ROOMY = ['--min-semi-space-size=64', '--max-semi-space-size=64'];
-const UNOPTIMISED = ['--no-opt', '--no-maglev'];
+/** Node 18 has only one optimising compiler, and refuses the flag of the other. */
+const UNOPTIMISED = [
+  '--no-opt',
+  ...(process.versions.node.startsWith('18.') ? [] : ['--no-maglev']),
+];
 /** Whatever V8 would compile, discard or move in mid-call would be taken for the call's memory. */
 const STEADY = [
   ...UNOPTIMISED,

@@ -9,6 +9,8 @@ const fs = require('node:fs');
 const WORD_BYTES = 8;
 /** Node's stack of 984 KiB has room for this many more words. */
 const PAINTED_WORDS = 120_000;
+/** V8's own routines, such as the collector, take up to 36 KiB. A peak below this may be theirs. */
+const NOISE_BYTES = 48 * 1024;
 const PAINT = 0x2b5a17c3;
 /** V8 keeps a small integer in the upper half of a word. */
 const PAINT_WORD = BigInt(PAINT) << 32n;
@@ -40,12 +42,13 @@ function record() {
   if (deepest < 0) return () => 0;
   // The stack's memory may grow at its deep end, so places are counted from the other.
   const depth = painted.length - deepest;
-  return () =>
-    WORD_BYTES *
-    (PAINTED_WORDS -
-      readStack()
-        .subarray(-depth)
-        .findIndex(word => word !== PAINT_WORD));
+  return () => {
+    const untouched = readStack()
+      .subarray(-depth)
+      .findIndex(word => word !== PAINT_WORD);
+    const bytes = WORD_BYTES * (PAINTED_WORDS - untouched);
+    return bytes > NOISE_BYTES ? bytes : 0;
+  };
 }
 
 module.exports = { record };

@@ -27,7 +27,7 @@ function bytesOf(name, sizes) {
 
 for (const name of ['garbage', 'buffers', 'generator']) {
   test(`the space of ${name} is flat`, () =>
-    assert.deepEqual(bytesOf(name, [1000, 50000]), [32768, 32768]));
+    assert.deepEqual(bytesOf(name, [1000, 50000]), [16384, 16384]));
 }
 
 for (const [name, bytesPerItem] of [
