@@ -11,6 +11,7 @@ use crate::findings::exhibit::Point;
 use crate::metric::Metric;
 use crate::plan::experiment::{Experiment, Pace, Source};
 use crate::plan::probe::Role;
+use crate::plan::subject::Subject;
 use crate::plan::variant::Variant;
 use crate::profile::Profile;
 use crate::row::{Mode, Row, Status};
@@ -157,6 +158,10 @@ impl<'a> Measurements<'a> {
             return thetalab_growth::Series::of_parts(kind, samples);
         }
         let samples = self.averaged(metric).into_iter().map(|(sizes, value)| (sizes[0], value));
+        let mut samples = Vec::from_iter(samples);
+        if *metric == Metric::Space && matches!(self.variant.subject, Subject::Function(_)) {
+            drop_floor(&mut samples);
+        }
         let series = thetalab_growth::Series::new(kind, samples);
         // No cache explains a rise in waiting.
         let may_be_cached = self.experiment.source == Source::Program
@@ -237,4 +242,25 @@ impl<'a> Measurements<'a> {
         let value = |row: &'a Row| Some((row, row.reading.value(metric)?));
         self.deciding_rows().filter(is_usable).filter_map(value).collect()
     }
+}
+
+/// A worker reports every small peak as one least value. Once the peaks have risen well above that,
+/// those samples say nothing, and would bend the curve.
+fn drop_floor(samples: &mut Vec<(f64, f64)>) {
+    let values = || samples.iter().map(|&(_, value)| value);
+    let (least, most) = (values().fold(f64::INFINITY, f64::min), values().fold(0.0, f64::max));
+    if values().filter(|&value| value == least).count() > 1 && most > WORK_SHOWN * least {
+        samples.retain(|&(_, value)| value > least);
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn a_floor_is_dropped_only_below_growth() {
+    let kept = |bytes: fn(f64) -> f64| {
+        let mut samples = Vec::from([1.0, 2.0, 4.0, 8.0, 16.0].map(|n| (n, bytes(n).max(16.0))));
+        drop_floor(&mut samples);
+        samples.len()
+    };
+    assert_eq!([kept(|n| 8.0 * n), kept(|_| 1.0), kept(|n| 20.0 * n)], [3, 5, 5]);
 }

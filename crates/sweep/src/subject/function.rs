@@ -133,7 +133,7 @@ impl Worker {
             None => how.command(language.program),
         };
         let is_unset = |(name, _): &(&str, &str)| env::var_os(name).is_none();
-        command.args(language.flags).envs(language.variables.iter().copied().filter(is_unset));
+        command.envs(language.variables.iter().copied().filter(is_unset));
         command.args(language.flags_under_valgrind.iter().filter(|_| how.launcher.is_some()));
         command.arg(entry).env_remove(CHILD_MARK);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());

@@ -14,6 +14,20 @@ macro_rules! workers {
 /// Every language. Each gets a flag of `measure`, and a key in experiment files.
 pub const LANGUAGES: &[Language] = &[PYTHON, NODE];
 
+/// What a language is unless its own entry says otherwise.
+const PLAIN: Language = Language {
+    name: "",
+    title: "",
+    extensions: &[],
+    has_bytecodes: false,
+    program: "",
+    prints_own_path: &[],
+    variables: &[],
+    flags_under_valgrind: &[],
+    can_switch_counting_on: false,
+    files: &[],
+};
+
 const PYTHON: Language = Language {
     name: "python",
     title: "Python",
@@ -23,8 +37,6 @@ const PYTHON: Language = Language {
     prints_own_path: &["-c", "import sys; print(sys.executable)"],
     // The order of a set of strings changes the work, so counts repeat only with one seed.
     variables: &[("PYTHONHASHSEED", "0")],
-    flags: &[],
-    flags_under_valgrind: &[],
     can_switch_counting_on: true,
     files: workers![
         "python/main.py",
@@ -61,20 +73,27 @@ const PYTHON: Language = Language {
         "python/thetalab_worker/warm_up.py",
         "python/thetalab_worker/watch.py",
     ],
+    ..PLAIN
 };
 
 const NODE: Language = Language {
     name: "node",
     title: "JavaScript",
     extensions: &["js", "cjs", "mjs"],
-    has_bytecodes: false,
     program: "node",
     prints_own_path: &["--print", "process.execPath"],
-    variables: &[],
-    flags: &["--expose-gc"],
     // Compiled code, and collections at chance moments, would make the counts wander.
-    flags_under_valgrind: &["--jitless", "--predictable", "--expose-internals"],
-    can_switch_counting_on: false,
+    flags_under_valgrind: &[
+        "--jitless",
+        "--predictable",
+        "--expose-gc",
+        "--expose-internals",
+        "--min-semi-space-size=256",
+        "--max-semi-space-size=256",
+        "--initial-old-space-size=1024",
+        "--no-lazy-feedback-allocation",
+        "--no-flush-bytecode",
+    ],
     files: workers![
         "node/main.cjs",
         "node/answer.cjs",
@@ -103,6 +122,7 @@ const NODE: Language = Language {
         "node/values.cjs",
         "node/warm_up.cjs",
     ],
+    ..PLAIN
 };
 
 /// A language whose functions can be measured.
@@ -122,8 +142,7 @@ pub struct Language {
     prints_own_path: &'static [&'static str],
     /// The interpreter's environment variables, unless the user has set them.
     pub(super) variables: &'static [(&'static str, &'static str)],
-    /// The interpreter's flags, and those that it gets besides while instructions are counted.
-    pub(super) flags: &'static [&'static str],
+    /// The interpreter's flags while instructions are counted.
     pub(super) flags_under_valgrind: &'static [&'static str],
     /// Whether its worker can tell valgrind when to count, on x86-64 Linux.
     pub(super) can_switch_counting_on: bool,
@@ -140,6 +159,9 @@ impl Language {
     /// The interpreter's own executable. That on the `PATH` may be a version manager's script, which
     /// takes many seconds under valgrind.
     pub(super) fn executable(&self) -> io::Result<String> {
+        if self.prints_own_path.is_empty() {
+            return Ok(self.program.to_owned());
+        }
         let output = Command::new(self.program).args(self.prints_own_path).output()?;
         Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned())
     }
