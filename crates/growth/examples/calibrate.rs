@@ -3,11 +3,13 @@
 //!
 //! `cargo run --example calibrate`
 
+use std::collections::BTreeMap;
 use std::error::Error;
 use std::fs;
 use std::path::Path;
 
 use serde::Deserialize;
+use thetalab_growth::internal::PartCosts;
 use thetalab_growth::{Claim, Kind, Series, Verdict, judge};
 
 const HEADER: &str = "\
@@ -23,6 +25,8 @@ struct Labelled {
     far_miss: Option<Claim>,
     within_n_log_n: Option<bool>,
     rows: Vec<(f64, f64)>,
+    /// Each part's cost in each row, if the counts are split into parts.
+    parts: Option<BTreeMap<String, Vec<f64>>>,
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -39,13 +43,24 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
+fn by_parts(kind: Kind, rows: &[(f64, f64)], parts: &BTreeMap<String, Vec<f64>>) -> Series {
+    let run = |(row, &(size, total)): (usize, &(f64, f64))| {
+        let parts = parts.iter().map(|(name, costs)| (name.clone(), costs[row]));
+        (size, PartCosts { total, parts: parts.collect() })
+    };
+    Series::of_parts(kind, rows.iter().enumerate().map(run))
+}
+
 fn cells(set: &str) -> Result<Vec<String>, Box<dyn Error>> {
     let gate: Claim = "O(n log n)".parse()?;
     let (mut right, mut asked, mut wrong) = ([0; 5], [0; 5], 0);
     for line in set.lines() {
-        let Labelled { id, kind, class, near_miss, far_miss, within_n_log_n, rows } =
+        let Labelled { id, kind, class, near_miss, far_miss, within_n_log_n, rows, parts } =
             serde_json::from_str(line)?;
-        let series = Series::new(kind, rows);
+        let series = match parts {
+            Some(parts) => by_parts(kind, &rows, &parts),
+            None => Series::new(kind, rows),
+        };
         let within = within_n_log_n.or(class.map(|truth| truth.class <= gate.class));
         let questions = [
             (class, Verdict::Confirmed),

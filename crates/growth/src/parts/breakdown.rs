@@ -1,7 +1,7 @@
 //! A series broken down into parts, and the classes that their sum may have.
 
 use super::SteepPart;
-use super::constants::{LEAST_WORK, MIN_SIZES};
+use super::constants::{LEAST_WORK, MIN_SIZES, TOTAL_ALONE};
 use super::doubt::{Doubt, doubts};
 use super::part::{Part, is_common};
 use super::table::{PartCosts, Table};
@@ -38,6 +38,15 @@ impl Breakdown {
         let work = table.work().max(least_work);
         let part = |(name, costs)| Part::new(name, &table.sizes, costs, work);
         let mut parts = Vec::from_iter(table.columns().filter_map(part));
+        let unsupported = parts.pop_if(|last| last.name.is_none()).and_then(|total| {
+            // Scatter in one part and a late start in another can add up to a steady rise.
+            let is_shared = parts.iter().any(|part| part.rises.power >= total.rises.power);
+            if is_shared || total.rises.sum() >= TOTAL_ALONE * work {
+                parts.push(total);
+                return None;
+            }
+            Some(Doubt { name: None, class: total.classes.high })
+        });
         parts.sort_by(|a, b| {
             let is_sure = |part: &Part| part.classes.low == part.classes.high;
             (b.classes.low.compare(a.classes.low))
@@ -47,7 +56,7 @@ impl Breakdown {
         });
         let shown = parts.first().map_or(Class::ONE, |part| part.classes.best);
         let unsure = parts.iter().map(|it| Doubt { name: it.name.clone(), class: it.classes.high });
-        let doubt = (doubts(&table, shown, work).into_iter().chain(unsure))
+        let doubt = (doubts(&table, shown, work).into_iter().chain(unsure).chain(unsupported))
             .filter(|doubt| doubt.class > shown)
             .max_by(|a, b| a.class.compare(b.class));
         Some(Self { lacks_work: table.work() < least_work, table, parts, doubt })

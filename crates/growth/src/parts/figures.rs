@@ -25,7 +25,8 @@ impl Breakdown {
     /// The growth of the part that decides, once it is divided by `factor`.
     pub(crate) fn growth(&self, factor: Class) -> Growth {
         let best = self.classes().best;
-        let Excess { low, mean, high } = self.parts.first().map(Part::excess).unwrap_or_default();
+        let Excess { low, mean, high, .. } =
+            self.parts.first().map(Part::excess).unwrap_or_default();
         let scale = if best.is_exponential() { Scale::Base } else { Scale::Exponent };
         let figure = |excess: f64| {
             let slope = self.slope(best) + excess - self.slope(factor);
@@ -71,6 +72,7 @@ impl Breakdown {
         let lead: f64 = named().filter(|part| part.classes.best == best).map(Part::lead).sum();
         let lead = if lead < self.table.work() / 2.0 { lead } else { 0.0 };
         let slower = named().map(|part| part.classes.best).find(|&class| class < best);
+        let slower = slower.filter(|_| lead > 0.0);
         let power = self.parts.first().map(|part| Class::N.pow(part.rises.power));
         let mut classes = Vec::from_iter([Some(best), slower, power].into_iter().flatten());
         classes.push(Class::ONE);
@@ -87,7 +89,9 @@ impl Breakdown {
         let is_kept = |&index: &usize| {
             index == 0 || columns[index].iter().any(|share| share * values[index] > LEAST_TERM)
         };
+        // Predictions start from the largest size, so the formula passes through its total.
+        let scale = self.table.total() / values.iter().sum::<f64>();
         let kept = (0..classes.len()).filter(is_kept);
-        kept.map(|index| Term::through(classes[index], largest, values[index])).collect()
+        kept.map(|index| Term::through(classes[index], largest, scale * values[index])).collect()
     }
 }

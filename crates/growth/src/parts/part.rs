@@ -1,7 +1,9 @@
 //! The class of one part: the highest power of `n` that it outgrows, and how its rises grow.
 
-use super::constants::{LARGE, NEAR, PLAIN, SLIGHT_FOR_A_LOGARITHM};
-use super::rises::{Excess, Rises, VIEWS};
+use super::constants::{
+    LARGE, LEAST_SIZE_FOR_A_LOGARITHM, NEAR, PLAIN, SLIGHT, SLIGHT_FOR_A_LOGARITHM,
+};
+use super::rises::{Excess, Rises, Steps};
 use crate::class::Class;
 use crate::rule::interval::Interval;
 use crate::textbook::TEXTBOOK;
@@ -13,7 +15,7 @@ const MAX_POWER: u8 = 8;
 const LEAST_POWER_OF_AN_EXPONENTIAL: f64 = 2.0;
 
 /// A fitted base is refined this many times.
-const BASE_ROUNDS: usize = 4;
+const BASE_ROUNDS: usize = 8;
 
 /// A part whose cost keeps rising.
 #[derive(Clone, Debug)]
@@ -30,17 +32,20 @@ pub(super) struct Part {
 impl Part {
     /// Nothing, if the part does not outgrow a constant by enough of the `work`.
     pub(super) fn new(name: Option<&str>, sizes: &[f64], costs: &[f64], work: f64) -> Option<Self> {
-        let sustained = |power: u8| {
-            VIEWS.into_iter().find_map(|view| {
-                let rises = Rises::new(sizes, costs, power.into(), view)?;
-                rises.are_sustained(view.least_share * work).then_some(rises)
-            })
+        let sustained = |power: f64, steps: Steps, share: f64| {
+            Rises::new(sizes, costs, power, steps).filter(|rises| rises.are_sustained(share * work))
         };
-        let rises = (0..=MAX_POWER).rev().find_map(sustained)?;
-        let all_rises = VIEWS.into_iter().filter_map(|view| Rises::new(sizes, costs, 0.0, view));
-        let exponential = all_rises
-            .filter(|it| rises.power >= LEAST_POWER_OF_AN_EXPONENTIAL && it.are_sustained(0.0))
-            .next_back()
+        let last_steps = Steps { stride: 1, count: (sizes.len() - 2).min(3) };
+        // The fewer or the longer the steps, the more they must rise. Double steps see through the
+        // scatter of random inputs, and through tables that grow fourfold.
+        let outgrown = |power: u8| {
+            sustained(power.into(), Steps { stride: 1, count: 4 }, SLIGHT)
+                .or_else(|| sustained(power.into(), Steps { stride: 2, count: 3 }, LARGE))
+                .or_else(|| sustained(power.into(), last_steps, LARGE))
+        };
+        let rises = (0..=MAX_POWER).rev().find_map(outgrown)?;
+        let exponential = sustained(0.0, last_steps, 0.0)
+            .filter(|_| rises.power >= LEAST_POWER_OF_AN_EXPONENTIAL)
             .and_then(|rises| Some((exponential(&rises)?, rises)));
         let (classes, rises) = exponential.unwrap_or_else(|| (polynomial(&rises, work), rises));
         Some(Self { name: name.map(String::from), cost: costs[costs.len() - 1], classes, rises })
@@ -61,7 +66,7 @@ impl Part {
 
     /// Whether the rises are those of a class, as far as their scatter can tell.
     pub(super) fn allows(&self, class: Class) -> bool {
-        let Excess { low, mean, high } = self.rises.excess(class);
+        let Excess { low, mean, high, .. } = self.rises.excess(class);
         let margin = if class.is_exponential() { NEAR } else { PLAIN };
         class.is_exponential() == self.classes.best.is_exponential()
             && class > Class::N.pow(self.rises.power)
@@ -94,24 +99,20 @@ fn polynomial(rises: &Rises, work: f64) -> Interval<Class> {
     if let Some(rare) = rare(rises, excess).filter(|_| rises.sum() >= LARGE * work) {
         return Interval::exactly(rare);
     }
-    if best == logarithm && excess.mean < NEAR {
-        return match rises.sum() < SLIGHT_FOR_A_LOGARITHM * work {
-            true => Interval { low: power, best: power, high: logarithm },
-            false => Interval::exactly(logarithm),
-        };
-    }
-    if excess.mean.abs() < NEAR && excess.low > -2.0 * NEAR {
+    if best != logarithm && excess.mean.abs() < NEAR && excess.low > -2.0 * NEAR {
         return Interval::exactly(best);
     }
 
-    // The rises scatter, or lie between two common classes. Only the slowest of them is certain.
+    // Otherwise only the slowest rise is certain. A higher power would show most in the last one.
     let over_logarithm = rises.excess(logarithm);
+    let is_early = rises.power > 0.0 && rises.smallest_size() < LEAST_SIZE_FOR_A_LOGARITHM;
     let low = match over_logarithm.low - NEAR {
-        ..NEAR if rises.sum() < SLIGHT_FOR_A_LOGARITHM * work => power,
+        ..NEAR if is_early || rises.steady_sum() < SLIGHT_FOR_A_LOGARITHM * work => power,
         ..NEAR => logarithm,
         least => power.times(Class::N.pow(least.min(1.0))),
     };
-    let high = power.times(Class::N.pow((over_logarithm.mean - NEAR).ceil().max(1.0)));
+    let levels_off = over_logarithm.mean.min(over_logarithm.last) < NEAR;
+    let high = if levels_off { logarithm } else { next_power };
     Interval { low, best: if low <= logarithm { low } else { best }, high }
 }
 
@@ -132,21 +133,28 @@ fn rare(rises: &Rises, excess: Excess) -> Option<Class> {
 
 /// An exponential class, if the rises of the plain cost follow one better than any power of `n`.
 fn exponential(rises: &Rises) -> Option<Interval<Class>> {
-    let n = rises.largest_size();
+    let n = rises.middle_size();
     let mut fitted = Class::EXP.pow(rises.excess(Class::LOG).mean / n);
     for _ in 0..BASE_ROUNDS {
         fitted.rate += rises.excess(fitted).mean / n;
     }
     let power = Class::N.pow(rises.excess(Class::LOG).mean);
     let scatter = |class| rises.excess(class).high - rises.excess(class).low;
-    if !(fitted.is_exponential() && scatter(fitted) < scatter(power)) {
+    // Two steps have no scatter to compare, and then only a very high power is suspect.
+    let has_scatter = rises.amounts.len() > 2;
+    let fits_better = match has_scatter {
+        true => scatter(fitted) < scatter(power),
+        false => power.power > f64::from(MAX_POWER) / 2.0 + NEAR,
+    };
+    if !(fitted.is_exponential() && fits_better) {
         return None;
     }
     let listed = nearest(rises, TEXTBOOK.iter().copied().filter(Class::is_exponential));
-    if let Some((class, _)) = listed.filter(|(_, excess)| excess.mean.abs() < NEAR) {
+    let is_near = |excess: Excess| excess.mean.abs() < NEAR && excess.furthest() < 2.0 * NEAR;
+    if let Some((class, _)) = listed.filter(|&(_, excess)| has_scatter && is_near(excess)) {
         return Some(Interval::exactly(class));
     }
-    // A factor of n would change the base by this much, so the data cannot tell the two apart.
+    // Over so few sizes, a factor of n² can pass for a change of base.
     let with = |power: f64| Class::EXP.pow((fitted.rate + power / n).max(fitted.rate / 2.0));
     let Excess { low, high, .. } = rises.excess(fitted);
     Some(Interval { low: with(low - 2.0), best: fitted.rounded(), high: with(high + 2.0) })

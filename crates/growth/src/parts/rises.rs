@@ -1,24 +1,15 @@
 //! How a part's cost per item rises from one size to the next.
 
-use super::constants::{FADING, LARGE, SLIGHT};
+use super::constants::FADING;
 use crate::class::Class;
 
-/// A way to look at the largest sizes. The fewer or the longer its steps, the more they must rise.
+/// Some steps that end at the largest size.
 #[derive(Clone, Copy)]
-pub(super) struct View {
+pub(super) struct Steps {
     /// How many sizes one step spans.
     pub(super) stride: usize,
-    pub(super) steps: usize,
-    /// The share of the work by which the steps must rise together.
-    pub(super) least_share: f64,
+    pub(super) count: usize,
 }
-
-/// Double steps see through the scatter of random inputs, and tables that grow fourfold.
-pub(super) const VIEWS: [View; 3] = [
-    View { stride: 1, steps: 4, least_share: SLIGHT },
-    View { stride: 2, steps: 3, least_share: LARGE },
-    View { stride: 1, steps: 3, least_share: LARGE },
-];
 
 /// The steps by which a cost rises once it is divided by a whole power of `n`.
 #[derive(Clone, Debug)]
@@ -34,11 +25,11 @@ pub(super) struct Rises {
 }
 
 impl Rises {
-    /// Nothing, if there are too few sizes for this view.
-    pub(super) fn new(sizes: &[f64], costs: &[f64], power: f64, view: View) -> Option<Self> {
-        let start = sizes.len().checked_sub(1 + view.stride * view.steps).filter(|&it| it > 0)?;
+    /// Nothing, if there are too few sizes for these steps.
+    pub(super) fn new(sizes: &[f64], costs: &[f64], power: f64, steps: Steps) -> Option<Self> {
+        let start = sizes.len().checked_sub(1 + steps.stride * steps.count).filter(|&it| it > 0)?;
         let chosen =
-            |all: &[f64]| Vec::from_iter(all[start..].iter().copied().step_by(view.stride));
+            |all: &[f64]| Vec::from_iter(all[start..].iter().copied().step_by(steps.stride));
         let mut rises = Self { power, first_size: sizes[0], sizes: chosen(sizes), amounts: vec![] };
         rises.amounts = rises.amounts_of(costs[0], &chosen(costs));
         Some(rises)
@@ -56,6 +47,19 @@ impl Rises {
 
     pub(super) fn largest_size(&self) -> f64 {
         self.sizes[self.sizes.len() - 1]
+    }
+
+    pub(super) fn smallest_size(&self) -> f64 {
+        self.sizes[0]
+    }
+
+    pub(super) fn middle_size(&self) -> f64 {
+        self.sizes[self.sizes.len() / 2]
+    }
+
+    /// The sum if no step rose more than the least does. A late start adds nothing to it.
+    pub(super) fn steady_sum(&self) -> f64 {
+        self.amounts.iter().copied().fold(f64::INFINITY, f64::min) * self.amounts.len() as f64
     }
 
     pub(super) fn sum(&self) -> f64 {
@@ -81,12 +85,13 @@ impl Rises {
         let spans = self.sizes.array_windows().map(|[first, _, last]| (last / first).ln() / 2.0);
         let steps = terms.array_windows().zip(spans).map(|([a, b], span)| ((b / a).ln(), span));
         let (mut low, mut high) = (f64::INFINITY, f64::NEG_INFINITY);
-        let (mut all_growth, mut all_spans) = (0.0, 0.0);
+        let (mut all_growth, mut all_spans, mut last) = (0.0, 0.0, 0.0);
         for (growth, span) in steps {
-            (low, high) = (low.min(growth / span), high.max(growth / span));
+            last = growth / span;
+            (low, high) = (low.min(last), high.max(last));
             (all_growth, all_spans) = (all_growth + growth, all_spans + span);
         }
-        Excess { low, mean: all_growth / all_spans, high }
+        Excess { low, mean: all_growth / all_spans, high, last }
     }
 
     /// Whether every step rises, by amounts that do not fade and that come to `least` or more.
@@ -102,12 +107,13 @@ impl Rises {
     }
 }
 
-/// The least, the mean and the greatest of some powers of `n`.
+/// The least, the mean, the greatest and the last of some powers of `n`.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Excess {
     pub(super) low: f64,
     pub(super) mean: f64,
     pub(super) high: f64,
+    pub(super) last: f64,
 }
 
 impl Excess {

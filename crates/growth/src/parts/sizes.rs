@@ -1,19 +1,27 @@
 //! Which size to count next, and when to stop. Only counts decide, so a busy machine gets the same.
 
 use super::breakdown::Breakdown;
-use super::constants::LEAST_WORK;
-use super::doubt::starts_steeply;
-use super::table::PartCosts;
-use crate::kind::Kind;
 
-/// The first sizes. They are small enough for a factorial.
-const FIRST_SIZES: [f64; 3] = [2.0, 4.0, 8.0];
+use super::doubt::begins;
+use super::table::PartCosts;
+use crate::class::Class;
+use crate::kind::Kind;
+use crate::rule::constants::VISIBLE_IN_A_COUNT;
+
+/// The first size. It is doubled twice before any growth is known, which even a factorial can bear.
+const FIRST_SIZE: f64 = 2.0;
 
 /// Python's integers get a second digit at 2^30, and C's overflow soon after.
 const LARGEST_SIZE: f64 = (1 << 28) as f64;
 
 /// Counting never stops before this many sizes, which give the four rises of a slight part.
 const LEAST_SIZES: usize = 6;
+
+/// One size fewer will do for work that grows faster than this power of `n`. It is dear, and plain.
+const DEAR_POWER: f64 = 2.5;
+
+/// A process pays for its start-up at every size, so work of this share of it costs little more.
+const ENOUGH_BESIDE_START_UP: f64 = 0.5;
 
 /// While the class is in doubt, counting goes on to this many times the work that is enough.
 const MORE_IN_DOUBT: f64 = 8.0;
@@ -23,6 +31,15 @@ const FAINT: f64 = 0.0002;
 
 /// Work that grows more slowly than this power of `n` needs a wide range, so sizes go up fourfold.
 const SLOW_POWER: f64 = 0.75;
+
+/// So they do while the work is under this share of the total, which is then nearly all start-up.
+const HIDDEN: f64 = 0.03;
+
+/// They never do from below this size, where an exponential may not have shown yet.
+const FIRST_WIDE_STEP: f64 = 16.0;
+
+/// No exponential algorithm finishes a size past this.
+const EXPONENTIAL_SIZES: f64 = 256.0;
 
 /// Work that grows faster than this power of `n` may be exponential, so sizes go up by small steps.
 const STEEP_POWER: f64 = 3.5;
@@ -44,29 +61,29 @@ pub fn next_size(
     input_cost: f64,
     enough: f64,
 ) -> Option<f64> {
-    if let Some(&size) = FIRST_SIZES.get(samples.len()) {
-        return Some(size);
-    }
-    let [.., (before, earlier), (last, run)] = samples else { return None };
-    let first_total = samples[0].1.total;
-    let work = |run: &PartCosts| run.total - first_total;
-    let has_work = !kind.has_start_up() || work(run) >= LEAST_WORK * run.total;
+    let [(_, first), .., (before, earlier), (last, run)] = samples else {
+        return Some(samples.last().map_or(FIRST_SIZE, |(last, _)| 2.0 * last));
+    };
+    let work = |run: &PartCosts| run.total - first.total;
+    // Work this faint may be only the jitter of a constant cost.
+    let shows = work(earlier) > 0.0 && work(run) > VISIBLE_IN_A_COUNT * run.total;
+    let power = if shows { (work(run) / work(earlier)).log(last / before) } else { 0.0 };
+
+    let least_sizes = LEAST_SIZES - usize::from(power > DEAR_POWER);
+    let start_up = if kind.has_start_up() { first.total } else { 0.0 };
+    let enough = enough.max(ENOUGH_BESIDE_START_UP * start_up);
     let spent = work(run) + input_cost;
-    let may_stop = samples.len() >= LEAST_SIZES && has_work && spent >= enough;
+    let may_stop = samples.len() >= least_sizes && spent >= enough;
     let is_done = may_stop && (spent >= MORE_IN_DOUBT * enough || is_clear(kind, samples));
     if is_done || *last >= LARGEST_SIZE {
         return None;
     }
 
-    // Work this faint may be only the jitter of a constant cost.
-    let shows = work(earlier) > 0.0 && work(run) > FAINT * run.total;
-    let power = if shows { (work(run) / work(earlier)).log(last / before) } else { 0.0 };
-    let is_steep = power > STEEP_POWER && work(run) > LEAST_WORK * LEAST_WORK * run.total;
-    let is_far = kind.has_start_up() && work(run) < LEAST_WORK * LEAST_WORK * run.total;
-    let next = if is_steep && *last <= 1000.0 {
+    let is_hidden = work(run) < HIDDEN * run.total;
+    let next = if power > STEEP_POWER && *last <= EXPONENTIAL_SIZES {
         // Steps are even, because odd and even sizes often take different paths.
         last + 2.0 * (last * (STEEP_STEP.powf(power.recip()) - 1.0) / 2.0).round().max(1.0)
-    } else if *last >= 16.0 && (power < SLOW_POWER || is_far) && !may_stop {
+    } else if *last >= FIRST_WIDE_STEP && (power < SLOW_POWER || is_hidden) && !may_stop {
         4.0 * last
     } else {
         2.0 * last
@@ -78,9 +95,9 @@ pub fn next_size(
 fn is_clear(kind: Kind, samples: &[(f64, PartCosts)]) -> bool {
     Breakdown::new(kind, samples).is_some_and(|breakdown| {
         let (table, class) = (&breakdown.table, breakdown.classes().best);
-        let is_starting = |(_, costs)| {
-            starts_steeply(&table.sizes, costs, class.power.ceil(), FAINT * table.work())
-        };
-        breakdown.is_settled() && (class.is_exponential() || !table.columns().any(is_starting))
+        let (power, least) = (class.power.ceil(), FAINT * table.work());
+        let next_power = Class::N.pow(power + 1.0);
+        let is_starting = |(_, costs)| begins(&table.sizes, costs, power, next_power, least);
+        breakdown.is_settled() && (class.is_exponential() || !table.parts().any(is_starting))
     })
 }

@@ -68,9 +68,14 @@ impl Table {
         }
     }
 
-    /// Each part's name and costs, and then the total's, which has no name.
+    /// Each part's name and costs.
+    pub(super) fn parts(&self) -> impl Iterator<Item = (&str, &[f64])> {
+        self.parts.iter().map(|(name, costs)| (name.as_str(), &costs[..]))
+    }
+
+    /// The same, and then the total, which has no name.
     pub(super) fn columns(&self) -> impl Iterator<Item = (Option<&str>, &[f64])> {
-        let parts = self.parts.iter().map(|(name, costs)| (Some(name.as_str()), &costs[..]));
+        let parts = self.parts().map(|(name, costs)| (Some(name), costs));
         parts.chain([(None, &self.totals[..])])
     }
 

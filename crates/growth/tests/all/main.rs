@@ -3,5 +3,7 @@
 mod comparisons;
 mod grammar;
 mod laws;
+mod parts;
+mod parts_laws;
 mod two_sizes;
 mod verdicts;
