@@ -23,6 +23,8 @@ const WORK_SHOWN: f64 = 3.0;
 #[derive(Clone, Debug)]
 pub struct Measurements<'a> {
     rows: Vec<&'a Row>,
+    /// The rows of optional probes that did not end well, which are not among `rows`.
+    lost: Vec<&'a Row>,
     /// The costs of the functions, for the rows that have them.
     pub(crate) profiles: Vec<&'a Profile>,
     pub(crate) experiment: &'a Experiment,
@@ -38,14 +40,15 @@ impl<'a> Measurements<'a> {
     pub fn new(
         experiment: &'a Experiment,
         variant: &str,
-        mut rows: Vec<&'a Row>,
+        rows: Vec<&'a Row>,
         profiles: Vec<&'a Profile>,
         environment: &'a str,
     ) -> Self {
         static UNPLANNED: LazyLock<Variant> = LazyLock::new(Variant::default);
         let variant = experiment.find(variant).unwrap_or(&UNPLANNED);
-        rows.retain(|row| !variant.is_lost_count(row));
-        let all = Self { rows, profiles, experiment, variant, environment, disqualified_by: None };
+        let (lost, rows) = rows.into_iter().partition(|row| variant.is_lost_count(row));
+        let all =
+            Self { rows, lost, profiles, experiment, variant, environment, disqualified_by: None };
         let disqualified_by = all.deciding_rows().find(|row| match row.reading.status {
             Status::Failed => experiment.source == Source::Program && !all.ends_search(row),
             status => status == Status::WrongAnswer,
@@ -68,7 +71,8 @@ impl<'a> Measurements<'a> {
     pub fn with_timed_rows(&self, timed: &'a [Row]) -> Self {
         let is_optional =
             |row: &&Row| self.variant.role_of(&row.probe).is_some_and(Role::is_optional);
-        let rows = self.rows().filter(is_optional).chain(timed).collect();
+        let rows =
+            self.rows().filter(is_optional).chain(self.lost.iter().copied()).chain(timed).collect();
         let environment = timed.first().map_or("", |row| &row.environment);
         Self::new(self.experiment, &self.variant.name, rows, self.profiles.clone(), environment)
     }
@@ -82,7 +86,7 @@ impl<'a> Measurements<'a> {
     /// Only the rows on a line through two sizes.
     pub(crate) fn along(&self, line: &Line) -> Self {
         let rows = self.rows().filter(|row| line.points().contains(&self.sizes(row)));
-        Self { rows: rows.collect(), profiles: self.profiles.clone(), ..*self }
+        Self { rows: rows.collect(), ..self.clone() }
     }
 
     /// The row that keeps all from being fitted: a wrong answer, or a program's failure.
@@ -179,6 +183,15 @@ impl<'a> Measurements<'a> {
         let is_count = self.experiment.quantity(metric).kind.is_count();
         let rows = self.fitted(metric);
         (is_count && !rows.is_empty()).then(|| rows.into_iter().map(split).collect())?
+    }
+
+    /// Whether an optional count ended before the sizes that it needs, though the program goes on.
+    pub(crate) fn is_cut_short(&self, metric: &Metric) -> bool {
+        let timed = self.values(&Metric::Seconds, Status::Ok);
+        self.lost.iter().filter(|lost| Metric::tally(&lost.probe) == *metric).any(|lost| {
+            lost.reading.status != Status::Failed
+                || timed.iter().any(|(row, _)| row.size >= lost.size)
+        })
     }
 
     /// Where the time of its clock's runs went.

@@ -53,6 +53,8 @@ pub struct Series {
     pub(crate) crash: Option<Crash>,
     /// Where the variant's time went.
     pub(crate) spent: Spent,
+    /// Whether these are optional counts that ended before the sizes that they need.
+    pub(crate) is_cut_short: bool,
     survey: OnceLock<Survey>,
 }
 
@@ -90,6 +92,7 @@ impl Series {
             stops: Stops::of(all, metric),
             crash: Crash::of(all),
             spent: along.spent(),
+            is_cut_short: all.is_cut_short(metric),
             survey: OnceLock::new(),
             quantity,
         }
@@ -122,6 +125,7 @@ impl Series {
             stops: Stops::default(),
             crash: None,
             spent: Spent::default(),
+            is_cut_short: false,
             survey: OnceLock::new(),
         }
     }

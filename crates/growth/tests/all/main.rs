@@ -4,5 +4,7 @@ mod clock;
 mod comparisons;
 mod grammar;
 mod laws;
+mod parts;
+mod parts_laws;
 mod two_sizes;
 mod verdicts;

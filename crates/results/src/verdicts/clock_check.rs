@@ -1,4 +1,4 @@
-//! Counts decide, and the clock checks them. `docs/counts.md` gives the rule.
+//! Counts decide, and the clock checks them. `docs/method.md` gives the rule.
 //!
 //! A count is a lower bound on the work. That it grows too fast stands, unless the clock shows that
 //! the growth ends. Any other verdict needs the count to be all of the work.
@@ -19,6 +19,8 @@ const LEVEL: f64 = 2.0;
 const PARTIAL_COUNT_KEEPS_UP: f64 = 3.0;
 /// The clock has tested a prediction once that is a rise by this factor.
 const TESTED: f64 = 16.0;
+/// A call that is shorter than this many seconds may be mostly the cost of starting cold.
+const COLD_CALL: f64 = 0.001;
 /// A check asks for no larger size once a run takes this many seconds.
 const LONGEST_CHECK: f64 = 2.0;
 
@@ -67,7 +69,8 @@ impl Evidence<'_> {
         let excess = |size: f64| class.ln_at(size) - claim.class.ln_at(size);
         let predicted = |size: f64| 1.0 - share + share * (excess(size) - excess(counted)).exp();
 
-        let observed = UnitTimes::new(self.times, claim.class).most_rise_from(counted / 2.0);
+        let observed =
+            UnitTimes::new(self.times, claim.class).starting_at(counted / 2.0).most_rise();
         match observed.filter(|rise| predicted(rise.to) >= TESTED * predicted(rise.from)) {
             Some(Rise { from, to, factor }) if factor < LEVEL => Check::Fails(format!(
                 "The {} grow too fast up to size {counted}, but the times from {from} to {to} show \
@@ -96,40 +99,44 @@ impl Evidence<'_> {
             ));
         }
         let counted = self.counted_class();
-        let rise = UnitTimes::new(self.times, self.along_the_line(&counted)).sure_rise();
+        let unit_times = UnitTimes::new(self.times, self.along_the_line(&counted));
+        let rise = unit_times.sure_rise();
         let factor = rise.map_or(1.0, |rise| rise.factor);
-        let by_clock = judge(self.times, &counted).map(|it| it.judgement);
-        let is_refuted = by_clock.as_ref().is_some_and(|it| it.verdict == Verdict::Refuted);
+        let against_counts = judge(self.times, &counted).map(|it| it.judgement);
+        let is_partial = self.role == Role::PartialCounting;
+        if is_partial && !self.partial_count_keeps_up(factor) {
+            return Check::Fails(format!("The {label} may miss some of the work."));
+        }
 
-        if self.role == Role::PartialCounting {
-            // Work that is not counted may add a logarithm, which the clock cannot rule out.
-            let keeps_up = self.by_counts.judgement.verdict == Verdict::Confirmed
-                && self.times.fit.flaw().is_none()
-                && factor < PARTIAL_COUNT_KEEPS_UP
-                && self.by_clock.judgement.verdict != Verdict::Refuted;
-            if !keeps_up {
-                return Check::Fails(format!("The {label} may miss some of the work."));
-            }
-        } else if let Some(Rise { from, to, .. }) = rise
-            && is_refuted
-            && factor >= BEYOND_NOISE
-        {
-            let cause = match self.times.spent {
-                Spent::Kernel => "Most of it is spent in the kernel",
-                _ => "No cache explains that",
-            };
+        // Where both were measured, a cache may explain a rise. Past the counts, so may another method.
+        let is_unexplained =
+            against_counts.as_ref().is_some_and(|it| it.verdict == Verdict::Refuted);
+        let last_counted = self.by_counts.judgement.range.map_or(0.0, |(_, last)| last);
+        let past_counts =
+            unit_times.starting_at(last_counted).sure_rise().filter(|_| self.is_long());
+        let mut rises = [rise.filter(|_| is_unexplained), past_counts].into_iter().flatten();
+        if let Some(Rise { from, to, factor }) = rises.find(|it| it.factor >= BEYOND_NOISE) {
+            let place =
+                if self.times.spent == Spent::Kernel { ", mostly in the kernel" } else { "" };
             return Check::Fails(format!(
-                "The time grows {factor:.0} times as much as the {label} predict from size {from} \
-                 to {to}. {cause}."
+                "From size {from} to {to}, the time grows {factor:.0} times as much as the {label} \
+                 predict{place}."
             ));
         }
-        let is_suspect =
-            match self.role == Role::PartialCounting || self.times.spent == Spent::Kernel {
-                true => factor >= LEVEL,
-                false => factor >= BEYOND_NOISE / LEVEL,
-            };
-        let is_rising = by_clock.is_some_and(|it| it.is_still_rising);
+
+        let is_uncounted = is_partial || self.times.spent == Spent::Kernel;
+        let is_suspect = factor >= if is_uncounted { LEVEL } else { BEYOND_NOISE / LEVEL };
+        let is_rising = against_counts.is_some_and(|it| it.is_still_rising);
         Check::Stands { wants_larger_sizes: is_suspect && is_rising && self.is_quick() }
+    }
+
+    /// Work that is not counted may add a logarithm, which the clock cannot rule out. So a partial
+    /// count never refutes a claim as too high.
+    fn partial_count_keeps_up(&self, rise: f64) -> bool {
+        self.by_counts.judgement.verdict == Verdict::Confirmed
+            && self.by_clock.judgement.verdict != Verdict::Refuted
+            && self.times.fit.flaw().is_none()
+            && rise < PARTIAL_COUNT_KEEPS_UP
     }
 
     /// The growth of the counts, as an upper bound. In two sizes, the claim stands in for it.
@@ -143,6 +150,10 @@ impl Evidence<'_> {
     fn along_the_line(&self, counted: &AnyClaim) -> Class {
         let in_one_size = counted.one_size().filter(|_| self.times.two_sizes.is_none());
         in_one_size.unwrap_or(self.by_clock.claim).class
+    }
+
+    fn is_long(&self) -> bool {
+        self.times.points.last().is_some_and(|top| top.y > COLD_CALL)
     }
 
     fn is_quick(&self) -> bool {

@@ -14,6 +14,10 @@ use crate::plan::study::Study;
 use crate::plan::variant::Variant;
 use crate::series::Series;
 
+/// Counts that were cut short confirm nothing, since a slight part may not have shown yet. With this
+/// many sizes, they may still refute.
+const LEAST_SIZES_IF_CUT_SHORT: usize = 6;
+
 /// Gives one variant's series of a metric.
 type Find<'a> = &'a dyn Fn(&Metric) -> Option<Arc<Series>>;
 
@@ -40,7 +44,9 @@ fn by_the_best_evidence(test: &Test, variant: &Variant, find: Find) -> Option<Te
     for probe in variant.optional_probes() {
         let counts = find(&probe.quantities.first()?.metric)?;
         let by_counts = judge(&counts, class)?;
-        if by_counts.judgement.verdict == Verdict::Inconclusive {
+        let is_too_early = counts.is_cut_short
+            && !(counts.points.len() >= LEAST_SIZES_IF_CUT_SHORT && outgrows(&counts, class));
+        if by_counts.judgement.verdict == Verdict::Inconclusive || is_too_early {
             continue;
         }
         let (role, counts) = (probe.role, &counts);

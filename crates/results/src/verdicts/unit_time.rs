@@ -36,6 +36,12 @@ impl UnitTimes {
         Self(least.filter_map(|(size, least)| unit_time(size, least)).collect())
     }
 
+    /// Only the sizes from this one on.
+    pub(super) fn starting_at(mut self, size: f64) -> Self {
+        self.0.retain(|it| it.size >= size);
+        self
+    }
+
     /// The rise from the cheapest size to the largest. No single size can make it: it takes the
     /// lower of the last two.
     pub(super) fn sure_rise(&self) -> Option<Rise> {
@@ -43,10 +49,9 @@ impl UnitTimes {
         Self::rise_from(earlier, UnitTime { ln: before.ln.min(last.ln), ..*last })
     }
 
-    /// The most that it can have risen from `size` on. It takes the higher of the last two.
-    pub(super) fn most_rise_from(&self, size: f64) -> Option<Rise> {
-        let later = &self.0[self.0.partition_point(|it| it.size < size)..];
-        let [earlier @ .., before, last] = later else { return None };
+    /// The most that it can have risen since the first size. It takes the higher of the last two.
+    pub(super) fn most_rise(&self) -> Option<Rise> {
+        let [earlier @ .., before, last] = &self.0[..] else { return None };
         let from = earlier.first()?.size;
         let rise = Self::rise_from(earlier, UnitTime { ln: before.ln.max(last.ln), ..*last })?;
         Some(Rise { from, ..rise })

@@ -6,7 +6,7 @@ use thetalab_results::internal::{
     Subject, TestResult,
 };
 use thetalab_results::{
-    Claim, Experiment, Measurements, Metric, Row, Status, Study, Unit, Variant, Verdict,
+    Claim, Experiment, Measurements, Metric, Reading, Row, Status, Study, Unit, Variant, Verdict,
 };
 
 /// A made-up program. Each field is a function of the size.
@@ -20,6 +20,8 @@ struct Program {
     bytes: fn(f64) -> f64,
     /// The size at which a timed run is stopped after a minute, if there is one.
     hangs_at: Option<f64>,
+    /// Whether the budget ended before the next size could be counted.
+    is_cut_short: bool,
 }
 
 const LINEAR: Program = Program {
@@ -29,6 +31,7 @@ const LINEAR: Program = Program {
     waiting_share: 0.0,
     bytes: |_| 1e4,
     hangs_at: None,
+    is_cut_short: false,
 };
 /// The square is 2% of the count at the largest counted size, and half of it near 50,000.
 const SLIGHT_SQUARE: [fn(f64) -> f64; 2] = [LINEAR.counts[0], |n| 0.018 * n * n];
@@ -61,6 +64,10 @@ impl Program {
             (row.reading.status, row.reading.seconds) = (Status::Timeout, Some(60.0));
             row
         }));
+        if self.is_cut_short {
+            rows.push(self.counted(2048.0).0);
+            rows.last_mut().unwrap().reading = Reading::ended(Status::Timeout, "");
+        }
         let (rows, profiles) = (rows.iter().collect(), profiles.iter().collect());
         Measurements::new(&experiment, "job", rows, profiles, "").decide(&study).remove(0)
     }
@@ -154,4 +161,11 @@ fn a_partial_count_is_only_a_lower_bound() {
     assert_eq!(square_in_c.verdict("n^2"), by("time", Verdict::Confirmed));
     let sorts_in_c = Program { seconds: |n| 1e-8 * n * n.log2(), ..partial };
     assert_ne!(sorts_in_c.verdict("n log n").0, Verdict::Refuted);
+}
+
+#[test]
+fn counts_that_were_cut_short_may_refute_but_not_confirm() {
+    let cut_short = Program { is_cut_short: true, ..LINEAR };
+    assert_eq!(cut_short.verdict("n"), by("time", Verdict::Confirmed));
+    assert_eq!(cut_short.verdict("O(log n)"), by("steps", Verdict::Refuted));
 }

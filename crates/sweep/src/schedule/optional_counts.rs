@@ -158,7 +158,9 @@ impl<'a> Counter<'a> {
             (true, Scope::Process) => left / likely as f64,
             // A function's sizes share one start-up.
             (true, _) => left / 2.0,
-            (false, _) if self.likely_seconds() > left => return Ok(false),
+            (false, _) if self.likely_seconds() > left => {
+                return recorder.give_up(benchmark, size, self.probe).map(|()| false);
+            }
             (false, _) => left,
         };
         let time = Duration::from_secs_f64(limit.max(0.0) / f64::from(seeds));

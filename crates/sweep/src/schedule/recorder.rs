@@ -190,11 +190,8 @@ impl<'a> Recorder<'a> {
         repeat: u32,
         caps: Caps,
     ) -> Result<Row, Error> {
-        let Benchmark { study, experiment, variant, second } = benchmark;
-        let mut row = Row::new(&study.name, &experiment.id, &variant.name, size as f64);
-        row.parameters = experiment.parameters_at(second);
-        (row.probe, row.mode) = (probe.name.clone(), probe.role.mode());
-        (row.repeat, row.seed) = (repeat, self.sweep.seed_of(repeat));
+        let Benchmark { study, variant, .. } = benchmark;
+        let mut row = self.empty_row(benchmark, size, probe, repeat);
         if let Some(stored) = self.kept.get(&RowKey::of(&row)) {
             return Ok(stored.clone());
         }
@@ -218,6 +215,31 @@ impl<'a> Recorder<'a> {
             state.store.add_profile(Profile::of(&row, sample.functions))?;
         }
         state.store.add_row(row)
+    }
+
+    /// Records that a point is not run, since it would be stopped before it ends.
+    pub(super) fn give_up(
+        &self,
+        benchmark: Benchmark,
+        size: u64,
+        probe: &PlannedProbe,
+    ) -> Result<(), Error> {
+        let mut row = self.empty_row(benchmark, size, probe, 0);
+        row.reading =
+            Reading::ended(Status::Timeout, "not started, since it would pass the budget");
+        if !self.kept.contains_key(&RowKey::of(&row)) {
+            self.state().store.add_row(row)?;
+        }
+        Ok(())
+    }
+
+    fn empty_row(&self, benchmark: Benchmark, size: u64, probe: &PlannedProbe, repeat: u32) -> Row {
+        let Benchmark { study, experiment, variant, second } = benchmark;
+        let mut row = Row::new(&study.name, &experiment.id, &variant.name, size as f64);
+        row.parameters = experiment.parameters_at(second);
+        (row.probe, row.mode) = (probe.name.clone(), probe.role.mode());
+        (row.repeat, row.seed) = (repeat, self.sweep.seed_of(repeat));
+        row
     }
 
     /// Notes that a benchmark is about to run. Returns whether this is a program's first run.
