@@ -135,8 +135,8 @@ COUNTS: tuple[str, Labels] = ("metric_instructions", {"kind": "process-counts"})
 SETS = {
     "textbook-processes": (textbook, ["--budget", "20s"], TIMES),
     "textbook-instructions": (textbook, ["--instructions"], COUNTS),
-    "packages": (packages, ["--time", "O(n log n)"], TIMES),
-    "python-calls": (calls, ["--time", "O(n log n)", "--budget", "10s"], CALL_TIMES),
+    "packages": (packages, ["--clock", "--time", "O(n log n)"], TIMES),
+    "python-calls": (calls, ["--clock", "--time", "O(n log n)", "--budget", "10s"], CALL_TIMES),
     "processes-with-memory": (memory, ["--repeats", "3"], TIMES),
     "work-with-memory": (memory, ["--repeats", "3", "--seconds"], CALL_TIMES),
 }
