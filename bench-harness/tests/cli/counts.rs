@@ -97,3 +97,14 @@ fn javascript_functions_are_compared_by_value() {
     lab.text(&with("job.mjs:lazy"));
     assert_eq!(lab.run(&with("job.mjs:short")).code, Some(1));
 }
+
+#[test]
+fn a_claim_can_be_added_to_a_folder_and_taken_away() {
+    let lab = Lab::new();
+    let plain = [&["measure", "true {n}", "--out", "out"], &SIZES[..]].concat();
+    with_broken_valgrind(&lab, &["true {n}", "--out", "out", "--clock"]);
+    with_broken_valgrind(&lab, &["true {n}", "--out", "out"]);
+    assert!(lab.read("out/results.csv").contains("metric_instructions"));
+    lab.text(&plain);
+    lab.text(&["report", "out"]);
+}

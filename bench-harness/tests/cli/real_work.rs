@@ -213,3 +213,13 @@ fn a_python_function_is_counted_alone_and_from_a_fresh_state() {
         (&"confirmed".into(), &"instructions".into())
     );
 }
+
+#[test]
+fn a_secret_is_masked_as_a_parameter_and_in_a_programs_own_words() {
+    let lab = Lab::new();
+    lab.write("job.sh", "echo cannot reach db://app:swordfish@db >&2; exit 1");
+    let flags = ["sh job.sh {n} {api_token}", "--param", "api_token=hunter2", "--out", "out"];
+    assert_eq!(lab.run(&measure(&flags)).code, Some(2));
+    assert!(!files_with(&lab.path("out"), "cannot reach").is_empty());
+    assert_eq!(["hunter2", "swordfish"].map(|it| files_with(&lab.path("out"), it).len()), [0, 0]);
+}

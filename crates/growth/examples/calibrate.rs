@@ -1,4 +1,4 @@
-//! Judges the series in `calibration/`, and prints the table in `docs/verdicts.md`. Each wrong
+//! Judges the series in `calibration/`, and prints the table in `docs/method.md`. Each wrong
 //! verdict is named on standard error.
 //!
 //! `cargo run --example calibrate`

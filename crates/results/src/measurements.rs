@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use thetalab_growth::internal::PartCosts;
 use thetalab_growth::{Kind, Line};
 
-use crate::accounts::{Spent, memory};
+use crate::accounts::{Spent, may_be_cache_misses, memory};
 use crate::findings::exhibit::Point;
 use crate::metric::Metric;
 use crate::plan::experiment::{Experiment, Pace, Source};
@@ -167,10 +167,9 @@ impl<'a> Measurements<'a> {
             drop_floor(&mut samples);
         }
         let series = thetalab_growth::Series::new(kind, samples);
-        // No cache explains a rise in waiting.
         let may_be_cached = self.experiment.source == Source::Program
             && kind.is_timed()
-            && self.spent() != Spent::Waiting;
+            && may_be_cache_misses(&self.fitted(metric));
         let rows = self.fitted(metric).into_iter().filter(|_| may_be_cached);
         let memory = Vec::from_iter(rows.filter_map(|(row, _)| Some((row.size, memory(row)?))));
         if memory.is_empty() { series } else { series.with_memory(memory) }

@@ -121,6 +121,18 @@ impl Results {
         self.profiles.retain(|profile| is_wanted(&profile.variant));
     }
 
+    /// Gives each variant another name, in the plan and in the rows. The claims are dropped.
+    #[doc(hidden)]
+    pub fn rename_variants(&mut self, rename: impl Fn(&str) -> String) {
+        for study in self.studies_mut() {
+            study.clear_claims();
+            let variants = study.experiments.iter_mut().flat_map(|it| &mut it.variants);
+            variants.for_each(|variant| variant.name = rename(&variant.name));
+        }
+        self.rows.iter_mut().for_each(|row| row.variant = rename(&row.variant));
+        self.profiles.iter_mut().for_each(|profile| profile.variant = rename(&profile.variant));
+    }
+
     /// How one of a study's inquiries ended, if it has.
     #[doc(hidden)]
     pub fn inquiry(&self, study: &str, id: &str) -> Option<&InquiryRecord> {

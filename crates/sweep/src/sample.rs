@@ -114,11 +114,13 @@ impl Sampler {
             }
         })?;
         let Reply { mut reading, functions, .. } = reply;
-        reading.detail = self.secrets.mask(&reading.detail);
+        reading.detail = self.secrets.mask_all(&reading.detail);
         let trace = log.as_deref().map(Trace::read).unwrap_or_default();
         usages.extend(trace.usages);
-        usages.retain(|usage| self.secrets.mask(&usage.name) == usage.name);
-        let is_whole = trace.is_whole && reading.status == Status::Ok;
+        // A name with a secret in it cannot be stored, and an edit of that file would go unseen.
+        let has_secret = |usage: &mut Usage| self.secrets.mask(&usage.name) != usage.name;
+        let unstored = usages.extract_if(.., has_secret).count();
+        let is_whole = trace.is_whole && reading.status == Status::Ok && unstored == 0;
         Ok(Sample { reading, wall_seconds, functions, usages, is_whole })
     }
 

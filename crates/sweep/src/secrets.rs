@@ -51,7 +51,12 @@ impl Secrets {
                     None => secrets.add(value),
                 }
             }
-            experiment.family.values().for_each(|value| secrets.add_those_in(value));
+            for (name, value) in &experiment.family {
+                if is_secret_name(name) {
+                    secrets.add(value);
+                }
+                secrets.add_those_in(value);
+            }
         }
         let mut variables = Vec::from_iter(env::vars_os());
         variables.sort();
@@ -77,7 +82,10 @@ impl Secrets {
     }
 
     fn add(&mut self, value: &str) {
-        if !value.is_empty() && !self.0.iter().any(|known| known == value) {
+        if !value.is_empty()
+            && !value.starts_with("***")
+            && !self.0.iter().any(|known| known == value)
+        {
             self.0.push(value.to_owned());
         }
     }
@@ -103,10 +111,19 @@ impl Secrets {
         masked + &text[done..]
     }
 
+    /// The same for a text that is never revealed again, such as a program's own words. It also masks
+    /// the secrets that only this text has.
+    pub fn mask_all(&self, text: &str) -> String {
+        let mut all = self.clone();
+        all.add_those_in(text);
+        all.mask(text)
+    }
+
     /// The same for the content of a file. Bytes that are no text stay as they are.
     pub fn mask_bytes(&self, bytes: &[u8]) -> Vec<u8> {
-        let masked =
-            bytes.utf8_chunks().map(|it| [self.mask(it.valid()).as_bytes(), it.invalid()].concat());
+        let masked = bytes
+            .utf8_chunks()
+            .map(|it| [self.mask_all(it.valid()).as_bytes(), it.invalid()].concat());
         masked.flatten().collect()
     }
 

@@ -54,8 +54,11 @@ pub fn run(mut flags: Flags, typed: &ArgMatches) -> Result<(), Failure> {
     let swept = sweeping::measure(sweep.clone(), vec![plan.study()], flags.sweep.out.as_deref())?;
     difference::explain(&sweep, &swept)?;
     let Swept { mut results, folder, secrets } = swept;
-    if let Baseline::Variant(name) = &mut baseline {
-        *name = secrets.mask(name);
+    match &mut baseline {
+        Baseline::Variant(name) => *name = secrets.mask(name),
+        // An earlier release stored its commands unmasked.
+        Baseline::Earlier(earlier) => earlier.rename_variants(|name| secrets.mask_all(name)),
+        Baseline::None => {}
     }
     let compared = baseline.compare(&mut results);
     flags.figures.title = flags.figures.title.map(|title| secrets.mask(&title));

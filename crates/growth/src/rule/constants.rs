@@ -1,4 +1,4 @@
-//! The rule's constants. `docs/verdicts.md` says why each has its value.
+//! The rule's constants. `docs/method.md` says why each has its value.
 
 /// How often one end of an interval may miss the true growth, so intervals are 90%.
 pub(crate) const ERROR_RATE: f64 = 0.05;

@@ -1,6 +1,6 @@
 //! The rule: an exact formula where counts have one, and otherwise one fit for all noisy data.
 //!
-//! `docs/verdicts.md` gives the method in full.
+//! `docs/method.md` gives the method in full.
 
 pub(crate) mod cache;
 pub(crate) mod clock;

@@ -25,6 +25,22 @@ pub(super) fn extends(planned: &[Study], stored: &[Study]) -> bool {
         && planned.experiments.iter().all(has_same_parameters)
 }
 
+/// Gives each planned program the further probes that it has in the folder, so that their rows keep
+/// their meaning when the claims that called for them change.
+pub(super) fn keep_probes(planned: &mut [Study], stored: &[Study]) {
+    let ([planned], [stored]) = (planned, stored) else { return };
+    for experiment in planned.experiments.iter_mut().filter(|it| it.source == Source::Program) {
+        for variant in &mut experiment.variants {
+            let old = stored.find(&experiment.id).and_then(|it| it.find(&variant.name));
+            for probe in old.iter().flat_map(|old| old.probes.iter().skip(1)) {
+                if variant.probes.iter().all(|new| new.name != probe.name) {
+                    variant.probes.push(probe.clone());
+                }
+            }
+        }
+    }
+}
+
 /// The experiment and name of each variant whose sizes and claims are as they were.
 pub(super) fn unchanged(planned: &Study, stored: &Study) -> Vec<(String, String)> {
     let mut names = Vec::new();

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::extension::{extends, is_same_plan, unchanged};
+use super::extension::{extends, is_same_plan, keep_probes, unchanged};
 use super::files::{self, FINDINGS, Header, PROFILES, ROWS, fresh_folder};
 use super::journal::Journal;
 use super::stored::records;
@@ -31,8 +31,11 @@ pub struct Store {
 impl Store {
     /// Starts the planned run in `folder`, or picks it up there. A plan of programs may have more
     /// variants, families and sizes than the folder's, and other claims.
-    pub fn open(folder: &Path, planned: Manifest) -> Result<Self, Error> {
+    pub fn open(folder: &Path, mut planned: Manifest) -> Result<Self, Error> {
         let stored = files::claim_folder(folder)?;
+        if let Some(stored) = &stored {
+            keep_probes(&mut planned.studies, &stored.manifest.studies);
+        }
         if let Some(how) = stored.as_ref().and_then(|stored| obstacle(stored, &planned)) {
             let problem = format!(
                 "holds results {how}, which are never mixed or overwritten; choose another folder, or delete this one"
@@ -51,15 +54,22 @@ impl Store {
             manifest.finished = false;
             complete = unchanged(&planned.studies[0], &manifest.studies[0]);
         }
+        let header = Columns::of(&planned.studies).header();
+        let has_other_columns = header.as_ref().is_ok_and(|header| !lines.starts_with(header));
         if lines.is_empty() {
-            rows.append(Columns::of(&planned.studies).header())?;
+            rows.append(header)?;
         }
         // Only the plan has the studies' code.
         manifest.studies = planned.studies;
         if !manifest.finished {
             results.write_manifest(folder)?;
         }
-        Ok(Self { folder: folder.to_owned(), results, rows, complete })
+        let mut store = Self { folder: folder.to_owned(), results, rows, complete };
+        // A probe that has been added may have a column of its own.
+        if has_other_columns && !lines.is_empty() && !store.results.manifest.finished {
+            store.rewrite()?;
+        }
+        Ok(store)
     }
 
     /// Picks up the latest default folder that this run can go on in and that `is_wanted`, or starts
@@ -72,7 +82,9 @@ impl Store {
     ) -> Result<Self, Error> {
         let is_fit = |stored: &Header| {
             let Manifest { finished, studies, .. } = &stored.manifest;
-            obstacle(stored, &planned).is_none()
+            let mut widened = planned.clone();
+            keep_probes(&mut widened.studies, studies);
+            obstacle(stored, &widened).is_none()
                 && (may_extend || (!finished && is_same_plan(studies, &planned.studies)))
                 && is_wanted(&stored.manifest)
         };

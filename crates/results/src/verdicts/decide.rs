@@ -41,12 +41,19 @@ pub(super) fn decide(test: &Test, variant: &Variant, find: Find) -> Option<TestR
 fn by_the_best_evidence(test: &Test, variant: &Variant, find: Find) -> Option<TestResult> {
     let (class, times): (&AnyClaim, _) = (&test.class, find(&Metric::Seconds)?);
     let mut by_clock = judge(&times, class)?;
+    // A partial count cannot lay to rest a doubt that a whole one has raised.
+    let mut is_in_doubt = false;
     for probe in variant.optional_probes() {
         let counts = find(&probe.quantities.first()?.metric)?;
         let by_counts = judge(&counts, class)?;
-        let is_too_early = counts.is_cut_short
-            && !(counts.points.len() >= LEAST_SIZES_IF_CUT_SHORT && outgrows(&counts, class));
-        if by_counts.judgement.verdict == Verdict::Inconclusive || is_too_early {
+        let is_outgrown = outgrows(&counts, class);
+        let may_decide = match is_outgrown {
+            true => !counts.is_cut_short || counts.points.len() >= LEAST_SIZES_IF_CUT_SHORT,
+            false => !counts.is_cut_short && !is_in_doubt,
+        };
+        let is_settled = by_counts.judgement.verdict != Verdict::Inconclusive;
+        if !(may_decide && is_settled) {
+            is_in_doubt |= is_outgrown || (!is_settled && counts.fit.flaw().is_none());
             continue;
         }
         let (role, counts) = (probe.role, &counts);

@@ -123,7 +123,7 @@ pub struct ComparisonResult {
     pub family: BTreeMap<String, String>,
     /// The variant's name with its family.
     pub label: String,
-    /// What was compared: a count if both have one, or else time, or else memory.
+    /// What was compared: a count if both were asked for one, or else time, or else memory.
     pub quantity: Quantity,
     /// What was found.
     pub comparison: Comparison,

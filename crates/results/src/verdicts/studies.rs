@@ -6,6 +6,7 @@ use std::sync::Arc;
 use thetalab_growth::{Class, Line, Verdict};
 
 use super::blame::Blame;
+use super::clock_check::outgrows;
 use super::decide::decide;
 use super::result::{ClaimResult, StudyResult, TestResult};
 use crate::findings::evidence::jointly;
@@ -137,6 +138,7 @@ impl Results {
             return None;
         }
         let all = self.measurements(&result.study.name, &experiment.id, &variant.name);
+        let class = test.map_or(Class::N, |it| it.claim.class);
         // Valgrind would only name the functions of an interpreter.
         let is_function = matches!(variant.subject, Subject::Function(_));
         let is_native = |role| matches!(role, Role::Counting | Role::OptionalCounting);
@@ -145,12 +147,17 @@ impl Results {
             let quantity = probe.quantities.first().filter(|_| probe.role != Role::Profiling);
             let metric = quantity.map_or(variant.time_metric(), |it| it.metric.clone());
             let series = result.find(&experiment.id, &variant.name, &metric)?;
+            // Where the interpreter's steps keep to the class, the growth is in work that they miss.
+            let shows_growth = || test.is_some_and(|it| outgrows(series, &it.test.class));
+            if probe.role == Role::PartialCounting && !shows_growth() {
+                return None;
+            }
             let own = all.profiles.iter().copied().filter(|profile| {
                 (&profile.probe, profile.seed) == (&probe.name, self.manifest.seed)
                     && is_on_line(profile, experiment, series).unwrap_or(true)
             });
             let quantity = quantity.cloned().unwrap_or(Quantity::usual(&Metric::Seconds));
-            Blame::new(series, own.collect(), test.map_or(Class::N, |it| it.claim.class), quantity)
+            Blame::new(series, own.collect(), class, quantity)
         }));
         let named = blames.iter().find(|blame| !blame.suspects.is_empty());
         let mut blame = named.or(blames.last().filter(|_| variant.blame))?.clone();

@@ -169,3 +169,12 @@ fn counts_that_were_cut_short_may_refute_but_not_confirm() {
     assert_eq!(cut_short.verdict("n"), by("time", Verdict::Confirmed));
     assert_eq!(cut_short.verdict("O(log n)"), by("steps", Verdict::Refuted));
 }
+
+#[test]
+fn no_cache_explains_many_microseconds_for_each_item() {
+    let lost = Program { is_cut_short: true, bytes: |n| 16.0 * n, ..LINEAR };
+    let steepens = Program { seconds: |n| 1e-8 * n * (n / 65536.0).max(1.0), ..lost };
+    assert_eq!(steepens.verdict("O(n)"), by("time", Verdict::Inconclusive));
+    let dearer = Program { seconds: |n| 1e-6 * n * (n / 65536.0).max(1.0), ..lost };
+    assert_eq!(dearer.verdict("O(n)"), by("time", Verdict::Refuted));
+}

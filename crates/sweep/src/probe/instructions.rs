@@ -7,7 +7,7 @@ use thetalab_growth::Kind;
 use thetalab_results::internal::{Quantity, Role};
 use thetalab_results::{Metric, Reading, Status, Unit};
 
-use super::{Flag, INSTRUCTIONS, Probe};
+use super::{Flag, INSTRUCTIONS, NOT_INSTALLED, Probe};
 use crate::fingerprint::files;
 use crate::process::message::{Reply, Request};
 use crate::subject::{How, Outcome, Scope, Subject};
@@ -45,7 +45,7 @@ fn quantities(scope: Scope, _label: &str) -> Option<Vec<Quantity>> {
 
 fn measure(subject: &mut dyn Subject, request: &Request, scratch: &Path) -> io::Result<Reply> {
     if files::find("valgrind").is_none() {
-        return Ok(Reply::failed("valgrind is not installed"));
+        return Ok(Reply::failed(NOT_INSTALLED));
     }
     let is_call = subject.scope() == Scope::Call;
     let launcher = valgrind::launcher(scratch, is_call, subject.can_switch_counting_on())?;

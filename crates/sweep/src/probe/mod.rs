@@ -31,6 +31,9 @@ pub const PROFILE: &str = "profile";
 /// The name of the probe that reads the meter of Rust code.
 pub(crate) const OPERATIONS: &str = "operations";
 
+/// What a row says if it could not be counted for want of valgrind.
+pub(crate) const NOT_INSTALLED: &str = "valgrind is not installed";
+
 /// One way of measuring.
 #[derive(Debug)]
 pub struct Probe {

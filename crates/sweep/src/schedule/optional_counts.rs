@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use thetalab_growth::Kind;
 use thetalab_growth::internal::{ENOUGH_INSTRUCTIONS, PartCosts, next_size};
-use thetalab_results::internal::{Pace, PlannedProbe, Role, Subject};
+use thetalab_results::internal::{Pace, PlannedProbe, Role, Subject, TestResult, jointly};
 use thetalab_results::{Error, Status, Study, Verdict};
 
 use super::recorder::{Benchmark, Recorder};
@@ -43,9 +43,14 @@ pub(super) fn count(recorder: &Recorder, study: &Study, budget: f64) -> Result<f
 
 fn count_one(recorder: &Recorder, benchmark: Benchmark, allowance: f64) -> Result<f64, Error> {
     let (mut spent, mut counted) = (0.0, Vec::new());
-    for probe in benchmark.variant.optional_probes() {
+    for (index, probe) in benchmark.variant.optional_probes().enumerate() {
         let mut counter = Counter::new(recorder, benchmark, probe, allowance - spent);
-        match recorder.verdict_of_counts(benchmark) {
+        // A resumed run holds some of this probe's own rows, which must not end its search.
+        let is_earlier = |test: &&TestResult| {
+            index > 0 && test.times.is_some() && !probe.quantities.contains(&test.series.quantity)
+        };
+        let tests = recorder.decide(benchmark, &[]);
+        match jointly(tests.iter().filter(is_earlier).map(|test| test.judgement.verdict)) {
             Verdict::Inconclusive => counter.search()?,
             // A second count is then only taken for its functions, which blame will name.
             Verdict::Refuted => counter.count_all(&counted)?,
@@ -116,7 +121,7 @@ impl<'a> Counter<'a> {
 
     fn count_all(&mut self, points: &[Sizes]) -> Result<(), Error> {
         for &sizes in points {
-            if !self.take(sizes, points.len())? {
+            if !self.is_past_enough(sizes) && !self.take(sizes, points.len())? {
                 break;
             }
         }
@@ -131,16 +136,10 @@ impl<'a> Counter<'a> {
             let is_search = experiment.pace != Pace::Fixed;
             return Some(if is_search { first.max(2).min(last) } else { first });
         };
-        let enough = match self.probe.role {
-            Role::PartialCounting => ENOUGH_BYTECODES,
-            _ => ENOUGH_INSTRUCTIONS,
-        };
-        let has_input = variant.setup.is_some()
-            || matches!(&variant.subject, Subject::Function(it) if it.input.is_some());
-        let input_cost = if has_input { enough * *top as f64 / LARGE_INPUT } else { 0.0 };
         let samples = self.runs.iter().map(|run| (run.sizes.0 as f64, run.costs.clone()));
         let kind = self.probe.quantities.first().map_or(Kind::Counts, |it| it.kind);
-        let wanted = next_size(kind, &Vec::from_iter(samples), input_cost, enough)?;
+        let wanted =
+            next_size(kind, &Vec::from_iter(samples), self.input_cost(*top), self.enough())?;
         match experiment.pace {
             Pace::Fixed => {
                 let step = if variant.timed.len() > LONGEST_LIST { LEAST_STEP } else { 1.0 };
@@ -148,6 +147,34 @@ impl<'a> Counter<'a> {
             }
             _ => Some((wanted as u64).min(last)).filter(|size| size > top),
         }
+    }
+
+    /// Whether a point of an open grid lies beyond one that has had enough work already.
+    fn is_past_enough(&self, (size, second): Sizes) -> bool {
+        let start_up = self.runs.first().map_or(0.0, |run| run.costs.total);
+        let has_enough = |&Run { sizes: (n, m), ref costs, .. }: &Run| {
+            let work = costs.total - start_up + self.input_cost(n.max(m.unwrap_or(0)));
+            n <= size && m <= second && work >= self.enough()
+        };
+        let is_open = self.benchmark.experiment.pace != Pace::Fixed && second.is_some();
+        is_open && self.runs.iter().any(has_enough)
+    }
+
+    /// The work in one run after which counting may stop.
+    fn enough(&self) -> f64 {
+        if self.probe.role == Role::PartialCounting {
+            ENOUGH_BYTECODES
+        } else {
+            ENOUGH_INSTRUCTIONS
+        }
+    }
+
+    /// What making an input is taken to cost, in the unit of the count.
+    fn input_cost(&self, size: u64) -> f64 {
+        let variant = self.benchmark.variant;
+        let has_input = variant.setup.is_some()
+            || matches!(&variant.subject, Subject::Function(it) if it.input.is_some());
+        if has_input { self.enough() * size as f64 / LARGE_INPUT } else { 0.0 }
     }
 
     /// Counts one of about `likely` points, if the allowance pays for it. Returns whether that worked.

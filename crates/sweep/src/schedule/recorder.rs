@@ -4,11 +4,9 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use thetalab_growth::internal::PartCosts;
-use thetalab_results::internal::{
-    Blame, InquiryRecord, PlannedProbe, Profile, Role, TestResult, jointly,
-};
+use thetalab_results::internal::{Blame, InquiryRecord, PlannedProbe, Profile, Role, TestResult};
 use thetalab_results::{
-    Error, Experiment, Measurements, Mode, Reading, Row, Status, Store, Study, Variant, Verdict,
+    Error, Experiment, Measurements, Mode, Reading, Row, Status, Store, Study, Variant,
 };
 
 use super::progress::Progress;
@@ -361,12 +359,6 @@ impl<'a> Recorder<'a> {
     /// A resumed run has later rows in its folder, so those are not asked.
     pub(super) fn decide(&self, benchmark: Benchmark, timed: &[Row]) -> Vec<TestResult> {
         self.with_measurements(benchmark, |all| all.with_timed_rows(timed).decide(benchmark.study))
-    }
-
-    /// What the optional counts alone say of the benchmark's time.
-    pub(super) fn verdict_of_counts(&self, benchmark: Benchmark) -> Verdict {
-        let tests = self.decide(benchmark, &[]);
-        jointly(tests.iter().filter(|it| it.times.is_some()).map(|it| it.judgement.verdict))
     }
 
     /// Whether a claim about the benchmark's time is refuted, and no function is named for it yet.

@@ -7,8 +7,9 @@ use thetalab_results::internal::{Fingerprint, Manifest};
 use thetalab_results::{Error, Results, Status, Store, Study};
 
 use super::settings::Sweep;
-use crate::fingerprint;
+use crate::probe::NOT_INSTALLED;
 use crate::secrets::Secrets;
+use crate::{fingerprint, valgrind};
 
 /// The fingerprint that each program would begin with today, by the name of its variant.
 pub(super) struct Programs(pub BTreeMap<String, Fingerprint>);
@@ -54,6 +55,10 @@ impl Programs {
 fn staleness(results: &Results, variant: &str, now: &Fingerprint) -> Option<String> {
     let mut rows = results.rows().iter().filter(|row| row.variant == variant).peekable();
     rows.peek()?;
+    let lacked_valgrind = rows.clone().any(|row| row.reading.detail == NOT_INSTALLED);
+    if lacked_valgrind && valgrind::is_installed() {
+        return Some("valgrind can now count its instructions".into());
+    }
     let manifest = results.manifest();
     let stored = manifest.programs.get(variant);
     // A timeout stands while a run is resumed or added to. Whoever repeats a finished one wants a retry.
