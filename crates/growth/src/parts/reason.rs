@@ -13,9 +13,7 @@ impl Breakdown {
         let sides = self.sides(class);
         if sides.verdict(claim.bound) == Verdict::Inconclusive {
             let obstacle = match &self.doubt {
-                _ if self.lacks_work && !sides.slower
-                    || self.lacks_work && self.doubt.is_none() =>
-                {
+                _ if self.lacks_work && (!sides.slower || self.doubt.is_none()) => {
                     "Nearly all of the count is start-up, which could hide faster growth.".into()
                 }
                 Some(doubt) if doubt.class.compare(class).is_ge() && best <= class => format!(
