@@ -136,7 +136,7 @@ fn what_valgrind_cannot_do_is_said() {
         output.status.code() == Some(2)
             && String::from_utf8_lossy(&output.stderr).contains("install it")
     );
-    lab.refuses(2, &["measure", "./job {n}", "--blame"], &["--instructions"]);
+    lab.refuses(2, &["measure", "./job {n}", "--blame", "--clock"], &["--instructions"]);
     if let Some(lab) = native().filter(|_| cfg!(target_arch = "x86_64")) {
         lab.refuses(
             2,

@@ -128,10 +128,17 @@ fn a_slight_square_refutes_if_the_clock_bears_it_out() {
 }
 
 #[test]
-fn a_cache_is_a_remark_and_the_same_rise_in_little_memory_refutes() {
-    let steepens = Program { seconds: |n| 1e-8 * n * (n / 65536.0).clamp(1.0, 64.0), ..LINEAR };
+fn a_rise_past_the_counts_refutes_in_little_memory_and_is_open_in_much() {
+    let steepens = Program { seconds: |n| 1e-8 * n * (n / 65536.0).max(1.0), ..LINEAR };
     assert_eq!(steepens.verdict("O(n)"), by("time", Verdict::Refuted));
-    let cached = Program { bytes: |n| 16.0 * n, ..steepens }.decide("O(n)");
+    let large = Program { bytes: |n| 16.0 * n, ..steepens };
+    assert_eq!(large.verdict("O(n)"), by("time", Verdict::Inconclusive));
+}
+
+#[test]
+fn a_cache_at_the_counted_sizes_is_a_remark() {
+    let seconds = |n: f64| 1e-8 * n * (n / 32.0).clamp(1.0, 32.0);
+    let cached = Program { seconds, bytes: |n| 16384.0 * n, ..LINEAR }.decide("O(n)");
     assert_eq!(cached.judgement.verdict, Verdict::Confirmed);
     assert!(cached.clock_remark.is_some_and(|remark| remark.contains("caches")));
 }

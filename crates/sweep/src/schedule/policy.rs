@@ -53,7 +53,7 @@ pub(super) trait Policy: Debug {
 
     /// The climb leaves enough of the budget for this many rounds. `least_cost` is that of any size.
     fn reserved_rounds(&self, _top: &Tried, _least_cost: f64) -> u32 {
-        self.repeats().min(self.least_rounds())
+        self.repeats()
     }
 
     /// Whether a larger size is still wanted. `verdict` takes time, so it is asked last.
@@ -119,7 +119,7 @@ impl Policy for Checks {
     }
 
     fn reserved_rounds(&self, top: &Tried, least_cost: f64) -> u32 {
-        self.0.reserved_rounds(top, least_cost)
+        self.0.reserved_rounds(top, least_cost).min(self.least_rounds())
     }
 
     fn climbs_on(&self, top: &Tried, least_cost: f64, verdict: &dyn Fn() -> Verdict) -> bool {
