@@ -34,8 +34,8 @@ pub fn read(path: &Path, options: &Options) -> Result<Input, Failure> {
         return Ok(Input::Table(thetalab_import::read(path, options)?.into()));
     }
     files::parse(path, MAX_FILE_BYTES as u64, |text| {
-        match (!picks_columns).then(|| Results::from_rows(text)).flatten() {
-            Some(results) => Ok(Input::Own(results.map_err(Failure::input)?.into())),
+        match (!picks_columns).then(|| stored::lone_rows(text)).flatten() {
+            Some(results) => Ok(Input::Own(results?.into())),
             None => Ok::<_, Failure>(Input::Table(parse(text, options)?.into())),
         }
     })

@@ -1,6 +1,7 @@
 //! thetalab's own results as the input of `fit`: a folder, or its `results.csv`, with other claims.
 
-use thetalab_results::{Metric, Results, Variant};
+use thetalab_results::{Metric, Results, Row, Variant};
+use thetalab_sheet::{Cell, Sheet, Table};
 
 use super::claims::{self, NamedClaim};
 use super::measure;
@@ -14,6 +15,42 @@ pub fn metric(name: &str) -> Option<Metric> {
         "space" | "memory" | "resident_bytes" => Some(Metric::Space),
         name @ ("instructions" | "bytecodes") => Some(Metric::tally(name)),
         _ => None,
+    }
+}
+
+/// Reads a `results.csv` that has left its folder, and that a spreadsheet may have saved again.
+/// Nothing, if the text is some other table.
+pub fn lone_rows(text: &str) -> Option<Result<Results, Failure>> {
+    const OUR_COLUMNS: [&[&str]; 6] =
+        [&["variant"], &["n"], &["mode"], &["status"], &["rig"], &["wall_seconds"]];
+    Sheet::new(text).table(&OUR_COLUMNS).ok().map(|table| read_rows(&table))
+}
+
+fn read_rows(table: &Table) -> Result<Results, Failure> {
+    const WITH_DECIMALS: [&str; 4] = ["n", "seconds", "operations", "wall_seconds"];
+    // A parameter's name keeps its case, as in `param_V`.
+    let name = |cell: Cell| match cell.text().starts_with("param_") {
+        true => cell.text().to_owned(),
+        false => cell.text().to_lowercase().replace(' ', "_"),
+    };
+    let names = Vec::from_iter(table.header().cells().map(name));
+    let mark = |(column, name): (usize, &String)| {
+        WITH_DECIMALS.contains(&name.as_str()).then(|| table.decimal_mark(column)).transpose()
+    };
+    let marks = names.iter().enumerate().map(mark).collect::<Result<Vec<_>, _>>()?;
+    let mut rows = Vec::new();
+    for line in table.rows() {
+        let (line, mut cells) = (line?, Vec::new());
+        for ((name, mark), cell) in names.iter().zip(&marks).zip(line.cells()) {
+            let number = mark.filter(|_| !cell.is_empty()).map(|mark| cell.float(mark));
+            let text = number.transpose()?.map_or(cell.text().to_owned(), |it| it.to_string());
+            cells.push((name.as_str(), text));
+        }
+        rows.push(Row::from_cells(&cells).map_err(|cause| line.error(cause))?);
+    }
+    match rows.is_empty() {
+        true => Err(Failure::input("has no rows under its header")),
+        false => Ok(Results::from_rows(rows)),
     }
 }
 

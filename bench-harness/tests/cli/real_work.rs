@@ -181,7 +181,8 @@ fn fit_judges_a_folder_or_its_rows_as_measure_would() {
     lab.write("cost.sh", QUADRATIC);
     lab.refuses(1, &measure(&["sh cost.sh {n}", "--out", "out"]), &["refuted"]);
     lab.write("copy.csv", lab.read("out/results.csv"));
-    for source in ["out", "out/results.csv", "copy.csv"] {
+    lab.write("saved.csv", format!("My run\r\n{}", lab.read("copy.csv").replace(',', ";")));
+    for source in ["out", "out/results.csv", "copy.csv", "saved.csv"] {
         let answer = lab.json(&["fit", source, "--claim", "n^2", "--strict"]);
         assert_eq!(answer["metric"], "operations", "{source}");
         // The shell's memory does not grow, so there is no work to judge.

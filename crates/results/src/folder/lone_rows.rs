@@ -15,18 +15,23 @@ use crate::plan::variant::Variant;
 use crate::results::Results;
 use crate::row::{Mode, Row, Status};
 
-impl Results {
-    /// Reads the text of a `results.csv` alone. Nothing, if the text is some other table.
+impl Row {
+    /// Reads a line of `results.csv`, given as the name of each column and its cell. A column that
+    /// somebody has added is passed over.
     #[doc(hidden)]
-    pub fn from_rows(text: &str) -> Option<Result<Self, String>> {
-        let rows = rows::is_ours(text).then(|| rows::decode(text.as_bytes()))?;
-        let rows = rows.map_err(|(line, cause)| format!("line {line}: {cause}"));
-        Some(rows.map(|mut rows| {
-            drop_optional_counts(&mut rows);
-            let studies = groups(&rows, |row| &row.study).into_iter().map(|rows| study(&rows));
-            let manifest = Manifest { finished: true, ..Manifest::new(studies.collect()) };
-            Self::new(manifest, rows)
-        }))
+    pub fn from_cells(cells: &[(&str, String)]) -> Result<Self, String> {
+        let known = cells.iter().filter(|(column, _)| rows::is_column(column));
+        rows::from_cells(known.map(|(column, cell)| (*column, cell.as_str())))
+    }
+}
+
+impl Results {
+    /// The results that the rows of a `results.csv` make alone.
+    #[doc(hidden)]
+    pub fn from_rows(mut rows: Vec<Row>) -> Self {
+        drop_optional_counts(&mut rows);
+        let studies = groups(&rows, |row| &row.study).into_iter().map(|rows| study(&rows));
+        Self::new(Manifest { finished: true, ..Manifest::new(studies.collect()) }, rows)
     }
 }
 

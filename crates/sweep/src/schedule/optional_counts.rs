@@ -23,6 +23,8 @@ const LARGE_INPUT: f64 = 250_000.0;
 const LIKELY_SIZES: usize = 10;
 /// Counts at fewer sizes than this decide nothing.
 const LEAST_SIZES: usize = 4;
+/// This many times the work that is enough ends a list of given sizes.
+const AMPLE: f64 = 8.0;
 /// A longer list of given sizes is thinned out to steps of this factor.
 const LONGEST_LIST: usize = 16;
 const LEAST_STEP: f64 = 1.4;
@@ -132,7 +134,7 @@ impl<'a> Counter<'a> {
     fn next_size(&self) -> Option<u64> {
         let Benchmark { experiment, variant, .. } = self.benchmark;
         let (&first, &last) = variant.timed.first().zip(variant.timed.last())?;
-        let Some(Run { sizes: (top, _), .. }) = self.runs.last() else {
+        let Some(last_run @ Run { sizes: (top, _), .. }) = self.runs.last() else {
             let is_search = experiment.pace != Pace::Fixed;
             return Some(if is_search { first.max(2).min(last) } else { first });
         };
@@ -141,6 +143,13 @@ impl<'a> Counter<'a> {
         let wanted =
             next_size(kind, &Vec::from_iter(samples), self.input_cost(*top), self.enough())?;
         match experiment.pace {
+            // Given sizes may all be large, and then a few of them tell as much as many small ones.
+            Pace::Fixed
+                if self.runs.len() >= LEAST_SIZES
+                    && self.work_of(last_run) >= AMPLE * self.enough() =>
+            {
+                None
+            }
             Pace::Fixed => {
                 let step = if variant.timed.len() > LONGEST_LIST { LEAST_STEP } else { 1.0 };
                 variant.timed.iter().copied().find(|&size| size as f64 > step * *top as f64)
@@ -151,13 +160,17 @@ impl<'a> Counter<'a> {
 
     /// Whether a point of an open grid lies beyond one that has had enough work already.
     fn is_past_enough(&self, (size, second): Sizes) -> bool {
-        let start_up = self.runs.first().map_or(0.0, |run| run.costs.total);
-        let has_enough = |&Run { sizes: (n, m), ref costs, .. }: &Run| {
-            let work = costs.total - start_up + self.input_cost(n.max(m.unwrap_or(0)));
+        let has_enough = |run @ &Run { sizes: (n, m), .. }: &Run| {
+            let work = self.work_of(run) + self.input_cost(n.max(m.unwrap_or(0)));
             n <= size && m <= second && work >= self.enough()
         };
         let is_open = self.benchmark.experiment.pace != Pace::Fixed && second.is_some();
         is_open && self.runs.iter().any(has_enough)
+    }
+
+    /// A run's count without start-up.
+    fn work_of(&self, run: &Run) -> f64 {
+        run.costs.total - self.runs.first().map_or(0.0, |first| first.costs.total)
     }
 
     /// The work in one run after which counting may stop.

@@ -102,11 +102,6 @@ fn unguard(cell: &str) -> String {
     parts.collect::<Vec<_>>().join("\\")
 }
 
-/// Whether a text begins with the header of a `results.csv`.
-pub(in crate::folder) fn is_ours(text: &str) -> bool {
-    text.starts_with(FIXED)
-}
-
 /// The rows of a whole file, or the line and cause of its first fault.
 pub(in crate::folder) fn decode(bytes: &[u8]) -> Result<Vec<Row>, (u64, String)> {
     let mut reader = csv::Reader::from_reader(bytes);
@@ -119,15 +114,28 @@ pub(in crate::folder) fn decode(bytes: &[u8]) -> Result<Vec<Row>, (u64, String)>
     let number = |position: Option<&csv::Position>| position.map_or(0, csv::Position::line);
     let decode_line = |line: csv::Result<StringRecord>| {
         let line = line.map_err(|error| (number(error.position()), error.to_string()))?;
-        let mut row = Row::default();
-        for (column, cell) in header.iter().zip(&line) {
-            let misfit =
-                || (number(line.position()), format!("'{cell}' does not fit column {column}"));
-            fill(&mut row, column, cell).ok_or_else(misfit)?;
-        }
-        Ok(row)
+        from_cells(header.iter().zip(&line)).map_err(|cause| (number(line.position()), cause))
     };
     reader.records().map(decode_line).collect()
+}
+
+/// The row with these cells, each after the name of its column.
+pub(in crate::folder) fn from_cells<'a>(
+    cells: impl Iterator<Item = (&'a str, &'a str)>,
+) -> Result<Row, String> {
+    let mut row = Row::default();
+    for (column, cell) in cells {
+        fill(&mut row, column, cell)
+            .ok_or_else(|| format!("'{cell}' does not fit column {column}"))?;
+    }
+    Ok(row)
+}
+
+/// Whether thetalab writes a column of this name.
+pub(in crate::folder) fn is_column(name: &str) -> bool {
+    FIXED.split(',').chain([PROBE]).any(|fixed| fixed == name)
+        || name.starts_with(PARAMETER)
+        || name.starts_with(METRIC)
 }
 
 /// Puts one cell into the row, if it fits its column.
