@@ -96,7 +96,10 @@ impl Breakdown {
         let others = self.parts.iter().find(|part| !is_steep(part) && part.name.is_some());
         let others = others.map_or(class, |part| part.classes.best);
         let describe = |part: &Part| {
+            let (_, costs) =
+                self.table.parts().find(|(name, _)| Some(*name) == part.name.as_deref())?;
             Some(SteepPart {
+                costs: self.table.sizes.iter().copied().zip(costs.iter().copied()).collect(),
                 name: part.name.clone()?,
                 class: part.classes.best.in_variable(class.variable),
                 power: self.slope(part.classes.best) + part.excess().mean,

@@ -23,6 +23,8 @@ pub struct SteepPart {
     pub name: String,
     /// The simplest class that its costs allow.
     pub class: Class,
+    /// Its cost at each size that was judged.
+    pub costs: Vec<(f64, f64)>,
     /// Its measured power of `n`.
     pub power: f64,
     /// Its share of the total at the largest size.

@@ -53,7 +53,7 @@ impl Breakdown {
 }
 
 fn subject(name: Option<&str>) -> String {
-    name.map_or("The count".into(), |name| format!("The work in `{name}`"))
+    name.map_or("The count".into(), |name| format!("The work in {name}"))
 }
 
 fn percentage(share: f64) -> String {

@@ -45,7 +45,7 @@ fn a_square_of_one_percent_is_found_and_named() {
     assert_eq!(judgement.verdict, Refuted);
     assert_eq!(
         judgement.reason,
-        "The work in `shift` grows as n², which is faster than n log n. It is 1.0% of the count \
+        "The work in shift grows as n², which is faster than n log n. It is 1.0% of the count \
          at n = 1024, and would be half of it near n = 100000."
     );
     let [part] = &judgement.parts[..] else { panic!("{:?}", judgement.parts) };

@@ -1,5 +1,6 @@
 //! The evidence for each claim: a ratio plot for one of growth, and the exhibits of a ruling.
 
+use thetalab_growth::internal::SteepPart;
 use thetalab_growth::{Class, Judgement};
 use thetalab_results::internal::TestResult;
 use thetalab_results::picture::Color;
@@ -17,7 +18,7 @@ use crate::verdicts::words;
 const HOW_TO_READ: &str = "The plot divides what was measured by what is claimed. Flat means true. \
     Rising means that the cost grows faster than claimed, and falling that it grows more slowly, \
     which an O(…) claim allows. The larger sizes decide.";
-const ON_THE_CLOCK: &str = "Counted operations decide a claim about time. The clock's own verdict \
+const ON_THE_CLOCK: &str = "Counts decide a claim about time. The clock's own verdict \
     stands beside them; caches and noise blur timings, so it is often inconclusive.";
 const ON_GROWTH: &str = "A measured growth is that of the leading term, with its 90% interval. \
     \"Exactly\" names the leading term of a formula that the counts follow without error.";
@@ -27,6 +28,9 @@ const REACH: f64 = 4.0;
 
 /// However far off they lie, this many sizes are shown.
 const FEWEST_SIZES: usize = 5;
+
+/// A part with this share of a count shows in the total, and needs no curve of its own.
+const LEADING_SHARE: f64 = 0.5;
 
 const NEAR_MISS: Pen = Pen { color: Color::GREY, width: 2, dashes: &[1, 7] };
 
@@ -86,6 +90,12 @@ impl<'a> Writer<'a, '_> {
             timed.map(|it| Trace::new(Text::plain("clock"), Style::ASIDE, aligned(&it, &deciding)));
         let label = Text::math(&series.quantity.label);
         plot.traces.push(Trace::new(label, self.style(&test.variant), deciding));
+        // The total may look level or even fall, while one part of it refutes the claim.
+        if let Some(part) = judgement.parts.first().filter(|part| part.share < LEADING_SHARE) {
+            let name = Text::plain(format!("those in {}", part.name));
+            let style = Style::nth(self.variants.len(), self.figures.greyscale);
+            plot.traces.push(Trace::new(name, style, part_ratios(part, &claim.class)));
+        }
         plot.traces.extend(timed);
         plot
     }
@@ -104,6 +114,13 @@ fn ratios(series: &Series, judgement: &Judgement, class: &Class) -> Vec<Point> {
     let reach = larger.iter().map(distance).fold(REACH, f64::max);
     let far = smaller.iter().rposition(|point| distance(point) > reach);
     ratios.split_off(far.map_or(0, |last| last + 1))
+}
+
+/// The same for one part of a count.
+fn part_ratios(part: &SteepPart, class: &Class) -> Vec<Point> {
+    let Some(&(last, most)) = part.costs.last() else { return Vec::new() };
+    let ratio = |&(size, cost): &(f64, f64)| (size, cost / most * growth(class, size, last));
+    part.costs.iter().map(ratio).filter(|&(_, ratio)| ratio > 0.0).map(Point::from).collect()
 }
 
 /// A clock that stopped short of the counts ends on their curve, so that the shapes compare.

@@ -68,7 +68,9 @@ fn by_the_best_evidence(test: &Test, variant: &Variant, find: Find) -> Option<Te
         match evidence.check() {
             Check::Stands { wants_larger_sizes } => {
                 // A part that is only starting to outgrow the claim does not shape the times yet.
-                let is_leading = by_counts.judgement.parts.first().is_none_or(|it| it.share > 0.5);
+                let largest = times.points.last().map_or(0.0, |top| top.x);
+                let steep = by_counts.judgement.parts.first();
+                let is_leading = steep.is_none_or(|part| part.dominates_at <= 2.0 * largest);
                 if let Some(best) =
                     counts.survey().best_fit.filter(|_| is_leading && times.line.is_none())
                 {

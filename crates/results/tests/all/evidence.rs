@@ -129,7 +129,7 @@ fn a_slight_square_refutes_if_the_clock_bears_it_out() {
 
 #[test]
 fn a_rise_past_the_counts_refutes_in_little_memory_and_is_open_in_much() {
-    let steepens = Program { seconds: |n| 1e-8 * n * (n / 65536.0).max(1.0), ..LINEAR };
+    let steepens = Program { seconds: |n| 1e-8 * n * (n / 32768.0).max(1.0), ..LINEAR };
     assert_eq!(steepens.verdict("O(n)"), by("time", Verdict::Refuted));
     let large = Program { bytes: |n| 16.0 * n, ..steepens };
     assert_eq!(large.verdict("O(n)"), by("time", Verdict::Inconclusive));
