@@ -13,4 +13,5 @@ pub(crate) mod run;
 mod search;
 mod searching;
 pub(crate) mod settings;
+mod so_far;
 mod timing;

@@ -3,10 +3,9 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use thetalab_growth::internal::PartCosts;
-use thetalab_results::internal::{Blame, InquiryRecord, PlannedProbe, Profile, Role, TestResult};
+use thetalab_results::internal::{InquiryRecord, PlannedProbe, Profile, Role};
 use thetalab_results::{
-    Error, Experiment, Measurements, Mode, Reading, Row, Status, Store, Study, Variant,
+    Error, Experiment, Mode, Reading, Results, Row, Status, Store, Study, Variant,
 };
 
 use super::progress::Progress;
@@ -327,69 +326,9 @@ impl<'a> Recorder<'a> {
         Ok(())
     }
 
-    fn with_measurements<T>(
-        &self,
-        benchmark: Benchmark,
-        read: impl FnOnce(Measurements) -> T,
-    ) -> T {
-        let Benchmark { study, experiment, variant, .. } = benchmark;
-        read(self.state().store.results().measurements(&study.name, &experiment.id, &variant.name))
-    }
-
-    /// The rows that ended well, or none if the variant is not to be fitted.
-    pub(super) fn finished(&self, benchmark: Benchmark) -> Vec<Row> {
-        self.with_measurements(benchmark, |all| {
-            let sound = all.rows().filter(|_| all.disqualified_by().is_none());
-            sound.filter(|row| row.reading.status == Status::Ok).cloned().collect()
-        })
-    }
-
-    /// The count of a row, split by function.
-    pub(super) fn parts(
-        &self,
-        benchmark: Benchmark,
-        row: &Row,
-        probe: &PlannedProbe,
-    ) -> Option<PartCosts> {
-        let total = row.reading.value(&probe.quantities.first()?.metric)?;
-        self.with_measurements(benchmark, |all| Some(all.profile_of(row)?.parts(total)))
-    }
-
-    /// How the benchmark's tests come out with its optional counts, and these of its other rows.
-    /// A resumed run has later rows in its folder, so those are not asked.
-    pub(super) fn decide(&self, benchmark: Benchmark, timed: &[Row]) -> Vec<TestResult> {
-        self.with_measurements(benchmark, |all| all.with_timed_rows(timed).decide(benchmark.study))
-    }
-
-    /// Whether a claim about the benchmark's time is refuted, and no function is named for it yet.
-    pub(super) fn lacks_culprit(&self, benchmark: Benchmark) -> bool {
-        let Benchmark { study, experiment, variant, .. } = benchmark;
-        let state = self.state();
-        let mut judged = state.store.results().studies().iter();
-        judged.find(|it| it.study.name == study.name).is_some_and(|judged| {
-            let is_own = |it: &Blame| it.experiment == experiment.id && it.variant == variant.name;
-            let times = judged.find(&experiment.id, &variant.name, &variant.time_metric());
-            let test = times.and_then(|times| judged.test_of(times));
-            test.is_some_and(TestResult::is_outgrown) && !judged.blame.iter().any(is_own)
-        })
-    }
-
-    /// The seconds that a study's rows have taken.
-    pub(super) fn spent(&self, study: &Study) -> f64 {
-        let state = self.state();
-        let rows = state.store.results().rows().iter().filter(|row| row.study == study.name);
-        rows.map(|row| row.wall_seconds).sum()
-    }
-
-    /// The pairs of sizes on the line that a benchmark in two sizes is plotted along.
-    pub(super) fn line(&self, benchmark: Benchmark) -> Option<Vec<[f64; 2]>> {
-        let Benchmark { study, experiment, variant, .. } = benchmark;
-        experiment.second_size.as_ref()?;
-        let state = self.state();
-        let judged =
-            state.store.results().studies().iter().find(|it| it.study.name == study.name)?;
-        let series = judged.find(&experiment.id, &variant.name, &variant.time_metric())?;
-        Some(series.line.as_ref()?.points().to_vec())
+    /// Reads what the folder holds so far.
+    pub(super) fn read<T>(&self, read: impl FnOnce(&Results) -> T) -> T {
+        read(self.state().store.results())
     }
 
     /// Makes sure that an inquiry's findings are stored, and returns the seconds that it took.

@@ -2,7 +2,7 @@
 //!
 //! It leaves the start-up plateau in leaps, doubles the work until the budget would not pay for the
 //! repeats, fills in the gaps, and repeats only the sizes that tell. The choice depends on the
-//! stored rows alone, so a resumed run retraces the same steps.
+//! stored rows and the budget that is left, so a resumed run retraces its steps.
 
 use std::collections::BTreeMap;
 

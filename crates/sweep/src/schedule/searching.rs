@@ -1,6 +1,6 @@
 //! Runs the searches of several programs in turn, within one budget.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use thetalab_growth::Kind;
 use thetalab_results::internal::{Role, TestResult, jointly};
@@ -15,7 +15,7 @@ use crate::process::parent::Caps;
 const OVERRUN: f64 = 4.0;
 const LEAST_CAP: f64 = 0.1;
 
-/// The share of the budget that is planned for. Warming up, judging and drawing take the rest.
+/// The share of the budget that is planned for. Warming up and drawing take the rest.
 const PLANNED: f64 = 0.95;
 
 struct Searcher<'a> {
@@ -53,7 +53,11 @@ pub(super) fn search(
         let has_all_seeds = searcher.rows.iter().any(|row| row.repeat + 1 >= recorder.sweep.seeds);
         let verdict =
             || if has_all_seeds { searcher.verdict(recorder) } else { Verdict::Inconclusive };
-        let Some(step) = searcher.search.next(allowance, verdict) else {
+        let start = Instant::now();
+        let step = searcher.search.next(allowance, verdict);
+        // Judging a long series of times takes a good part of a second.
+        spent += start.elapsed().as_secs_f64();
+        let Some(step) = step else {
             active.remove(index);
             continue;
         };

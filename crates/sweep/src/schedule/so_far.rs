@@ -1,0 +1,79 @@
+//! What the rows so far say of a benchmark. The schedules choose their next steps by this.
+
+use thetalab_growth::internal::PartCosts;
+use thetalab_results::internal::{Blame, PlannedProbe, TestResult};
+use thetalab_results::{Measurements, Row, Series, Status, Study, StudyResult};
+
+use super::recorder::{Benchmark, Recorder};
+
+impl Recorder<'_> {
+    pub(super) fn with_measurements<T>(
+        &self,
+        benchmark: Benchmark,
+        read: impl FnOnce(Measurements) -> T,
+    ) -> T {
+        let Benchmark { study, experiment, variant, .. } = benchmark;
+        self.read(|all| read(all.measurements(&study.name, &experiment.id, &variant.name)))
+    }
+
+    /// The rows that ended well, or none if the variant is not to be fitted.
+    pub(super) fn finished(&self, benchmark: Benchmark) -> Vec<Row> {
+        self.with_measurements(benchmark, |all| {
+            let sound = all.rows().filter(|_| all.disqualified_by().is_none());
+            sound.filter(|row| row.reading.status == Status::Ok).cloned().collect()
+        })
+    }
+
+    /// The count of a row, split by function.
+    pub(super) fn parts(
+        &self,
+        benchmark: Benchmark,
+        row: &Row,
+        probe: &PlannedProbe,
+    ) -> Option<PartCosts> {
+        let total = row.reading.value(&probe.quantities.first()?.metric)?;
+        self.with_measurements(benchmark, |all| Some(all.profile_of(row)?.parts(total)))
+    }
+
+    /// How the benchmark's tests come out with its optional counts, and these of its other rows.
+    /// A resumed run has later rows in its folder, so those are not asked.
+    pub(super) fn decide(&self, benchmark: Benchmark, timed: &[Row]) -> Vec<TestResult> {
+        self.with_measurements(benchmark, |all| all.with_timed_rows(timed).decide(benchmark.study))
+    }
+
+    /// Whether a claim about the benchmark's time is refuted, and no function is named for it yet.
+    pub(super) fn lacks_culprit(&self, benchmark: Benchmark) -> bool {
+        let Benchmark { experiment, variant, .. } = benchmark;
+        let is_own = |it: &Blame| it.experiment == experiment.id && it.variant == variant.name;
+        let lacks = self.with_times(benchmark, |judged, times| {
+            Some(judged.test_of(times)?.is_outgrown() && !judged.blame.iter().any(is_own))
+        });
+        lacks.unwrap_or(false)
+    }
+
+    /// The seconds that a study's rows have taken.
+    pub(super) fn spent(&self, study: &Study) -> f64 {
+        self.read(|all| {
+            let rows = all.rows().iter().filter(|row| row.study == study.name);
+            rows.map(|row| row.wall_seconds).sum()
+        })
+    }
+
+    /// The pairs of sizes on the line that a benchmark in two sizes is plotted along.
+    pub(super) fn line(&self, benchmark: Benchmark) -> Option<Vec<[f64; 2]>> {
+        benchmark.experiment.second_size.as_ref()?;
+        self.with_times(benchmark, |_, times| Some(times.line.as_ref()?.points().to_vec()))
+    }
+
+    /// Reads the judged study, and the series in it of the benchmark's time.
+    fn with_times<T>(
+        &self,
+        Benchmark { study, experiment, variant, .. }: Benchmark,
+        read: impl FnOnce(&StudyResult, &Series) -> Option<T>,
+    ) -> Option<T> {
+        self.read(|all| {
+            let judged = all.studies().iter().find(|it| it.study.name == study.name)?;
+            read(judged, judged.find(&experiment.id, &variant.name, &variant.time_metric())?)
+        })
+    }
+}
