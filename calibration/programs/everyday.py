@@ -1,4 +1,5 @@
 """Everyday functions of known class. Each is listed with its input and its class at the end."""
+
 import bisect
 import collections
 import functools
@@ -8,47 +9,48 @@ import json
 import math
 import random
 import re
+from typing import Any
 
 
-def size(n):
+def size(n: int) -> int:
     return n
 
 
-def numbers(n):
+def numbers(n: int) -> list[int]:
     rng = random.Random(n)
     return [rng.getrandbits(28) for _ in range(n)]
 
 
-def ascending(n):
+def ascending(n: int) -> list[int]:
     return list(range(n))
 
 
-def letters(n):
+def letters(n: int) -> str:
     return "".join(random.Random(n).choices("abcd", k=n))
 
 
-def words(n):
+def words(n: int) -> list[str]:
     return [f"w{number:08x}" for number in numbers(n)]
 
 
-def prose(n):
+def prose(n: int) -> str:
     return " ".join(words(n))
 
 
-def graph(n):
+def graph(n: int) -> list[list[int]]:
     rng = random.Random(n)
     return [[(node + 1) % n, rng.randrange(n), rng.randrange(n)] for node in range(n)]
 
 
-def table(n):
+def table(n: int) -> dict[int, int]:
     return dict.fromkeys(range(n), 1)
 
 
-def look_up(entries):
+def look_up(entries: dict[int, int]) -> int | None:
     return entries.get(len(entries) // 2)
 
 
-def power_mod(n):
+def power_mod(n: int) -> int:
     result, base = 1, 3
     while n:
         if n & 1:
@@ -57,11 +59,11 @@ def power_mod(n):
     return result
 
 
-def find_with_bisect(values):
+def find_with_bisect(values: list[int]) -> list[int]:
     return [bisect.bisect(values, len(values) * k // 7) for k in range(7)]
 
 
-def triangular_root(n):
+def triangular_root(n: int) -> int:
     steps = 0
     while n > 0:
         steps += 1
@@ -69,7 +71,7 @@ def triangular_root(n):
     return steps
 
 
-def breadth_first(edges):
+def breadth_first(edges: list[list[int]]) -> None:
     seen, queue = {0}, collections.deque([0])
     while queue:
         for other in edges[queue.popleft()]:
@@ -78,7 +80,7 @@ def breadth_first(edges):
                 queue.append(other)
 
 
-def prefix_function(text):
+def prefix_function(text: str) -> None:
     border, length = [0] * len(text), 0
     for index in range(1, len(text)):
         while length and text[index] != text[length]:
@@ -87,45 +89,50 @@ def prefix_function(text):
         border[index] = length
 
 
-def unique(items):
+def unique(items: list[str]) -> list[str]:
     return list(set(items))
 
 
-def find_words(text):
+def find_words(text: str) -> list[str]:
     return re.findall(r"\w+", text)
 
 
-def round_trip(items):
+def round_trip(items: list[str]) -> object:
     return json.loads(json.dumps(items))
 
 
-def next_greater(values):
-    stack, answer = [], [None] * len(values)
+def next_greater(values: list[int]) -> None:
+    stack: list[int] = []
+    answer: list[int | None] = [None] * len(values)
     for index, value in enumerate(values):
         while stack and values[stack[-1]] < value:
             answer[stack.pop()] = value
         stack.append(index)
 
 
-def count_up(n):
+def count_up(n: int) -> int:
     total = 0
     for step in range(n):
         total += step % 7
     return total
 
 
-def sort_words(items):
+def sort_words(items: list[str]) -> list[str]:
     return sorted(items)
 
 
-def quicksort(values):
+def quicksort(values: list[int]) -> list[int]:
     if len(values) < 2:
         return values
     pivot, rest = values[0], values[1:]
-    return quicksort([v for v in rest if v < pivot]) + [pivot] + quicksort([v for v in rest if v >= pivot])
+    return (
+        quicksort([v for v in rest if v < pivot])
+        + [pivot]
+        + quicksort([v for v in rest if v >= pivot])
+    )
 
 
-def dijkstra(edges):
+def dijkstra(edges: list[list[int]]) -> None:
     done, heap = set(), [(0, 0)]
     while heap:
         distance, node = heapq.heappop(heap)
@@ -135,7 +142,7 @@ def dijkstra(edges):
                 heapq.heappush(heap, (distance + 1 + (node * 31 + other) % 97, other))
 
 
-def fenwick(values):
+def fenwick(values: list[int]) -> None:
     tree = [0] * (len(values) + 1)
     for index in range(1, len(tree)):
         while index < len(tree):
@@ -143,7 +150,7 @@ def fenwick(values):
             index += index & -index
 
 
-def edit_distance(text):
+def edit_distance(text: str) -> None:
     row = list(range(len(text) + 1))
     for a in text:
         new = [row[0] + 1]
@@ -152,19 +159,19 @@ def edit_distance(text):
         row = new
 
 
-def big_fibonacci(n):
+def big_fibonacci(n: int) -> None:
     a, b = 0, 1
     for _ in range(n):
         a, b = b, a + b
 
 
-def prepend(items):
+def prepend(items: list[str]) -> None:
     text = ""
     for item in items:
         text = item.upper() + text
 
 
-def merge_by_pop(values):
+def merge_by_pop(values: list[int]) -> list[int]:
     if len(values) < 2:
         return values
     left, right, merged = merge_by_pop(values[::2]), merge_by_pop(values[1::2]), []
@@ -173,33 +180,33 @@ def merge_by_pop(values):
     return merged + left + right
 
 
-def strip_trailing(text):
+def strip_trailing(text: str) -> str:
     return re.sub(r"[a-d]+!", "", text)
 
 
-def floyd(n):
+def floyd(n: int) -> None:
     far = [[(i * j) % 11 + 1 for j in range(n)] for i in range(n)]
     for k, i, j in itertools.product(range(n), repeat=3):
         far[i][j] = min(far[i][j], far[i][k] + far[k][j])
 
 
-def subsets(n):
+def subsets(n: int) -> int:
     return sum(mask % 3 == 0 for mask in range(1 << n))
 
 
-def fibonacci(n):
+def fibonacci(n: int) -> int:
     return n if n < 2 else fibonacci(n - 1) + fibonacci(n - 2)
 
 
-def sort_rows(values):
+def sort_rows(values: list[int]) -> list[list[int]]:
     return [sorted(value ^ other for other in values) for value in values]
 
 
-def middle(values):
+def middle(values: list[int]) -> int:
     return values[len(values) // 2] + values[-1]
 
 
-def digit_sum(n):
+def digit_sum(n: int) -> int:
     total = 0
     while n:
         n, digit = divmod(n, 10)
@@ -207,18 +214,19 @@ def digit_sum(n):
     return total
 
 
-def two_squares(n):
+def two_squares(n: int) -> int:
     return sum(math.isqrt(n - a * a) ** 2 == n - a * a for a in range(math.isqrt(n) + 1))
 
 
-def group_by_ending(items):
+def group_by_ending(items: list[str]) -> None:
     groups = collections.defaultdict(list)
     for item in items:
         groups[item[-2:]].append(item)
 
 
-def window_maximum(values):
-    window, best = collections.deque(), []
+def window_maximum(values: list[int]) -> None:
+    window: collections.deque[int] = collections.deque()
+    best = []
     for index, value in enumerate(values):
         while window and values[window[-1]] <= value:
             window.pop()
@@ -228,8 +236,9 @@ def window_maximum(values):
         best.append(values[window[0]])
 
 
-def depth_first(edges):
-    order, stack = {}, [0]
+def depth_first(edges: list[list[int]]) -> None:
+    order: dict[int, int] = {}
+    stack = [0]
     while stack:
         node = stack.pop()
         if node not in order:
@@ -237,12 +246,12 @@ def depth_first(edges):
             stack.extend(edges[node])
 
 
-def run_lengths(text):
+def run_lengths(text: str) -> str:
     return "".join(f"{letter}{len(list(run))}" for letter, run in itertools.groupby(text))
 
 
-def merge_intervals(values):
-    merged = []
+def merge_intervals(values: list[int]) -> None:
+    merged: list[list[int]] = []
     for start, end in sorted((value, value + 1000) for value in values):
         if merged and start <= merged[-1][1]:
             merged[-1][1] = end
@@ -250,8 +259,8 @@ def merge_intervals(values):
             merged.append([start, end])
 
 
-def search_tree(values):
-    root = [values[0], None, None]
+def search_tree(values: list[int]) -> None:
+    root: list[Any] = [values[0], None, None]
     for value in values[1:]:
         node = root
         while node[side := 1 + (value > node[0])]:
@@ -259,31 +268,31 @@ def search_tree(values):
         node[side] = [value, None, None]
 
 
-def huffman(values):
+def huffman(values: list[int]) -> None:
     heapq.heapify(values)
     while len(values) > 1:
         heapq.heappush(values, heapq.heappop(values) + heapq.heappop(values))
 
 
-def insertion_sort(values):
+def insertion_sort(values: list[int]) -> None:
     for index, value in enumerate(values):
         while index and values[index - 1] > value:
             values[index], index = values[index - 1], index - 1
         values[index] = value
 
 
-def flatten_by_sum(items):
+def flatten_by_sum(items: list[str]) -> list[str]:
     return functools.reduce(lambda joined, item: joined + [item.title()], items, [])
 
 
-def eat_tokens(text):
+def eat_tokens(text: str) -> None:
     tokens = []
     while found := re.match(r"\s*(\w+)", text):
         tokens.append(found[1])
-        text = text[found.end():]
+        text = text[found.end() :]
 
 
-def matrix_chain(values):
+def matrix_chain(values: list[int]) -> None:
     cost = [[0] * len(values) for _ in values]
     for span in range(2, len(values)):
         for i in range(len(values) - span):
@@ -291,7 +300,7 @@ def matrix_chain(values):
             cost[i][j] = min(cost[i][k] + cost[k][j] + values[k] % 9 for k in range(i + 1, j))
 
 
-def bit_strings(n):
+def bit_strings(n: int) -> int:
     return 1 if n == 0 else sum(bit_strings(n - 1) for _ in "01")
 
 

@@ -69,9 +69,7 @@ class Shares(unittest.TestCase):
 
     def test_samples_decide_the_shares_and_the_lines(self) -> None:
         outer, inner = self.share(([4, 5, 8], 2), ([5, 8], 1), ([7], 1), ([99], 5))
-        self.assertEqual(
-            outer, {"own": 0.25, "inclusive": 1, "line": {"number": 8}}
-        )
+        self.assertEqual(outer, {"own": 0.25, "inclusive": 1, "line": {"number": 8}})
         line = {"number": 4, "builtin": "list.pop"}
         self.assertEqual(inner, {"own": 0.75, "inclusive": 0.75, "line": line})
 

@@ -49,6 +49,7 @@ def use_samples(
 
     for function in functions:
         function["own"] = function["inclusive"] = 0.0
+    own: dict[Place, float] = collections.defaultdict(float)
     inclusive: dict[Place, float] = collections.defaultdict(float)
     for stack, seconds in samples:
         innermost = function_at(*stack[0])
@@ -59,12 +60,20 @@ def use_samples(
         for caller in {function_at(*place) for place in stack}:
             if caller is not None:
                 functions[caller]["inclusive"] += seconds
+        own[Place(*stack[0])] += seconds
         for place in stack:
             inclusive[Place(*place)] += seconds
 
-    # A function's dearest line comes last, and so replaces its others.
-    for place in sorted(inclusive, key=inclusive.__getitem__):
-        index = function_at(*place)
-        if place.line and index is not None:
-            builtin = {"builtin": operations[place]} if place in operations else {}
-            functions[index]["line"] = {"number": place.line, **builtin}
+    def dearest(seconds_at: dict[Place, float]) -> dict[int, Place]:
+        """Each function's dearest line, which comes last and so replaces its others."""
+        places = sorted(seconds_at, key=seconds_at.__getitem__)
+        return {at: it for it in places if it.line and (at := function_at(*it)) is not None}
+
+    # A function that does most of its work itself is not shown by a line that only recurses.
+    own_lines = dearest(own)
+    for index, calling in dearest(inclusive).items():
+        function = functions[index]
+        works_itself = 2 * function["own"] > function["inclusive"]
+        shown = own_lines.get(index, calling) if works_itself else calling
+        builtin = {"builtin": operations[shown]} if shown in operations else {}
+        function["line"] = {"number": shown.line, **builtin}
