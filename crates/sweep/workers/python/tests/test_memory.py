@@ -28,8 +28,9 @@ class Memory(WorkerTest):
                 self.assertTrue(0 < min(peaks) <= max(peaks) < 1.05 * min(peaks), peaks)
 
     def test_a_list_is_counted_exactly_after_it_is_freed(self) -> None:
-        small, large, again = self.peaks("def f(n): len([None] * n)", 1000, 10**6, 1000)
-        self.assertEqual((large - small, again), (8 * (10**6 - 1000), small))
+        # Python 3.15 shares the integers up to 1024, so a smaller length would take no bytes.
+        small, large, again = self.peaks("def f(n): len([None] * n)", 2000, 10**6, 2000)
+        self.assertEqual((large - small, again), (8 * (10**6 - 2000), small))
 
     def test_every_frame_counts(self) -> None:
         peaks = self.peaks("def f(n): n > 1 and f(n // 2)", 2**20, 2**24, 2**28)
