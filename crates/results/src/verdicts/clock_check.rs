@@ -13,8 +13,6 @@ use crate::series::Series;
 
 /// A busy machine cannot make the time for each counted step rise by this factor.
 const BEYOND_NOISE: f64 = 8.0;
-/// Caches can add more than this factor, but seldom do. They add about ten to a heap sort.
-const BEYOND_COMMON_CACHES: f64 = 32.0;
 /// Under this factor, the time for each step is taken to be level.
 const LEVEL: f64 = 2.0;
 /// A partial count stands for all the work while the time for each step rises by less than this.
@@ -116,9 +114,8 @@ impl Evidence<'_> {
         let last_counted = self.by_counts.judgement.range.map_or(0.0, |(_, last)| last);
         let past_counts =
             unit_times.starting_at(last_counted).sure_rise().filter(|_| self.is_long());
-        let past_counts = past_counts.filter(|rise| rise.factor >= BEYOND_COMMON_CACHES);
-        let unexplained = rise.filter(|rise| is_unexplained && rise.factor >= BEYOND_NOISE);
-        if let Some(Rise { from, to, factor }) = unexplained.or(past_counts) {
+        let mut rises = [rise.filter(|_| is_unexplained), past_counts].into_iter().flatten();
+        if let Some(Rise { from, to, factor }) = rises.find(|it| it.factor >= BEYOND_NOISE) {
             let place =
                 if self.times.spent == Spent::Kernel { ", mostly in the kernel" } else { "" };
             return Check::Fails(format!(
