@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{fs, io};
 
-/// Files under `workers/`, each with its text.
+/// Files under `workers/`, each with its text. Python's folder is a link into the Python package.
 macro_rules! workers {
     ($($path:literal),* $(,)?) => {
         &[$(($path, include_str!(concat!("../../workers/", $path)))),*]

@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import Any, Sequence
 
 MARK = b"thetalab-reply "
-SOURCE = Path(__file__).resolve().parent.parent
+SOURCE = Path(__file__).resolve().parents[3] / "crates/sweep/workers/python"
 # A worker that hangs is killed after this many seconds, which fails its test.
 PATIENCE = 120
 
@@ -78,7 +78,7 @@ class WorkerTest(unittest.TestCase):
         self.addCleanup(shutil.rmtree, root)
         self.folder, self.scratch = root / "user", root / "scratch"
         self.folder.mkdir()
-        shutil.copytree(SOURCE, self.scratch, ignore=shutil.ignore_patterns("tests", "__pycache__"))
+        shutil.copytree(SOURCE, self.scratch, ignore=shutil.ignore_patterns("__pycache__"))
 
     def write(self, name: str, text: str = "") -> None:
         path = self.folder / name

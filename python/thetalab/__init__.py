@@ -1,0 +1,1 @@
+"""Test complexity claims about Python functions by experiment."""
