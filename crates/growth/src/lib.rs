@@ -17,6 +17,7 @@
 
 mod analysis;
 mod assertion;
+mod check;
 mod claim;
 mod class;
 mod compare;
@@ -29,6 +30,7 @@ mod measured;
 mod model;
 mod notation;
 mod parts;
+mod profile;
 mod reason;
 mod rule;
 mod series;
@@ -60,10 +62,15 @@ pub use two_sizes::series::TwoSizeSeries;
 /// constants that are marked `#[doc(hidden)]`.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::check::accounts::{Account, Spent, may_be_cache_misses};
+    pub use crate::check::stops::{Cost, Excess, Overrun, STALL, Stops};
+    pub use crate::check::{Check, ClockCheck, Counts, Time, Times, difference};
     pub use crate::model::Prediction;
     pub use crate::notation::Notation;
     pub use crate::parts::SteepPart;
     pub use crate::parts::sizes::{ENOUGH_INSTRUCTIONS, next_size};
     pub use crate::parts::table::PartCosts;
+    pub use crate::profile::blame::{SizeProfile, Suspect, suspects};
+    pub use crate::profile::{FunctionCost, SourceLine, callgrind, drop_negligible};
     pub use crate::series::exponent;
 }

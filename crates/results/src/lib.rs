@@ -69,9 +69,9 @@ pub mod internal {
     pub use crate::plan::probe::{PlannedProbe, Role};
     pub use crate::plan::shard::Shard;
     pub use crate::plan::subject::{Function, Runner, Subject};
-    pub use crate::profile::{FunctionCost, Profile, SourceLine};
-    pub use crate::verdicts::blame::{Blame, Suspect};
+    pub use crate::profile::Profile;
+    pub use crate::verdicts::blame::Blame;
     pub use crate::verdicts::doubt::Doubt;
     pub use crate::verdicts::result::{ComparisonResult, TestResult, TwoSizeResult};
-    pub use crate::verdicts::stops::Overrun;
+    pub use thetalab_growth::internal::{FunctionCost, Overrun, SourceLine, Suspect};
 }

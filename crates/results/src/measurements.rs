@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use thetalab_growth::internal::PartCosts;
+use thetalab_growth::internal::{PartCosts, Spent, may_be_cache_misses};
 use thetalab_growth::{Kind, Line};
 
-use crate::accounts::{Spent, may_be_cache_misses, memory};
+use crate::accounts::{accounts, memory};
 use crate::findings::exhibit::Point;
 use crate::metric::Metric;
 use crate::plan::experiment::{Experiment, Pace, Source};
@@ -169,7 +169,7 @@ impl<'a> Measurements<'a> {
         let series = thetalab_growth::Series::new(kind, samples);
         let may_be_cached = self.experiment.source == Source::Program
             && kind.is_timed()
-            && may_be_cache_misses(&self.fitted(metric));
+            && may_be_cache_misses(&accounts(&self.fitted(metric)));
         let rows = self.fitted(metric).into_iter().filter(|_| may_be_cached);
         let memory = Vec::from_iter(rows.filter_map(|(row, _)| Some((row.size, memory(row)?))));
         if memory.is_empty() { series } else { series.with_memory(memory) }
@@ -195,7 +195,7 @@ impl<'a> Measurements<'a> {
 
     /// Where the time of its clock's runs went.
     pub(crate) fn spent(&self) -> Spent {
-        Spent::of(&self.fitted(&Metric::Seconds))
+        Spent::of(&accounts(&self.fitted(&Metric::Seconds)))
     }
 
     /// A row's size, and its second size or else zero.

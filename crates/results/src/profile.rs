@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-use thetalab_growth::internal::PartCosts;
+use thetalab_growth::internal::{FunctionCost, PartCosts, drop_negligible};
 
 use crate::row::Row;
 
@@ -30,52 +29,10 @@ pub struct Profile {
     pub functions: Vec<FunctionCost>,
 }
 
-/// What one function cost.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct FunctionCost {
-    /// Its name.
-    pub function: String,
-    /// Its file and line, or its library.
-    pub location: String,
-    /// How often it was called, apart from its own recursion.
-    pub calls: u64,
-    /// The cost of its own code.
-    pub own: f64,
-    /// That and the cost of all that it called.
-    pub inclusive: f64,
-    /// Whether it belongs to the system or the language, and so to neither the user nor a package.
-    pub system: bool,
-    /// The functions that it calls, by their place in the profile.
-    pub callees: Vec<usize>,
-    /// Its dearest line, if the probe can tell.
-    #[serde(default)]
-    pub line: Option<SourceLine>,
-}
-
-/// A line of a function's source.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct SourceLine {
-    /// Its number in the file.
-    pub number: u32,
-    /// The built-in that does most of its work, such as `list.pop`.
-    #[serde(default)]
-    pub builtin: Option<String>,
-}
-
 impl Profile {
     /// The profile that was taken with a row, less the functions with a negligible share of the cost.
     pub fn of(row: &Row, mut functions: Vec<FunctionCost>) -> Self {
-        const NEGLIGIBLE: f64 = 1e-4;
-        let outermost = functions.iter().map(|it| it.inclusive).fold(0.0, f64::max);
-        let total = outermost.max(functions.iter().map(|it| it.own).sum());
-        let is_kept = |cost: &FunctionCost| cost.inclusive > NEGLIGIBLE * total;
-        let mut places = 0..;
-        let places = Vec::from_iter(functions.iter().map(|it| is_kept(it).then(|| places.next())?));
-        functions.retain(is_kept);
-        for function in &mut functions {
-            function.callees =
-                function.callees.iter().filter_map(|&old| *places.get(old)?).collect();
-        }
+        let total = drop_negligible(&mut functions);
         let Row { study, experiment, variant, size, parameters, seed, probe, .. } = row.clone();
         Self { study, experiment, variant, size, parameters, seed, probe, total, functions }
     }
@@ -88,8 +45,7 @@ impl Profile {
 
     /// A count, split by function.
     pub fn parts(&self, total: f64) -> PartCosts {
-        let parts = self.functions.iter().map(|cost| (cost.function.clone(), cost.own));
-        PartCosts { total, parts: parts.collect() }
+        PartCosts::by_function(total, &self.functions)
     }
 
     /// Whether both are of the same variant, input and probe.

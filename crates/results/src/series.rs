@@ -2,15 +2,14 @@
 
 use std::sync::OnceLock;
 
-use thetalab_growth::internal::PartCosts;
+use thetalab_growth::internal::{Spent, Stops};
 use thetalab_growth::{Class, Line, Survey, TwoSizeSeries, survey};
 
-use crate::accounts::Spent;
 use crate::findings::exhibit::Point;
 use crate::measurements::Measurements;
 use crate::metric::{Metric, Quantity};
 use crate::verdicts::doubt::{Crash, Doubt};
-use crate::verdicts::stops::Stops;
+use crate::verdicts::stops::stops;
 
 /// One variant's values of one metric against size, fitted once for verdicts, tables and plots.
 ///
@@ -89,44 +88,12 @@ impl Series {
             line,
             letter: experiment.letter,
             doubt: Doubt::about(all, metric),
-            stops: Stops::of(all, metric),
+            stops: stops(all, metric),
             crash: Crash::of(all),
             spent: along.spent(),
             is_cut_short: all.is_cut_short(metric),
             survey: OnceLock::new(),
             quantity,
-        }
-    }
-
-    /// The `(size, value)` samples of one part of this series, such as one function's share of it.
-    /// A part has no start-up.
-    pub(crate) fn part(&self, kind: thetalab_growth::Kind, samples: Vec<(f64, f64)>) -> Self {
-        let whole = |&(size, total): &(f64, f64)| {
-            (size, PartCosts { total, parts: vec![(String::new(), total)] })
-        };
-        let fit = match kind.is_count() {
-            true => thetalab_growth::Series::of_parts(kind, samples.iter().map(whole)),
-            false => thetalab_growth::Series::new(kind, samples.iter().copied()),
-        };
-        Self {
-            experiment: self.experiment.clone(),
-            variant: self.variant.clone(),
-            quantity: Quantity { kind, ..self.quantity.clone() },
-            points: samples.iter().copied().map(Point::from).collect(),
-            lower_bounds: Vec::new(),
-            fit,
-            samples,
-            start_up: 0.0,
-            two_sizes: None,
-            line: None,
-            repeats: None,
-            letter: None,
-            doubt: None,
-            stops: Stops::default(),
-            crash: None,
-            spent: Spent::default(),
-            is_cut_short: false,
-            survey: OnceLock::new(),
         }
     }
 

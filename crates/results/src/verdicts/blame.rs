@@ -1,19 +1,10 @@
-//! From profiles at several sizes to the function where too fast a growth begins.
+//! The functions in which a variant's growth begins.
 
-use std::collections::HashMap;
+use thetalab_growth::Class;
+use thetalab_growth::internal::{SizeProfile, Suspect, suspects};
 
-use serde::Serialize;
-use thetalab_growth::{AnyClaim, Bound, Claim, Class, Judgement, Kind, Scale, Verdict};
-
-use super::judge::judge;
 use crate::metric::Quantity;
-use crate::profile::{FunctionCost, Profile};
-use crate::series::Series;
-
-/// A function with less of the time than this is not worth naming.
-const LEAST_SHARE_OF_TIME: f64 = 0.02;
-/// Counts refute a claim at small sizes, where the function at fault may still be slight.
-const LEAST_SHARE_OF_A_COUNT: f64 = 0.004;
+use crate::profile::Profile;
 
 /// Where one variant's growth comes from.
 #[derive(Clone, Debug)]
@@ -32,201 +23,24 @@ pub struct Blame {
     pub suspects: Vec<Suspect>,
 }
 
-/// A function whose cost, with all that it calls, grows too fast.
-#[derive(Clone, Debug, Serialize)]
-pub struct Suspect {
-    /// Its name.
-    pub function: String,
-    /// Its file and line, or its object.
-    pub location: String,
-    /// The number of its dearest line, if that is known.
-    pub line: Option<u32>,
-    /// The built-in that does the work on that line, if one does.
-    pub builtin: Option<String>,
-    /// The power of n as which its cost grows.
-    pub growth: f64,
-    /// The same for the number of its calls, recursive ones apart.
-    pub calls_growth: f64,
-    /// Its share of the whole cost, at the largest size.
-    pub share: f64,
-    /// Its cost at each size.
-    pub costs: Vec<(f64, f64)>,
-}
-
-/// A suspect, and what ranks it.
-struct Ranked {
-    suspect: Suspect,
-    /// Its place in the largest profile.
-    index: usize,
-    /// Its cost at the largest size, beyond what the class allows.
-    excess: f64,
-    /// Whether it grows by being called too often, and so is its caller's fault.
-    is_overcalled: bool,
-}
-
 impl Blame {
     /// Ranks the functions of the profiles of one series, if there are enough to show any growth.
     /// `quantity` is what the functions' costs are.
-    pub(crate) fn new(
-        whole: &Series,
-        mut profiles: Vec<&Profile>,
-        class: Class,
-        quantity: Quantity,
-    ) -> Option<Self> {
-        let (kind, least_share) = match quantity.kind.is_timed() {
-            true => (Kind::Timings, LEAST_SHARE_OF_TIME),
-            false => (Kind::Counts, LEAST_SHARE_OF_A_COUNT),
-        };
-        profiles.sort_by(|a, b| a.size.total_cmp(&b.size));
-        let [_, _, .., top] = profiles[..] else { return None };
-        let mut history = HashMap::<_, Vec<(f64, &FunctionCost)>>::new();
-        for profile in &profiles {
-            for cost in profile.functions.iter().filter(|cost| cost.inclusive > 0.0) {
-                let costs = history.entry((&cost.function, &cost.location)).or_default();
-                costs.push((profile.size, cost));
-            }
-        }
-        let bound = AnyClaim::OneSize(Claim { bound: Bound::Upper, class });
-        let rank = |(index, last): (usize, &FunctionCost)| {
-            let share = (last.inclusive / top.total).min(1.0);
-            if last.system || share < least_share {
-                return None;
-            }
-            let history = history.get(&(&last.function, &last.location))?;
-            let judged = |kind, value: fn(&FunctionCost) -> f64| {
-                let samples = history.iter().map(|&(size, cost)| (size, value(cost))).collect();
-                Some(judge(&whole.part(kind, samples), &bound)?.judgement)
-            };
-            let cost = judged(kind, |cost| cost.inclusive).filter(|it| outgrows(it, class))?;
-            let calls = judged(Kind::Counts, |cost| cost.calls.max(1) as f64)?;
-            let suspect = Suspect {
-                function: last.function.clone(),
-                location: last.location.clone(),
-                line: last.line.as_ref().map(|line| line.number),
-                builtin: last.line.as_ref().and_then(|line| line.builtin.clone()),
-                growth: power(&cost, top.size)?,
-                calls_growth: power(&calls, top.size)?,
-                share,
-                costs: history.iter().map(|&(size, cost)| (size, cost.inclusive)).collect(),
-            };
-            // Over the last step, a caller's excess is the sum of its own and that of its callees.
-            let &(size, before) = history.iter().rfind(|&&(size, _)| size < top.size)?;
-            let allowed = before.inclusive * (class.ln_at(top.size) - class.ln_at(size)).exp();
-            let excess = last.inclusive - allowed;
-            Some(Ranked { suspect, index, excess, is_overcalled: outgrows(&calls, class) })
-        };
-        let ranked = Vec::from_iter(top.functions.iter().enumerate().filter_map(rank));
-        let mut scored = Vec::from_iter(ranked.iter().map(|it| (it, begins_in(it, &ranked, top))));
-        scored.sort_by(|(a, ours), (b, theirs)| {
-            a.is_overcalled.cmp(&b.is_overcalled).then(theirs.total_cmp(ours))
+    pub(crate) fn new(profiles: Vec<&Profile>, class: Class, quantity: Quantity) -> Option<Self> {
+        let by_size = profiles.iter().map(|it| SizeProfile {
+            size: it.size,
+            total: it.total,
+            functions: &it.functions,
         });
+        let suspects = suspects(by_size.collect(), class, quantity.kind)?;
+        let Profile { experiment, variant, .. } = profiles.first()?;
         Some(Self {
-            experiment: top.experiment.clone(),
-            variant: top.variant.clone(),
+            experiment: experiment.clone(),
+            variant: variant.clone(),
             class,
             quantity,
             is_outgrown: false,
-            suspects: scored.into_iter().map(|(it, _)| it.suspect.clone()).collect(),
+            suspects,
         })
-    }
-}
-
-/// Whether a cost refutes the class as an upper bound, or leaves it open and fits a faster one best.
-fn outgrows(judgement: &Judgement, class: Class) -> bool {
-    let best = judgement.model.as_ref().and_then(|model| model.terms.first());
-    match judgement.verdict {
-        Verdict::Refuted => true,
-        Verdict::Confirmed => false,
-        Verdict::Inconclusive => best.is_some_and(|term| term.class > class),
-    }
-}
-
-/// The measured growth as a power of n. That of `c^n` is `n ln c` at size n.
-fn power(judgement: &Judgement, size: f64) -> Option<f64> {
-    let growth = judgement.measured?;
-    Some(match growth.scale {
-        Scale::Exponent => growth.estimate,
-        Scale::Base => size * growth.estimate.ln(),
-    })
-}
-
-/// The part of a function's excess that no suspect below it accounts for. One that is below it
-/// through recursion counts only if it is the cheaper of the two.
-fn begins_in(function: &Ranked, all: &[Ranked], top: &Profile) -> f64 {
-    let (mut is_below, mut unvisited) = (vec![false; top.functions.len()], vec![function.index]);
-    while let Some(caller) = unvisited.pop() {
-        for &callee in &top.functions[caller].callees {
-            if is_below.get_mut(callee).is_some_and(|seen| !std::mem::replace(seen, true)) {
-                unvisited.push(callee);
-            }
-        }
-    }
-    let cost = |it: &Ranked| top.functions[it.index].inclusive;
-    let below = all
-        .iter()
-        .filter(|it| is_below[it.index] && !it.is_overcalled && cost(it) < cost(function));
-    function.excess - below.map(|it| it.excess).fold(0.0, f64::max)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{Experiment, Measurements, Metric};
-
-    /// Each function is its name, calls, inclusive cost and callees.
-    type Function = (&'static str, f64, f64, &'static [usize]);
-
-    fn suspects(program: fn(f64) -> Vec<Function>) -> Vec<String> {
-        let profiles = [500.0, 1000.0, 2000.0, 4000.0, 8000.0].map(|size| {
-            let cost = |(name, calls, inclusive, callees): Function| FunctionCost {
-                function: name.into(),
-                calls: calls as u64,
-                inclusive,
-                system: name == "strlen",
-                callees: callees.into(),
-                ..FunctionCost::default()
-            };
-            let functions = Vec::from_iter(program(size).into_iter().map(cost));
-            Profile { size, total: functions[0].inclusive, functions, ..Profile::default() }
-        });
-        let experiment = Experiment::new("", "");
-        let rows = Measurements::new(&experiment, "", Vec::new(), Vec::new(), "");
-        let (whole, class) = (Series::new(&rows, &Metric::Operations, None), "n log n".parse());
-        let blame =
-            Blame::new(&whole, profiles.iter().collect(), class.unwrap(), whole.quantity.clone());
-        blame.unwrap().suspects.into_iter().map(|suspect| suspect.function).collect()
-    }
-
-    #[test]
-    fn the_culprit_is_not_main_nor_the_hottest_nor_a_library_function() {
-        let named = suspects(|n| {
-            vec![
-                ("main", 1.0, 6000.0 * n + 1.1 * n * n + 9.0, &[1, 2]),
-                ("checksum", 1.0, 6000.0 * n, &[]),
-                ("lower", 1.0, 1.1 * n * n, &[3]),
-                ("strlen", n, n * n, &[]),
-            ]
-        });
-        assert_eq!(named, ["lower", "main"]);
-    }
-
-    #[test]
-    fn a_function_that_is_called_too_often_is_its_callers_fault() {
-        let named = suspects(|n| {
-            vec![
-                ("main", 1.0, 3.0 * n * n + 9.0, &[1]),
-                ("find", n, 3.0 * n * n, &[2]),
-                ("equal", n * n, 2.0 * n * n, &[]),
-            ]
-        });
-        assert_eq!(named, ["find", "main", "equal"]);
-    }
-
-    #[test]
-    fn a_large_fault_goes_before_a_small_one_below_it_and_recursion_ends() {
-        let named =
-            suspects(|n| vec![("walk", 1.0, 10.0 * n * n, &[0, 1]), ("trim", 1.0, n * n, &[0])]);
-        assert_eq!(named, ["walk", "trim"]);
-        assert!(suspects(|n| vec![("sort", 1.0, n * n.log2(), &[])]).is_empty());
     }
 }

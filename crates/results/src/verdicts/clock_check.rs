@@ -1,36 +1,12 @@
-//! Counts decide, and the clock checks them. `docs/method.md` gives the rule.
-//!
-//! A count is a lower bound on the work. That it grows too fast stands, unless the clock shows that
-//! the growth ends. Any other verdict needs the count to be all of the work.
+//! Hands a variant's counts and times to the clock's check, which is in `thetalab-growth`.
 
+use thetalab_growth::internal::{Check, ClockCheck, Counts, Time, Times};
 use thetalab_growth::{AnyClaim, Bound, Claim, Class, Verdict};
 
 use super::judge::{Judged, judge};
-use super::unit_time::{Rise, UnitTimes};
-use crate::accounts::Spent;
+use crate::findings::exhibit::Point;
 use crate::plan::probe::Role;
 use crate::series::Series;
-
-/// A busy machine cannot make the time for each counted step rise by this factor.
-const BEYOND_NOISE: f64 = 8.0;
-/// Under this factor, the time for each step is taken to be level.
-const LEVEL: f64 = 2.0;
-/// A partial count stands for all the work while the time for each step rises by less than this.
-const PARTIAL_COUNT_KEEPS_UP: f64 = 3.0;
-/// The clock has tested a prediction once that is a rise by this factor.
-const TESTED: f64 = 16.0;
-/// A call that is shorter than this many seconds may be mostly the cost of starting cold.
-const COLD_CALL: f64 = 0.001;
-/// A check asks for no larger size once a run takes this many seconds.
-const LONGEST_CHECK: f64 = 2.0;
-
-/// What the clock makes of a verdict by counts.
-pub(super) enum Check {
-    /// The verdict stands. Larger sizes might still overturn it, if it `wants_larger_sizes`.
-    Stands { wants_larger_sizes: bool },
-    /// The counts do not tell how the time grows, for the reason in this sentence.
-    Fails(String),
-}
 
 /// One variant's counts and times, and one claim about them.
 pub(super) struct Evidence<'a> {
@@ -44,120 +20,40 @@ pub(super) struct Evidence<'a> {
 
 impl Evidence<'_> {
     pub(super) fn check(&self) -> Check {
-        match (self.class.bound(), self.by_counts.judgement.verdict) {
-            (Bound::Lower, Verdict::Confirmed) => Check::Stands { wants_larger_sizes: false },
-            (Bound::Upper | Bound::Tight, Verdict::Refuted)
-                if outgrows(self.counts, self.class) =>
-            {
-                self.check_that_growth_goes_on()
-            }
-            _ => self.check_that_all_work_is_counted(),
-        }
-    }
-
-    /// A part that is steep at the counted sizes predicts a rise in the time at larger ones.
-    fn check_that_growth_goes_on(&self) -> Check {
-        let stands = Check::Stands { wants_larger_sizes: false };
-        let Judged { claim, judgement, two_sizes: None, .. } = self.by_counts else {
-            return stands;
+        let Self { class, role, counts, by_counts, times, by_clock } = *self;
+        let has_two_sizes = counts.two_sizes.is_some();
+        let counts = Counts {
+            label: &counts.quantity.label,
+            is_partial: role == Role::PartialCounting,
+            claim: Claim { bound: class.bound(), ..by_counts.claim },
+            judgement: &by_counts.judgement,
+            is_outgrown: outgrows(counts, class),
+            best_fit: counts.survey().best_fit.filter(|_| !has_two_sizes),
+            has_two_sizes,
         };
-        let steep = judgement.parts.first().map(|part| (part.class, part.share));
-        let steep = steep.or(self.counts.survey().best_fit.map(|class| (class, 1.0)));
-        let Some(((class, share), (_, counted))) = steep.zip(judgement.range) else {
-            return stands;
+        let judge_times = &|counted: Option<Class>| {
+            let one_size = |class| AnyClaim::OneSize(Claim { bound: Bound::Upper, class });
+            let bound = counted.map_or_else(|| class.as_upper_bound(), one_size);
+            judge(times, &bound).map(|it| it.judgement)
         };
-        let excess = |size: f64| class.ln_at(size) - claim.class.ln_at(size);
-        let predicted = |size: f64| 1.0 - share + share * (excess(size) - excess(counted)).exp();
-
-        let observed =
-            UnitTimes::new(self.times, claim.class).starting_at(counted / 2.0).most_rise();
-        match observed.filter(|rise| predicted(rise.to) >= TESTED * predicted(rise.from)) {
-            Some(Rise { from, to, factor }) if factor < LEVEL => Check::Fails(format!(
-                "The {} grow too fast up to size {counted}, but the times from {from} to {to} show \
-                 that this does not go on.",
-                self.counts.quantity.label
-            )),
-            Some(_) => stands,
-            None => {
-                // Only a rise that the clock can reach is worth waiting for, and none that it has seen.
-                let is_seen = observed.is_some_and(|rise| rise.factor >= LEVEL);
-                let reach = self.times.points.last().map(|top| top.x * LONGEST_CHECK / top.y);
-                let can_reach = reach.is_some_and(|size| predicted(size) >= TESTED);
-                Check::Stands { wants_larger_sizes: can_reach && !is_seen && self.is_quick() }
-            }
-        }
+        ClockCheck { counts, times: for_the_check(times, by_clock), judge_times }.check()
     }
+}
 
-    fn check_that_all_work_is_counted(&self) -> Check {
-        let label = &self.counts.quantity.label;
-        if self.by_clock.was_stopped {
-            return Check::Fails(format!("The {label} do not account for that run."));
-        }
-        if self.times.spent == Spent::Waiting {
-            return Check::Fails(format!(
-                "Most of the time is waiting, which {label} do not show."
-            ));
-        }
-        let counted = self.counted_class();
-        let unit_times = UnitTimes::new(self.times, self.along_the_line(&counted));
-        let rise = unit_times.sure_rise();
-        let factor = rise.map_or(1.0, |rise| rise.factor);
-        let against_counts = judge(self.times, &counted).map(|it| it.judgement);
-        let is_partial = self.role == Role::PartialCounting;
-        if is_partial && !self.partial_count_keeps_up(factor) {
-            return Check::Fails(format!("The {label} may miss some of the work."));
-        }
-
-        // Where both were measured, a cache may explain a rise. Past the counts, so may another method.
-        let is_unexplained =
-            against_counts.as_ref().is_some_and(|it| it.verdict == Verdict::Refuted);
-        let last_counted = self.by_counts.judgement.range.map_or(0.0, |(_, last)| last);
-        let past_counts =
-            unit_times.starting_at(last_counted).sure_rise().filter(|_| self.is_long());
-        let mut rises = [rise.filter(|_| is_unexplained), past_counts].into_iter().flatten();
-        if let Some(Rise { from, to, factor }) = rises.find(|it| it.factor >= BEYOND_NOISE) {
-            let place =
-                if self.times.spent == Spent::Kernel { ", mostly in the kernel" } else { "" };
-            return Check::Fails(format!(
-                "From size {from} to {to}, the time grows {factor:.0} times as much as the {label} \
-                 predict{place}."
-            ));
-        }
-
-        let is_uncounted = is_partial || self.times.spent == Spent::Kernel;
-        let is_suspect = factor >= if is_uncounted { LEVEL } else { BEYOND_NOISE / LEVEL };
-        let is_rising = against_counts.is_some_and(|it| it.is_still_rising);
-        Check::Stands { wants_larger_sizes: is_suspect && is_rising && self.is_quick() }
-    }
-
-    /// Work that is not counted may add a logarithm, which the clock cannot rule out. So a partial
-    /// count never refutes a claim as too high.
-    fn partial_count_keeps_up(&self, rise: f64) -> bool {
-        self.by_counts.judgement.verdict == Verdict::Confirmed
-            && self.by_clock.judgement.verdict != Verdict::Refuted
-            && self.times.fit.flaw().is_none()
-            && rise < PARTIAL_COUNT_KEEPS_UP
-    }
-
-    /// The growth of the counts, as an upper bound. In two sizes, the claim stands in for it.
-    fn counted_class(&self) -> AnyClaim {
-        match self.counts.survey().best_fit.filter(|_| self.counts.two_sizes.is_none()) {
-            Some(class) => AnyClaim::OneSize(Claim { bound: Bound::Upper, class }),
-            None => self.class.as_upper_bound(),
-        }
-    }
-
-    fn along_the_line(&self, counted: &AnyClaim) -> Class {
-        let in_one_size = counted.one_size().filter(|_| self.times.two_sizes.is_none());
-        in_one_size.unwrap_or(self.by_clock.claim).class
-    }
-
-    fn is_long(&self) -> bool {
-        self.times.points.last().is_some_and(|top| top.y > COLD_CALL)
-    }
-
-    fn is_quick(&self) -> bool {
-        self.times.points.last().is_some_and(|top| top.y < LONGEST_CHECK)
+fn for_the_check<'a>(times: &'a Series, by_clock: &Judged) -> Times<'a> {
+    let time = |it: &Point| Time {
+        size: it.x,
+        least: it.spread.map_or(it.y, |(low, _)| low),
+        median: it.y,
+    };
+    Times {
+        series: &times.fit,
+        points: times.points.iter().map(time).collect(),
+        start_up: times.start_up,
+        spent: times.spent,
+        class: by_clock.claim.class,
+        verdict: by_clock.judgement.verdict,
+        was_stopped: by_clock.was_stopped,
     }
 }
 
@@ -169,21 +65,5 @@ pub(super) fn outgrows(series: &Series, class: &AnyClaim) -> bool {
 
 /// Why the times do not look like the counts that have decided, if they do not.
 pub(super) fn difference(by_counts: Verdict, times: &Series, by_clock: &Judged) -> Option<String> {
-    let verdict = by_clock.judgement.verdict;
-    let differs = verdict != by_counts && ![verdict, by_counts].contains(&Verdict::Inconclusive);
-    let rise = UnitTimes::new(times, by_clock.claim.class).sure_rise();
-    match (by_counts, rise) {
-        (Verdict::Confirmed, Some(Rise { from, to, factor }))
-            if factor >= BEYOND_NOISE || (differs && factor >= LEVEL) =>
-        {
-            Some(format!(
-                "By the clock, each step gets {factor:.1} times as slow from size {from} to {to}, as \
-                 it does when the data outgrows the caches."
-            ))
-        }
-        (Verdict::Confirmed, _) if differs => Some(
-            "The clock's curve differs, since the time for each step changes with the size.".into(),
-        ),
-        _ => differs.then(|| "The clock is too coarse to show this.".into()),
-    }
+    thetalab_growth::internal::difference(by_counts, &for_the_check(times, by_clock))
 }

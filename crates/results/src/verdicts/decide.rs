@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use thetalab_growth::internal::Check;
 use thetalab_growth::{AnyClaim, Model, Verdict};
 
-use super::clock_check::{Check, Evidence, difference, outgrows};
+use super::clock_check::{Evidence, difference, outgrows};
 use super::judge::{Judged, judge};
 use super::result::{TestResult, TwoSizeResult};
 use crate::measurements::Measurements;

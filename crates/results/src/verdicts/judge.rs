@@ -1,11 +1,11 @@
 //! The one function that judges a claim. The size search, blame, the gate and the report all call it.
 
+use thetalab_growth::internal::Excess;
 use thetalab_growth::{
     AnyClaim, Bound, Claim, Class, Judgement, TwoSizeClaim, TwoSizeJudgement, Verdict,
 };
 
 use super::doubt::Doubt;
-use super::stops::Excess;
 use crate::metric::Unit;
 use crate::series::Series;
 
@@ -37,7 +37,8 @@ pub(crate) fn judge(series: &Series, class: &AnyClaim) -> Option<Judged> {
     match excess.filter(|_| doubt.is_none() && judgement.verdict != Verdict::Refuted) {
         Some(excess) if excess.refutes => {
             judgement.verdict = Verdict::Refuted;
-            judgement.reason = refutation(&excess, series.quantity.unit);
+            let cost = if series.quantity.unit == Unit::Bytes { "memory" } else { "time" };
+            judgement.reason = excess.refutation(cost);
             judgement.needs_a_count = false;
         }
         Some(Excess { size, .. }) if judgement.verdict == Verdict::Confirmed => {
@@ -68,12 +69,4 @@ fn by_finished_rows(series: &Series, class: &AnyClaim) -> Option<Judged> {
     let judgement = grounds.on_line(&series.fit, &claim);
     let two_sizes = Some((whole, grounds));
     Some(Judged { claim, judgement, doubt: None, was_stopped: false, two_sizes })
-}
-
-fn refutation(&Excess { size, from, factor, .. }: &Excess, unit: Unit) -> String {
-    let cost = if unit == Unit::Bytes { "memory" } else { "time" };
-    format!(
-        "The run at size {size} was stopped unfinished after {factor:.0} times the {cost} that the \
-         claim predicts from size {from}."
-    )
 }

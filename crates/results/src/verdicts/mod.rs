@@ -10,4 +10,3 @@ mod judge;
 pub(crate) mod result;
 pub(crate) mod stops;
 mod studies;
-mod unit_time;

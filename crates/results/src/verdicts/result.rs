@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use thetalab_growth::internal::Overrun;
 use thetalab_growth::{Change, Comparison, Judgement, TwoSizeClaim, TwoSizeJudgement, Verdict};
 
 use super::blame::Blame;
 use super::doubt::Doubt;
-use super::stops::Overrun;
 use crate::findings::exhibit::Exhibit;
 use crate::findings::introduction::Introduction;
 use crate::findings::ruling::Ruling;

@@ -157,7 +157,7 @@ impl Results {
                     && is_on_line(profile, experiment, series).unwrap_or(true)
             });
             let quantity = quantity.cloned().unwrap_or(Quantity::usual(&Metric::Seconds));
-            Blame::new(series, own.collect(), class, quantity)
+            Blame::new(own.collect(), class, quantity)
         }));
         let named = blames.iter().find(|blame| !blame.suspects.is_empty());
         let mut blame = named.or(blames.last().filter(|_| variant.blame))?.clone();

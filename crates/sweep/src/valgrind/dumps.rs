@@ -10,8 +10,9 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 use std::{fs, io, thread};
 
+use thetalab_growth::internal::callgrind::CallGraph;
+
 use super::MARK;
-use super::callgrind::CallGraph;
 
 /// The names of valgrind's files begin with these, and go on with the id of the process.
 pub(super) const COUNTS: &str = "counts";

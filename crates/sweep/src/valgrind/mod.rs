@@ -1,6 +1,5 @@
 //! Runs a program under valgrind's callgrind, so that it does the same work every time.
 
-mod callgrind;
 pub(crate) mod dumps;
 
 use std::ffi::OsString;
@@ -8,18 +7,15 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::{env, fs, io};
 
+use thetalab_growth::internal::callgrind;
+
 use crate::fingerprint::files;
 use crate::subject::Launcher;
 
 /// Callgrind, since the quicker cachegrind counts a parent's work again in each fork, and forgets
 /// what came before an exec. Writing the counts out before either keeps them right.
-const OPTIONS: [&str; 13] = [
-    // The user's VALGRIND_OPTS and .valgrindrc may be for another tool, or turn counting off.
-    "--command-line-only=yes",
-    "--tool=callgrind",
-    "--vgdb=no",
+const OPTIONS: [&str; 8] = [
     "--trace-children=yes",
-    "--compress-pos=no",
     "--dump-before=fork",
     "--dump-before=vfork",
     "--dump-before=posix_spawn*",
@@ -27,7 +23,6 @@ const OPTIONS: [&str; 13] = [
     "--dump-before=execve",
     "--dump-before=execveat",
     "--dump-before=fexecve",
-    "--separate-recs=2",
 ];
 
 /// The C function that a worker calls just before and just after the call that is counted.
@@ -35,12 +30,7 @@ const MARK: &str = "getppid";
 
 /// What runtimes offer to do the same work on every run and at every size. A user's own setting is kept.
 const REPEATABLE: [(&str, &str); 4] = [
-    // Valgrind counts each byte of a `rep stosb` or `rep movsb`, which glibc turns to above 2 KiB.
-    // Clearing or copying a byte would get thirty times dearer at that size.
-    (
-        "GLIBC_TUNABLES",
-        "glibc.cpu.x86_rep_stosb_threshold=0xffffffffff:glibc.cpu.x86_rep_movsb_threshold=0xffffffffff",
-    ),
+    ("GLIBC_TUNABLES", callgrind::GLIBC_TUNABLES),
     ("PYTHONHASHSEED", "0"),
     ("PERL_HASH_SEED", "0"),
     // On one processor Java picks its serial collector, unless the user's own flag names another.
@@ -49,7 +39,7 @@ const REPEATABLE: [(&str, &str); 4] = [
 
 pub(crate) fn is_installed() -> bool {
     let mut version = Command::new("valgrind");
-    version.args([OPTIONS[0], "--version"]).stdout(Stdio::null());
+    version.args([callgrind::OPTIONS[0], "--version"]).stdout(Stdio::null());
     version.status().is_ok_and(|status| status.success())
 }
 
@@ -58,7 +48,8 @@ pub(crate) fn is_installed() -> bool {
 pub(crate) fn launcher(scratch: &Path, is_marked: bool, starts_off: bool) -> io::Result<Launcher> {
     // In the name of a file, valgrind reads a percent sign as the start of a placeholder.
     let folder = scratch.display().to_string().replace('%', "%%");
-    let mut arguments = Vec::from(OPTIONS.map(OsString::from));
+    let mut arguments =
+        Vec::from_iter(callgrind::OPTIONS.iter().chain(&OPTIONS).map(OsString::from));
     arguments.push(format!("--callgrind-out-file={folder}/{}.%p", dumps::COUNTS).into());
     arguments.push(format!("--log-file={folder}/{}.%p", dumps::LOG).into());
     arguments.extend(is_marked.then(|| format!("--dump-before={MARK}").into()));

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use thetalab_growth::Verdict;
+use thetalab_growth::internal::{FunctionCost, SourceLine};
 
 use crate::findings::evidence::Evidence;
 use crate::findings::exhibit::Exhibit;
 use crate::findings::ruling::{self, InquiryRecord};
-use crate::profile::{self, FunctionCost, SourceLine};
+use crate::profile;
 
 /// A line of `findings.jsonl`.
 #[derive(Serialize, Deserialize)]

@@ -2,7 +2,23 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use thetalab_results::internal::FunctionCost;
+use super::FunctionCost;
+
+/// What callgrind needs to write files that can be read here.
+pub const OPTIONS: [&str; 5] = [
+    // The user's VALGRIND_OPTS and .valgrindrc may be for another tool, or turn counting off.
+    "--command-line-only=yes",
+    "--tool=callgrind",
+    "--vgdb=no",
+    "--compress-pos=no",
+    "--separate-recs=2",
+];
+
+/// Valgrind counts each byte of a `rep stosb` or `rep movsb`, which glibc turns to above 2 KiB.
+/// Without this value of `GLIBC_TUNABLES`, clearing or copying a byte would get thirty times dearer
+/// at that size.
+pub const GLIBC_TUNABLES: &str =
+    "glibc.cpu.x86_rep_stosb_threshold=0xffffffffff:glibc.cpu.x86_rep_movsb_threshold=0xffffffffff";
 
 /// Where the system's and the language's own code lives, as an object or as inlined source.
 const SYSTEM_PATHS: [&str; 8] = [
@@ -34,10 +50,11 @@ struct Node {
 
 /// The sum of any number of files: one for each process, and for each part of one.
 #[derive(Default)]
-pub(crate) struct CallGraph(BTreeMap<Key, Node>);
+pub struct CallGraph(BTreeMap<Key, Node>);
 
 impl CallGraph {
-    pub(crate) fn add(&mut self, text: &str) {
+    /// Adds the text of one file.
+    pub fn add(&mut self, text: &str) {
         let mut names = HashMap::new();
         let [mut object, mut file, mut inlined] = [""; 3];
         let (mut callee_object, mut callee_file) = (None, None);
@@ -98,11 +115,13 @@ impl CallGraph {
         self.0.get_mut(key).expect("it was just inserted")
     }
 
-    pub(crate) fn total(&self) -> u64 {
+    /// The cost of all functions.
+    pub fn total(&self) -> u64 {
         self.0.values().map(|node| node.own).sum()
     }
 
-    pub(crate) fn functions(&self) -> Vec<FunctionCost> {
+    /// Each function, in the order of its object, file and name.
+    pub fn functions(&self) -> Vec<FunctionCost> {
         let index: HashMap<_, _> = self.0.keys().zip(0..).collect();
         let cost = |([object, file, name], node): (&Key, &Node)| {
             let mut cost = FunctionCost::default();

@@ -1,8 +1,7 @@
 //! The time for each unit of some class of work. It is level where the clock follows that class.
 
-use thetalab_growth::Class;
-
-use crate::series::Series;
+use super::Times;
+use crate::class::Class;
 
 /// A process's time tells of its work once it is this many times its start-up.
 const CLEAR_OF_START_UP: f64 = 1.5;
@@ -26,14 +25,13 @@ pub(super) struct Rise {
 }
 
 impl UnitTimes {
-    pub(super) fn new(times: &Series, class: Class) -> Self {
+    pub(super) fn new(times: &Times, class: Class) -> Self {
         let unit_time = |size: f64, least: f64| {
             let ln = (least - times.start_up).ln() - class.ln_at(size);
             let tells = least >= CLEAR_OF_START_UP * times.start_up && ln.is_finite();
             tells.then_some(UnitTime { size, ln })
         };
-        let least = times.points.iter().map(|it| (it.x, it.spread.map_or(it.y, |(low, _)| low)));
-        Self(least.filter_map(|(size, least)| unit_time(size, least)).collect())
+        Self(times.points.iter().filter_map(|it| unit_time(it.size, it.least)).collect())
     }
 
     /// Only the sizes from this one on.

@@ -1,0 +1,65 @@
+//! Where a cost goes, function by function.
+
+pub(crate) mod blame;
+pub mod callgrind;
+
+use serde::{Deserialize, Serialize};
+
+use crate::parts::table::PartCosts;
+
+/// A function with no more than this share of the cost is left out of a profile.
+const NEGLIGIBLE: f64 = 1e-4;
+
+/// What one function cost.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct FunctionCost {
+    /// Its name.
+    pub function: String,
+    /// Its file and line, or its library.
+    pub location: String,
+    /// How often it was called, apart from its own recursion.
+    pub calls: u64,
+    /// The cost of its own code.
+    pub own: f64,
+    /// That and the cost of all that it called.
+    pub inclusive: f64,
+    /// Whether it belongs to the system or the language, and so to neither the user nor a package.
+    pub system: bool,
+    /// The functions that it calls, by their place in the profile.
+    pub callees: Vec<usize>,
+    /// Its dearest line, if the probe can tell.
+    #[serde(default)]
+    pub line: Option<SourceLine>,
+}
+
+/// A line of a function's source.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SourceLine {
+    /// Its number in the file.
+    pub number: u32,
+    /// The built-in that does most of its work, such as `list.pop`.
+    #[serde(default)]
+    pub builtin: Option<String>,
+}
+
+/// Leaves out the functions with a negligible share of the cost. Returns the cost of the whole run.
+pub fn drop_negligible(functions: &mut Vec<FunctionCost>) -> f64 {
+    let outermost = functions.iter().map(|it| it.inclusive).fold(0.0, f64::max);
+    let total = outermost.max(functions.iter().map(|it| it.own).sum());
+    let is_kept = |cost: &FunctionCost| cost.inclusive > NEGLIGIBLE * total;
+    let mut places = 0..;
+    let places = Vec::from_iter(functions.iter().map(|it| is_kept(it).then(|| places.next())?));
+    functions.retain(is_kept);
+    for function in functions {
+        function.callees = function.callees.iter().filter_map(|&old| *places.get(old)?).collect();
+    }
+    total
+}
+
+impl PartCosts {
+    /// A count, split by function.
+    pub fn by_function(total: f64, functions: &[FunctionCost]) -> Self {
+        let parts = functions.iter().map(|cost| (cost.function.clone(), cost.own));
+        Self { total, parts: parts.collect() }
+    }
+}
