@@ -78,12 +78,16 @@ impl Class {
     /// Logarithms are to base 2 and never count for less than 1.
     #[doc(hidden)]
     pub fn ln_at(&self, n: f64) -> f64 {
-        let log = n.log2().max(1.0);
-        (self.tower * n + self.power) * n.ln()
-            + self.factorial * ln_factorial(n)
+        // Fitting spends most of its time here, and a class has few of these factors.
+        fn raised(exponent: f64, ln_factor: impl Fn() -> f64) -> f64 {
+            if exponent == 0.0 { 0.0 } else { exponent * ln_factor() }
+        }
+        let log = || n.log2().max(1.0);
+        raised(self.tower * n + self.power, || n.ln())
+            + raised(self.factorial, || ln_factorial(n))
             + self.rate * n
-            + self.logs * log.ln()
-            + self.log_logs * log.log2().max(1.0).ln()
+            + raised(self.logs, || log().ln())
+            + raised(self.log_logs, || log().log2().max(1.0).ln())
     }
 
     /// Whether it has a factor of `log n` or of `log log n`.

@@ -5,6 +5,7 @@ from __future__ import annotations
 import platform
 import shutil
 import unittest
+from typing import Sequence
 
 from support import Worker, WorkerTest
 
@@ -167,9 +168,9 @@ class Marks(WorkerTest):
 @unittest.skipUnless(shutil.which("valgrind"), "valgrind is not installed")
 @unittest.skipUnless(platform.machine() == "x86_64", "the client request is for x86-64")
 class SwitchedInstrumentation(WorkerTest):
-    def load_switched(self, source: str) -> Worker:
+    def load_switched(self, source: str, warm_ups: Sequence[object] = ()) -> Worker:
         launcher = ["valgrind", "--tool=callgrind", "--dump-before=getppid", "--instr-atstart=no"]
-        return self.load(source, launcher=launcher, warm_ups=[], switch_instrumentation=True)
+        return self.load(source, launcher=launcher, warm_ups=warm_ups, switch_instrumentation=True)
 
     def instructions(self, reply: dict[str, object], part: int) -> int:
         text = (self.folder / f"callgrind.out.{reply['process']}.{part}").read_text()
@@ -189,6 +190,19 @@ class SwitchedInstrumentation(WorkerTest):
         self.assertLess(self.instructions(replies[1], part=1), 20_000)
         reasons = [it.get("incomplete") for it in replies]
         self.assertEqual(reasons, [None, None, "it starts other processes"])
+
+    def test_a_call_counts_the_same_whether_or_not_its_input_was_instrumented(self) -> None:
+        source = """
+            def make(n):
+                return [0] * n
+            def f(values):
+                return sum(range(5000))
+        """
+        worker = self.load_switched(source, warm_ups=[{"size": 1}])
+        replies = [worker.measure("marked", size) for size in (2, 1_000_000, 2)]
+        counts = [self.instructions(it, part=2) for it in replies]
+        self.assertGreater(min(counts), 100_000)
+        self.assertAlmostEqual(max(counts) / min(counts), 1, delta=0.01)
 
     def test_it_is_refused_without_valgrind(self) -> None:
         worker = self.load("def f(n): pass", switch_instrumentation=True)

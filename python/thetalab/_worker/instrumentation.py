@@ -1,7 +1,8 @@
-"""Turn callgrind's instrumentation on and off, on x86-64 Linux.
+"""Tell callgrind when to instrument the code and when to count, on x86-64 Linux.
 
-Without it valgrind runs several times faster. Every switch makes valgrind translate the running
-code again, but for one call that is cheaper than to instrument the imports and the input.
+Without instrumentation valgrind runs several times faster, so imports and large inputs go without.
+But every switch makes it translate the running code again, which takes longer than a small call.
+So the worker stays instrumented from its warm-up on, and its forks inherit the translations.
 """
 
 from __future__ import annotations
@@ -16,6 +17,7 @@ from .errors import Failure
 
 # These numbers are from valgrind.h and callgrind.h.
 RUNNING_ON_VALGRIND = 0x1001
+TOGGLE_COLLECT = 0x43540002
 START_INSTRUMENTATION = 0x43540004
 STOP_INSTRUMENTATION = 0x43540005
 REQUEST_WORDS = 6
@@ -29,13 +31,37 @@ CLIENT_REQUEST = bytes.fromhex(
     "c3"  # ret
 )
 
+# A switch takes about this many seconds, so an input that takes longer is made without.
+SWITCH_SECONDS = 0.2
+# Until one has been made, an instrumented input is taken to need this many seconds an item.
+LIKELY_SECONDS_AN_ITEM = 30e-6
+# A warm-up that is slower than this loses more by being instrumented than its forks gain.
+LONGEST_INSTRUMENTED_WARM_UP = 0.5
+
 client_request: Any = None
+is_instrumented = False
+is_collecting = True
 # The function's code lives in this.
 page: mmap.mmap | None = None
 
 
+class InputCost:
+    """Foresees whether the next input is too slow to be made with instrumentation."""
+
+    def __init__(self) -> None:
+        self.seconds_an_item = LIKELY_SECONDS_AN_ITEM
+        self.has_been_slow = not is_instrumented
+
+    def is_slow(self, size: int) -> bool:
+        self.has_been_slow |= self.seconds_an_item * size > SWITCH_SECONDS
+        return self.has_been_slow
+
+    def record(self, size: int, seconds: float) -> None:
+        self.seconds_an_item = seconds / max(size, 1)
+
+
 def take_control() -> None:
-    """Make `start` and `stop` work, or fail with the reason. Until then they do nothing."""
+    """Make `instrument` and `collect` work, or fail with the reason. Until then they do nothing."""
     global client_request, page
     refusal = "the Python worker cannot switch valgrind's instrumentation on"
     if sys.platform != "linux" or os.uname().machine != "x86_64" or sys.maxsize < 2**32:
@@ -60,12 +86,21 @@ def is_controlled() -> bool:
     return client_request is not None
 
 
-def start() -> None:
-    request(START_INSTRUMENTATION)
+def instrument(wanted: bool) -> None:
+    global is_instrumented, is_collecting
+    if wanted != is_instrumented:
+        request(START_INSTRUMENTATION if wanted else STOP_INSTRUMENTATION)
+        # Callgrind resets its other state at a switch.
+        is_instrumented, is_collecting = wanted, True
 
 
-def stop() -> None:
-    request(STOP_INSTRUMENTATION)
+def collect(wanted: bool) -> None:
+    """Whether this thread's instructions are counted. Those that are take time to write out."""
+    global is_collecting
+    instrument(True)
+    if wanted != is_collecting:
+        request(TOGGLE_COLLECT)
+        is_collecting = wanted
 
 
 def request(number: int) -> int:

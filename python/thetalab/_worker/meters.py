@@ -14,11 +14,9 @@ SIMPLE_METERS = {
     "resident": memory.resident_bytes,
     "profile": profiling.profile_call,
     "bytecodes": bytecodes.count_call,
-    "mark call": marking.mark_call,
-    "mark all work": marking.mark_all_work,
 }
 # In these, thetalab is told when the call is under way, in case it reaches a cap.
-ANNOUNCED = {"cold time", "resident", "bytecodes", "mark call", "mark all work"}
+ANNOUNCED = {"cold time", "resident", "bytecodes", "marked"}
 
 
 def read(meter: str, subject: Subject, tiny: Point | None, request: dict[str, Any]) -> Any:
@@ -41,6 +39,8 @@ def read_at(
         return timing.time_repeated(subject, point)
     if meter == "rehearsed time":
         return timing.time_rehearsed(subject, point, tiny)
+    if meter == "marked":
+        return marking.count_call(subject, point, request)
     if meter == "resident":
         system.use_small_pages()
     call = subject.prepare(point)

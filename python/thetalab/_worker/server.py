@@ -53,10 +53,13 @@ class Worker:
         seconds = request.get("warm_up_seconds", WARM_UP_SECONDS)
         tiny = warm_up(self.subject, candidates, seconds)
         self.can_fork = forks.is_safe()
-        self.tiny = tiny if tiny and self.can_fork and can_rehearse(self.subject, tiny) else None
+        # Only a timing is rehearsed, and none is taken under valgrind.
+        may_rehearse = self.can_fork and not instrumentation.is_controlled()
+        self.tiny = tiny if tiny and may_rehearse and can_rehearse(self.subject, tiny) else None
         self.is_spent = False
         self.can_repeat = True
         self.leaves_work = not self.can_fork
+        self.input_cost = instrumentation.InputCost()
         # A collection in a fork would otherwise visit, and so copy, all that is loaded.
         gc.freeze()
 
@@ -155,11 +158,14 @@ class Worker:
         return dict(self.read("bytecodes", request))
 
     def marked(self, request: Message) -> Message:
-        reply = None if self.leaves_work else self.read("mark call", request)
+        is_slow = self.input_cost.is_slow(request["size"])
+        known = {"leaves_work": self.leaves_work, "has_slow_input": is_slow}
+        reply: Message | None = self.read("marked", {**request, **known})
         if reply is None:
             self.leaves_work = True
-            reply = self.read("mark all work", request)
-        return dict(reply)
+            return self.marked(request)
+        self.input_cost.record(request["size"], reply.pop("input_seconds"))
+        return reply
 
     def read(self, meter: str, request: Message) -> Any:
         """Measure one call that starts from the loaded state."""

@@ -8,7 +8,7 @@ import signal
 import time
 from typing import Iterator
 
-from . import answer, forks, lazy, streams, timing
+from . import answer, forks, instrumentation, lazy, streams, timing
 from .errors import Failure
 from .subject import Point, Subject
 
@@ -29,9 +29,12 @@ def warm_up(subject: Subject, candidates: list[Point], seconds: float) -> Point 
             if can_try:
                 start = time.monotonic()
                 forks.run(functools.partial(try_call, subject, point), seconds)
+                taken = time.monotonic() - start
                 # The check is at a larger size, which may be far too slow to wait for.
-                if changes_answers(subject, point, 2 * (time.monotonic() - start) + CHECK_SECONDS):
+                if changes_answers(subject, point, 2 * taken + CHECK_SECONDS):
                     return None
+                if taken < instrumentation.LONGEST_INSTRUMENTED_WARM_UP:
+                    instrumentation.collect(False)
             with time_limit(seconds):
                 return point if call(subject, point) else None
         except forks.TimedOut:

@@ -3,7 +3,7 @@
 use super::constants::{TERM_PRICE, VISIBLE};
 use super::noise::Noise;
 use crate::class::Class;
-use crate::data::Data;
+use crate::data::{Data, Point};
 use crate::least_squares::solve_non_negative;
 use crate::term::Term;
 
@@ -75,9 +75,12 @@ impl Curve {
         let last = data.last();
         let mut curve =
             Self { class, largest_size: last.n, parts: Parts::default(), misfit: f64::INFINITY };
+        let growths = Vec::from_iter(data.points.iter().map(|point| curve.growth_to(point.n)));
         let values = |&parts: &Parts| {
-            let mix = Self { parts, ..curve };
-            Vec::from_iter(data.points.iter().map(|point| mix.at(point.n)))
+            let value = |(point, &growth): (&Point, _)| {
+                Self { parts, ..curve }.grown_by(growth, point.n).total()
+            };
+            Vec::from_iter(data.points.iter().zip(&growths).map(value))
         };
         let shapes = Vec::from_iter(mixes.iter().map(values));
         let costs = Vec::from_iter(data.points.iter().map(|point| point.cost / last.cost));
@@ -112,7 +115,15 @@ impl Curve {
     }
 
     fn parts_at(&self, n: f64) -> Parts {
-        let growth = (self.class.ln_at(n) - self.class.ln_at(self.largest_size)).exp();
+        self.grown_by(self.growth_to(n), n)
+    }
+
+    /// The leading class at size `n`, over that at the largest size.
+    fn growth_to(&self, n: f64) -> f64 {
+        (self.class.ln_at(n) - self.class.ln_at(self.largest_size)).exp()
+    }
+
+    fn grown_by(&self, growth: f64, n: f64) -> Parts {
         let Parts { lead, lower, start_up } = self.parts;
         Parts { lead: lead * growth, lower: lower * growth * self.largest_size / n, start_up }
     }
