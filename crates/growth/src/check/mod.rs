@@ -37,6 +37,8 @@ pub enum Check {
     },
     /// The counts do not tell how the time grows, for the reason in this sentence.
     Fails(String),
+    /// The same, but counts at larger sizes would tell a cache from a change of method.
+    NeedsMoreCounts(String),
 }
 
 /// What the counts say of a claim.
@@ -171,10 +173,12 @@ impl ClockCheck<'_> {
         if let Some(Rise { from, to, factor }) = rises.find(|it| it.factor >= BEYOND_NOISE) {
             let place =
                 if self.times.spent == Spent::Kernel { ", mostly in the kernel" } else { "" };
-            return Check::Fails(format!(
+            let cause = format!(
                 "From size {from} to {to}, the time grows {factor:.0} times as much as the {label} \
                  predict{place}."
-            ));
+            );
+            let may_be_cache = !is_unexplained && self.times.spent == Spent::Computing;
+            return if may_be_cache { Check::NeedsMoreCounts(cause) } else { Check::Fails(cause) };
         }
 
         let is_uncounted = is_partial || self.times.spent == Spent::Kernel;

@@ -44,6 +44,7 @@ fn by_the_best_evidence(test: &Test, variant: &Variant, find: Find) -> Option<Te
     let mut by_clock = judge(&times, class)?;
     // A partial count cannot lay to rest a doubt that a whole one has raised.
     let mut is_in_doubt = false;
+    let mut wants_more_counts = false;
     for probe in variant.optional_probes() {
         let counts = find(&probe.quantities.first()?.metric)?;
         let by_counts = judge(&counts, class)?;
@@ -66,7 +67,9 @@ fn by_the_best_evidence(test: &Test, variant: &Variant, find: Find) -> Option<Te
             times: &times,
             by_clock: &by_clock,
         };
-        match evidence.check() {
+        let check = evidence.check();
+        wants_more_counts = matches!(check, Check::NeedsMoreCounts(_));
+        match check {
             Check::Stands { wants_larger_sizes } => {
                 // A part that is only starting to outgrow the claim does not shape the times yet.
                 let largest = times.points.last().map_or(0.0, |top| top.x);
@@ -81,7 +84,7 @@ fn by_the_best_evidence(test: &Test, variant: &Variant, find: Find) -> Option<Te
                 let result = TestResult::new(test, counts, by_counts).beside(&times, by_clock);
                 return Some(TestResult { times: Some(times), wants_larger_sizes, ..result });
             }
-            Check::Fails(cause) => {
+            Check::Fails(cause) | Check::NeedsMoreCounts(cause) => {
                 by_clock.judgement.reason += &format!(" {cause}");
                 break;
             }
@@ -90,7 +93,7 @@ fn by_the_best_evidence(test: &Test, variant: &Variant, find: Find) -> Option<Te
     let result = TestResult::new(test, &times, by_clock);
     let wants_larger_sizes =
         result.judgement.verdict == Verdict::Confirmed && result.judgement.is_still_rising;
-    Some(TestResult { wants_larger_sizes, ..result })
+    Some(TestResult { wants_larger_sizes, wants_more_counts, ..result })
 }
 
 impl TestResult {
@@ -111,6 +114,7 @@ impl TestResult {
             clock_remark: None,
             times: None,
             wants_larger_sizes: false,
+            wants_more_counts: false,
             two_sizes: two_sizes.map(|(claim, judgement)| TwoSizeResult {
                 claim,
                 judgement,

@@ -80,6 +80,8 @@ pub struct TestResult {
     pub times: Option<Arc<Series>>,
     /// Whether timing larger sizes might still overturn the verdict.
     pub wants_larger_sizes: bool,
+    /// Whether counting larger sizes would tell why the time rises.
+    pub wants_more_counts: bool,
     /// The whole claim and its grounds, if the experiment has two sizes.
     pub two_sizes: Option<TwoSizeResult>,
 }

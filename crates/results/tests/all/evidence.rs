@@ -22,6 +22,8 @@ struct Program {
     hangs_at: Option<f64>,
     /// Whether the budget ended before the next size could be counted.
     is_cut_short: bool,
+    /// The largest counted size is 2 to this power.
+    last_counted: i32,
 }
 
 const LINEAR: Program = Program {
@@ -32,6 +34,7 @@ const LINEAR: Program = Program {
     bytes: |_| 1e4,
     hangs_at: None,
     is_cut_short: false,
+    last_counted: 10,
 };
 /// The square is 2% of the count at the largest counted size, and half of it near 50,000.
 const SLIGHT_SQUARE: [fn(f64) -> f64; 2] = [LINEAR.counts[0], |n| 0.018 * n * n];
@@ -41,7 +44,7 @@ fn doublings(last: i32) -> impl Iterator<Item = f64> {
 }
 
 impl Program {
-    /// Counts up to 2^10, and times up to 2^22.
+    /// Times go up to 2^22.
     fn decide(self, class: &str) -> TestResult {
         let count = Quantity::new(Metric::tally("steps"), "steps", Unit::Count, Kind::Counts);
         let probe = |name: &str, role, quantity| PlannedProbe {
@@ -57,7 +60,8 @@ impl Program {
         experiment.source = Source::Program;
         let study = Study::new("", "").claim(Claim::new("time", "").time("all", "job", class));
 
-        let (mut rows, profiles): (Vec<_>, Vec<_>) = doublings(10).map(|n| self.counted(n)).unzip();
+        let (mut rows, profiles): (Vec<_>, Vec<_>) =
+            doublings(self.last_counted).map(|n| self.counted(n)).unzip();
         rows.extend(doublings(22).flat_map(|size| [self.timed(size), self.timed(size)]));
         rows.extend(self.hangs_at.map(|size| {
             let mut row = self.timed(size);
@@ -133,6 +137,19 @@ fn a_rise_past_the_counts_refutes_in_little_memory_and_is_open_in_much() {
     assert_eq!(steepens.verdict("O(n)"), by("time", Verdict::Refuted));
     let large = Program { bytes: |n| 16.0 * n, ..steepens };
     assert_eq!(large.verdict("O(n)"), by("time", Verdict::Inconclusive));
+}
+
+#[test]
+fn more_counts_tell_a_cache_from_a_change_of_method() {
+    let seconds = |n: f64| 1e-8 * n * (n / 32768.0).clamp(1.0, 16.0);
+    let rises = Program { seconds, bytes: |n| 64.0 * n, ..LINEAR };
+    assert!(rises.decide("O(n)").wants_more_counts);
+    let cached = Program { last_counted: 19, ..rises };
+    assert_eq!(cached.verdict("O(n)"), by("steps", Verdict::Confirmed));
+    assert!(!cached.decide("O(n)").wants_more_counts);
+    let counts = [LINEAR.counts[0], |n| 50.0 + 0.03 * n * (n - 32768.0).max(0.0)];
+    let changes = Program { counts, seconds: |n| 1e-8 * n * (n / 32768.0).max(1.0), ..cached };
+    assert_eq!(changes.verdict("O(n)"), by("steps", Verdict::Refuted));
 }
 
 #[test]

@@ -49,9 +49,9 @@ fn count_one(recorder: &Recorder, benchmark: Benchmark, allowance: f64) -> Resul
         let mut counter = Counter::new(recorder, benchmark, probe, allowance - spent);
         // A resumed run holds some of this probe's own rows, which must not end its search.
         let is_earlier = |test: &&TestResult| {
-            index > 0 && test.times.is_some() && !probe.quantities.contains(&test.series.quantity)
+            test.times.is_some() && !probe.quantities.contains(&test.series.quantity)
         };
-        let tests = recorder.decide(benchmark, &[]);
+        let tests = if index == 0 { Vec::new() } else { recorder.decide(benchmark, &[]) };
         match jointly(tests.iter().filter(is_earlier).map(|test| test.judgement.verdict)) {
             Verdict::Inconclusive => counter.search()?,
             // A second count is then only taken for its functions, which blame will name.
@@ -65,8 +65,46 @@ fn count_one(recorder: &Recorder, benchmark: Benchmark, allowance: f64) -> Resul
     Ok(spent)
 }
 
-/// A size, and a second one if the experiment has two.
-type Sizes = (u64, Option<u64>);
+/// Counts twice the largest size so far, if `allowance` seconds pay for it. Returns the seconds that
+/// it took, or nothing if no count was added.
+pub(super) fn count_further(
+    recorder: &Recorder,
+    benchmark: Benchmark,
+    allowance: f64,
+) -> Result<Option<f64>, Error> {
+    let Some(probe) = benchmark.variant.probe(Role::OptionalCounting) else { return Ok(None) };
+    let mut counter = Counter::new(recorder, benchmark, probe, allowance);
+    let mut rows = recorder.finished(benchmark);
+    let largest_timed = rows.iter().map(|row| row.size as u64).max().unwrap_or(0);
+    rows.retain(|row| row.probe == probe.name);
+    counter.runs.extend(rows.chunk_by(|a, b| a.size == b.size).map(|seeds| Run {
+        sizes: Sizes::one(seeds[0].size as u64),
+        seconds: seeds.iter().map(|row| row.wall_seconds).sum(),
+        costs: PartCosts::default(),
+    }));
+    let Some(size) = counter.runs.last().map(|last| 2 * last.sizes.first) else { return Ok(None) };
+    // A count that is stopped would leave all the others unable to confirm, so there is a margin.
+    if size > largest_timed || 2.0 * counter.likely_seconds() >= allowance {
+        return Ok(None);
+    }
+    let earlier = counter.spent();
+    counter.allowance += earlier;
+    counter.take(Sizes::one(size), LIKELY_SIZES)?;
+    Ok(Some(counter.spent() - earlier))
+}
+
+#[derive(Clone, Copy)]
+struct Sizes {
+    first: u64,
+    /// Nothing, unless the experiment has two sizes.
+    second: Option<u64>,
+}
+
+impl Sizes {
+    fn one(first: u64) -> Self {
+        Self { first, second: None }
+    }
+}
 
 /// One counted point, with all its seeds.
 struct Run {
@@ -106,7 +144,8 @@ impl<'a> Counter<'a> {
         if experiment.second_size.is_some() {
             let mut points = study.grid(experiment, variant).needed;
             points.sort_by_key(|&[n, m]| (u128::from(n) * u128::from(m), n));
-            return self.count_all(&Vec::from_iter(points.iter().map(|&[n, m]| (n, Some(m)))));
+            let sizes = |[first, second]: [u64; 2]| Sizes { first, second: Some(second) };
+            return self.count_all(&Vec::from_iter(points.into_iter().map(sizes)));
         }
         let likely = match experiment.pace {
             Pace::Fixed if variant.timed.len() < LEAST_SIZES => return Ok(()),
@@ -114,7 +153,7 @@ impl<'a> Counter<'a> {
             _ => LIKELY_SIZES,
         };
         while let Some(size) = self.next_size() {
-            if !self.take((size, None), likely)? {
+            if !self.take(Sizes::one(size), likely)? {
                 break;
             }
         }
@@ -134,11 +173,11 @@ impl<'a> Counter<'a> {
     fn next_size(&self) -> Option<u64> {
         let Benchmark { experiment, variant, .. } = self.benchmark;
         let (&first, &last) = variant.timed.first().zip(variant.timed.last())?;
-        let Some(last_run @ Run { sizes: (top, _), .. }) = self.runs.last() else {
+        let Some(last_run @ Run { sizes: Sizes { first: top, .. }, .. }) = self.runs.last() else {
             let is_search = experiment.pace != Pace::Fixed;
             return Some(if is_search { first.max(2).min(last) } else { first });
         };
-        let samples = self.runs.iter().map(|run| (run.sizes.0 as f64, run.costs.clone()));
+        let samples = self.runs.iter().map(|run| (run.sizes.first as f64, run.costs.clone()));
         let kind = self.probe.quantities.first().map_or(Kind::Counts, |it| it.kind);
         let wanted =
             next_size(kind, &Vec::from_iter(samples), self.input_cost(*top), self.enough())?;
@@ -159,8 +198,8 @@ impl<'a> Counter<'a> {
     }
 
     /// Whether a point of an open grid lies beyond one that has had enough work already.
-    fn is_past_enough(&self, (size, second): Sizes) -> bool {
-        let has_enough = |run @ &Run { sizes: (n, m), .. }: &Run| {
+    fn is_past_enough(&self, Sizes { first: size, second }: Sizes) -> bool {
+        let has_enough = |run @ &Run { sizes: Sizes { first: n, second: m }, .. }: &Run| {
             let work = self.work_of(run) + self.input_cost(n.max(m.unwrap_or(0)));
             n <= size && m <= second && work >= self.enough()
         };
@@ -191,7 +230,8 @@ impl<'a> Counter<'a> {
     }
 
     /// Counts one of about `likely` points, if the allowance pays for it. Returns whether that worked.
-    fn take(&mut self, sizes @ (size, second): Sizes, likely: usize) -> Result<bool, Error> {
+    fn take(&mut self, sizes: Sizes, likely: usize) -> Result<bool, Error> {
+        let Sizes { first: size, second } = sizes;
         let (recorder, benchmark) = (self.recorder, Benchmark { second, ..self.benchmark });
         let (seeds, left) = (recorder.sweep.seeds.max(1), self.allowance - self.spent());
         let limit = match (self.runs.is_empty(), Scope::of(&benchmark.variant.subject)) {

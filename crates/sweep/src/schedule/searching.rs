@@ -1,11 +1,13 @@
 //! Runs the searches of several programs in turn, within one budget.
 
+use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use thetalab_growth::Kind;
 use thetalab_results::internal::{Role, TestResult, jointly};
 use thetalab_results::{Error, Row, Status, Verdict};
 
+use super::optional_counts;
 use super::policy::{Calls, Checks, Counts, Policy, Processes};
 use super::recorder::{Benchmark, Recorder};
 use super::search::{Search, Step};
@@ -51,12 +53,26 @@ pub(super) fn search(
         let allowance = left.min(each - searcher.spent);
         // An average over seeds is not settled before all of them have been drawn.
         let has_all_seeds = searcher.rows.iter().any(|row| row.repeat + 1 >= recorder.sweep.seeds);
-        let verdict =
-            || if has_all_seeds { searcher.verdict(recorder) } else { Verdict::Inconclusive };
+        let wants_more_counts = Cell::new(false);
+        let verdict = || {
+            if !has_all_seeds {
+                return Verdict::Inconclusive;
+            }
+            let tests = recorder.decide(searcher.benchmark, &searcher.rows);
+            wants_more_counts.set(tests.iter().any(|test| test.wants_more_counts));
+            settled(&tests)
+        };
         let start = Instant::now();
         let step = searcher.search.next(allowance, verdict);
         // Judging a long series of times takes a good part of a second.
         spent += start.elapsed().as_secs_f64();
+        if wants_more_counts.get()
+            && let Some(seconds) =
+                optional_counts::count_further(recorder, searcher.benchmark, allowance)?
+        {
+            (searcher.spent, spent) = (searcher.spent + seconds, spent + seconds);
+            continue;
+        }
         let Some(step) = step else {
             active.remove(index);
             continue;
@@ -102,16 +118,15 @@ impl Searcher<'_> {
         self.spent += cost;
         Ok(cost)
     }
+}
 
-    /// What the runs so far say: inconclusive unless every claim is settled for good.
-    fn verdict(&self, recorder: &Recorder) -> Verdict {
-        let tests = recorder.decide(self.benchmark, &self.rows);
-        let is_open = |test: &TestResult| {
-            test.judgement.verdict == Verdict::Inconclusive || test.wants_larger_sizes
-        };
-        match tests.iter().any(is_open) {
-            true => Verdict::Inconclusive,
-            false => jointly(tests.iter().map(|test| test.judgement.verdict)),
-        }
+/// Inconclusive, unless every claim is settled for good.
+fn settled(tests: &[TestResult]) -> Verdict {
+    let is_open = |test: &TestResult| {
+        test.judgement.verdict == Verdict::Inconclusive || test.wants_larger_sizes
+    };
+    match tests.iter().any(is_open) {
+        true => Verdict::Inconclusive,
+        false => jointly(tests.iter().map(|test| test.judgement.verdict)),
     }
 }
