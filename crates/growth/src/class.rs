@@ -3,8 +3,6 @@
 use std::cmp::Ordering;
 use std::f64::consts::TAU;
 
-use serde::{Serialize, Serializer};
-
 /// Exponents closer than this are the same exponent.
 pub(crate) const EPSILON: f64 = 1e-9;
 
@@ -203,12 +201,6 @@ impl PartialOrd for Class {
         pairs
             .find(|(ours, theirs)| (ours - theirs).abs() > EPSILON)
             .map_or(Some(Ordering::Equal), |(ours, theirs)| ours.partial_cmp(&theirs))
-    }
-}
-
-impl Serialize for Class {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
     }
 }
 

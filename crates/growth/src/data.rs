@@ -1,8 +1,7 @@
 //! Measurements made ready for the rule: checked, and with one cost a size.
 
-use statrs::statistics::Statistics;
-
 use crate::kind::Kind;
+use crate::statistics::{mean, standard_deviation};
 
 /// Smaller sizes play no part, because their logarithms vanish.
 pub(crate) const SMALLEST_SIZE: f64 = 2.0;
@@ -90,7 +89,7 @@ impl Data {
 
     /// The cost at the largest size, over the least of all.
     pub(crate) fn rise(&self) -> f64 {
-        self.last().cost / Statistics::min(self.points.iter().map(|point| point.cost))
+        self.last().cost / self.points.iter().map(|point| point.cost).fold(f64::INFINITY, f64::min)
     }
 }
 
@@ -124,9 +123,9 @@ fn combine(kind: Kind, repeats: &[(f64, f64)]) -> Point {
     let values = || repeats.iter().map(|pair| pair.1);
     let (count, (n, least)) = (repeats.len(), repeats[0]);
     let median = repeats[(count - 1) / 2].1.midpoint(repeats[count / 2].1);
-    let spread = values().map(|value| value / median).population_std_dev();
+    let spread = standard_deviation(values().map(|value| value / median));
     let (cost, spread) = match kind {
-        Kind::Counts | Kind::ProcessCounts => (values().mean(), spread),
+        Kind::Counts | Kind::ProcessCounts => (mean(values()), spread),
         Kind::ProcessMemory => (median, spread),
         Kind::Timings | Kind::ProcessTime => (least, (repeats[1.min(count - 1)].1 / least).ln()),
     };

@@ -1,7 +1,5 @@
 //! The verdict on a claim, with its grounds.
 
-use serde::Serialize;
-
 use crate::analysis::Analysis;
 use crate::claim::{Bound, Claim, Verdict};
 use crate::class::Class;
@@ -19,7 +17,8 @@ use crate::series::Series;
 const MOST_FROM_CACHES: f64 = 1.0;
 
 /// A verdict with its grounds.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Judgement {
     /// Whether the claim stands.
@@ -40,13 +39,13 @@ pub struct Judgement {
     /// Whether the cost, divided by the claimed class, still rises at the largest sizes. It is false
     /// if the series cannot be fitted.
     #[doc(hidden)]
-    #[serde(skip)]
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub is_still_rising: bool,
     /// The parts that outgrow the claimed class, worst first, if the counts are split into parts.
     #[doc(hidden)]
-    #[serde(skip)]
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub parts: Vec<SteepPart>,
-    #[serde(skip)]
+    #[cfg_attr(feature = "serde", serde(skip))]
     figure: Option<Figure>,
 }
 

@@ -1,10 +1,9 @@
 //! What a series' values are.
 
-use serde::{Deserialize, Serialize};
-
 /// What a series' values are, which decides how far they can be trusted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum Kind {
     /// Operation counts, or bytes from a counting allocator.
     Counts,

@@ -14,6 +14,9 @@
 //! in an ordinary `#[test]`. A verdict holds over the measured range: no experiment proves a limit.
 //!
 //! A [`TwoSizeClaim`] judges a cost in two sizes, and a [`Comparison`] sets two series side by side.
+//!
+//! The default feature `serde` makes claims and judgements serializable. Without it, the crate has no
+//! dependencies.
 
 mod analysis;
 mod assertion;
@@ -33,7 +36,10 @@ mod parts;
 mod profile;
 mod reason;
 mod rule;
+#[cfg(feature = "serde")]
+mod serialize;
 mod series;
+mod statistics;
 mod survey;
 mod term;
 mod textbook;

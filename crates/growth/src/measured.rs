@@ -2,14 +2,13 @@
 
 use std::fmt;
 
-use serde::Serialize;
-
 use crate::class::Class;
 use crate::notation::Notation;
 
 /// What a [`Growth`] estimates.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Scale {
     /// The `a` of `n^a`.
     Exponent,
@@ -20,7 +19,8 @@ pub enum Scale {
 /// The exponent or base of the leading term, with its 90% interval.
 ///
 /// Slower factors are folded in: `n log n` measures as about `n^1.1`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Growth {
     /// Whether the figures are exponents or bases.
     pub scale: Scale,

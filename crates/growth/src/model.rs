@@ -1,20 +1,19 @@
 //! A fitted formula with its constants, and what it predicts.
 
-use serde::Serialize;
-
 use crate::class::Class;
 use crate::notation::{Notation, Summand};
 use crate::term::Term;
 
 /// The formula that describes a series.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Model {
     /// The leading term first.
     pub terms: Vec<Term>,
     /// Whether the counts follow it without any error.
     pub exact: bool,
-    #[serde(skip)]
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) uncertainty: Uncertainty,
 }
 
@@ -34,7 +33,8 @@ pub(crate) struct Uncertainty {
 }
 
 /// The cost to expect at a size.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Prediction {
     /// The size that was asked for.

@@ -1,7 +1,5 @@
 //! What a series says when nothing is claimed.
 
-use serde::Serialize;
-
 use crate::class::Class;
 use crate::measured::Growth;
 use crate::model::Model;
@@ -9,7 +7,8 @@ use crate::rule::interval::Family;
 use crate::series::Series;
 
 /// The common classes as a series ranks them. None is named if the series has a [`Series::flaw`].
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Survey {
     /// The simplest textbook class that the series allows, or else the measured power or base.
     pub best_fit: Option<Class>,

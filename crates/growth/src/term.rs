@@ -1,11 +1,10 @@
 //! One term of a formula.
 
-use serde::Serialize;
-
 use crate::class::Class;
 
 /// A class times a constant. Logarithms are to base 2.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Term {
     /// How the term grows.
@@ -13,7 +12,7 @@ pub struct Term {
     /// The constant, in the unit of the values.
     pub coefficient: f64,
     /// If set, the term is in the size divided by this and rounded up to a power of two.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     pub load_factor: Option<f64>,
 }
 

@@ -3,8 +3,6 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use serde::Serialize;
-
 use super::ratio::{Change, Ratio};
 use crate::analysis::Analysis;
 use crate::class::Class;
@@ -40,8 +38,9 @@ pub struct Comparison {
 }
 
 /// Whether a cost is in another class than it was.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum GrowthChange {
     /// It grows more slowly.

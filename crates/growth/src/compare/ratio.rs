@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use serde::Serialize;
-
 use super::rank_sum::trimmed;
 use crate::data::by_size_then_value;
 use crate::kind::Kind;
@@ -39,8 +37,9 @@ pub struct Ratio {
 }
 
 /// Whether a cost has changed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum Change {
     /// It is less, by over 2%.

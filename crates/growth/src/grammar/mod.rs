@@ -9,6 +9,7 @@ mod print;
 pub(crate) mod sum;
 mod token;
 
+use std::fmt;
 use std::str::FromStr;
 
 use crate::claim::{Bound, Claim};
@@ -18,15 +19,24 @@ use fault::{Fault, MAX_CHARS};
 use sum::Sum;
 
 /// Text that is not a growth class or a claim.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "'{text}' is not a growth class: {fault}; \
-     classes look like 'n log n', 'O(n^2)' or 'Theta(2^(n/2))'"
-)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParseError {
     text: String,
     fault: Fault,
 }
+
+impl fmt::Display for ParseError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { text, fault } = self;
+        write!(
+            formatter,
+            "'{text}' is not a growth class: {fault}; \
+             classes look like 'n log n', 'O(n^2)' or 'Theta(2^(n/2))'"
+        )
+    }
+}
+
+impl std::error::Error for ParseError {}
 
 impl ParseError {
     pub(crate) fn new(text: &str, fault: Fault) -> Self {

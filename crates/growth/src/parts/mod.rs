@@ -12,12 +12,11 @@ mod rises;
 pub(crate) mod sizes;
 pub(crate) mod table;
 
-use serde::Serialize;
-
 use crate::class::Class;
 
 /// A part that outgrows the claimed class.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct SteepPart {
     /// The function's name, as it was given.
     pub name: String,

@@ -2,8 +2,6 @@
 
 use std::collections::HashMap;
 
-use serde::Serialize;
-
 use super::FunctionCost;
 use crate::claim::{Bound, Claim, Verdict};
 use crate::class::Class;
@@ -30,7 +28,8 @@ pub struct SizeProfile<'a> {
 }
 
 /// A function whose cost, with all that it calls, grows too fast.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Suspect {
     /// Its name.
     pub function: String,

@@ -3,15 +3,14 @@
 pub(crate) mod blame;
 pub mod callgrind;
 
-use serde::{Deserialize, Serialize};
-
 use crate::parts::table::PartCosts;
 
 /// A function with no more than this share of the cost is left out of a profile.
 const NEGLIGIBLE: f64 = 1e-4;
 
 /// What one function cost.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct FunctionCost {
     /// Its name.
     pub function: String,
@@ -28,17 +27,18 @@ pub struct FunctionCost {
     /// The functions that it calls, by their place in the profile.
     pub callees: Vec<usize>,
     /// Its dearest line, if the probe can tell.
-    #[serde(default)]
+    #[cfg_attr(feature = "serde", serde(default))]
     pub line: Option<SourceLine>,
 }
 
 /// A line of a function's source.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct SourceLine {
     /// Its number in the file.
     pub number: u32,
     /// The built-in that does most of its work, such as `list.pop`.
-    #[serde(default)]
+    #[cfg_attr(feature = "serde", serde(default))]
     pub builtin: Option<String>,
 }
 

@@ -4,14 +4,13 @@
 //! program does nothing but read at random. At the smaller size it has the largest caches of any
 //! common machine, and at the larger size the smallest.
 
-use statrs::statistics::Statistics;
-
 use super::constants::CLIFF;
 use super::fit::Fit;
 use super::rise::{ln_per_item, work};
 use crate::class::Class;
 use crate::data::{Data, Point, by_size_then_value};
 use crate::kind::Kind;
+use crate::statistics::mean;
 
 const MIB: f64 = 1024.0 * 1024.0;
 
@@ -67,7 +66,7 @@ impl Memory {
         pairs.sort_by(by_size_then_value);
         let usages = Vec::from_iter(pairs.chunk_by(|(n, _), (next, _)| n == next).map(|repeats| {
             let (n, _) = repeats[0];
-            Usage { n, bytes: repeats.iter().map(|&(_, bytes)| bytes).mean() }
+            Usage { n, bytes: mean(repeats.iter().map(|&(_, bytes)| bytes)) }
         }));
         // The smallest size may hold some work already, so the line is followed back to size zero.
         let start_up = match usages[..] {

@@ -2,8 +2,6 @@
 
 use std::f64::consts::LN_2;
 
-use statrs::distribution::{ContinuousCDF, StudentsT};
-
 use super::constants::{ERROR_RATE, PRIOR_SIZES};
 use super::curve::{Curve, Parts};
 use super::interval::{Family, Interval};
@@ -11,6 +9,7 @@ use super::noise::{Noise, Stretch};
 use crate::class::Class;
 use crate::data::Data;
 use crate::least_squares::solve;
+use crate::statistics::students_t;
 
 /// A leading term is a power of one of these.
 const POLYNOMIAL: [Class; 2] = [Class::LOG, Class::N];
@@ -76,7 +75,7 @@ impl Fit {
                 noise_about(data, &best(search(data, &noise).iter().flatten().flatten()));
         }
         let freedom = freedom + if data.is_timed() { PRIOR_SIZES } else { 0.0 };
-        let t = StudentsT::new(0.0, 1.0, freedom.max(1.0)).ok()?.inverse_cdf(1.0 - ERROR_RATE);
+        let t = students_t(freedom.max(1.0), ERROR_RATE);
         Self::with_noise(data, noise, t)
     }
 

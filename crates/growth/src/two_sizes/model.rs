@@ -1,7 +1,5 @@
 //! A formula in two sizes with its constants, and what it predicts.
 
-use serde::Serialize;
-
 use super::claim::{TwoSizeClaim, bounds};
 use super::line::Line;
 use super::series::TwoSizeSeries;
@@ -64,14 +62,15 @@ pub struct TwoSizeModel {
 }
 
 /// A product of the sizes, times a constant. Logarithms are to base 2.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct TwoSizeTerm {
     /// How the term grows, such as `E log V`.
     pub class: String,
     /// The constant, in the unit of the values.
     pub coefficient: f64,
-    #[serde(skip)]
+    #[cfg_attr(feature = "serde", serde(skip))]
     expression: Expression,
 }
 
