@@ -170,3 +170,19 @@ impl Problem {
         self
     }
 }
+
+/// The problems of these names in the catalogue's order, or all of them if none is named.
+pub fn chosen<'a>(catalogue: &'a [Problem], names: &[String]) -> Result<Vec<&'a Problem>, Failure> {
+    let known = || catalogue.iter().map(|problem| problem.name);
+    if let Some(stranger) =
+        names.iter().find(|name| !known().any(|known| known.eq_ignore_ascii_case(name)))
+    {
+        return Err(Failure::unknown("thetalab", "problem", stranger, known()));
+    }
+    Ok(catalogue
+        .iter()
+        .filter(|problem| {
+            names.is_empty() || names.iter().any(|name| name.eq_ignore_ascii_case(problem.name))
+        })
+        .collect())
+}

@@ -6,26 +6,31 @@ use serde_json::json;
 
 use crate::console;
 use crate::failure::Failure;
-use crate::problem::Problem;
+use crate::problem::{Problem, chosen};
 
 /// List the problems, their variants and what each is claimed to cost
 #[derive(Args)]
-#[command(after_help = "Examples:\n  thetalab list\n  thetalab list --json")]
+#[command(after_help = "Examples:\n  thetalab list\n  thetalab list laser\n  thetalab list --json")]
 pub struct Flags {
+    /// The problems to list [default: all]
+    #[arg(value_name = "PROBLEM")]
+    problems: Vec<String>,
+
     /// Print one JSON object
     #[arg(long)]
     json: bool,
 }
 
-pub fn run(flags: Flags, problems: &[Problem]) -> Result<(), Failure> {
+pub fn run(flags: Flags, catalogue: &[Problem]) -> Result<(), Failure> {
+    let problems = chosen(catalogue, &flags.problems)?.into_iter();
     if !flags.json {
-        return console::print(&problems.iter().map(describe).collect::<Vec<_>>().join("\n"));
+        return console::print(&problems.map(describe).collect::<Vec<_>>().join("\n"));
     }
     let entry = |problem: &Problem| {
         let variants = problem.variants.iter().map(|sheet| json!({"name": sheet.name, "time": sheet.time, "space": sheet.space, "method": sheet.method}));
         json!({"name": problem.name, "about": problem.about, "variants": variants.collect::<Vec<_>>()})
     };
-    console::print_json(&json!({"problems": problems.iter().map(entry).collect::<Vec<_>>()}))
+    console::print_json(&json!({"problems": problems.map(entry).collect::<Vec<_>>()}))
 }
 
 fn describe(problem: &Problem) -> String {

@@ -8,7 +8,7 @@ use thetalab_sweep::Sweep;
 
 use super::publish::{FigureFlags, VerdictFlags};
 use crate::failure::Failure;
-use crate::problem::Problem;
+use crate::problem::{Problem, chosen};
 use crate::quantity;
 use crate::sweeping::{self, SweepFlags, Swept};
 
@@ -71,21 +71,6 @@ pub fn run(flags: Flags, catalogue: &[Problem]) -> Result<(), Failure> {
     flags.figures.draw(&results, &folder)?;
     flags.verdicts.print(&results, &folder)?;
     Ok(Gate::new(false).exempt(catalogue.iter().map(|it| it.name)).check_run(&results)?)
-}
-
-fn chosen<'a>(catalogue: &'a [Problem], names: &[String]) -> Result<Vec<&'a Problem>, Failure> {
-    let known = || catalogue.iter().map(|problem| problem.name);
-    if let Some(stranger) =
-        names.iter().find(|name| !known().any(|known| known.eq_ignore_ascii_case(name)))
-    {
-        return Err(Failure::unknown("thetalab", "problem", stranger, known()));
-    }
-    Ok(catalogue
-        .iter()
-        .filter(|problem| {
-            names.is_empty() || names.iter().any(|name| name.eq_ignore_ascii_case(problem.name))
-        })
-        .collect())
 }
 
 fn narrow(studies: &mut Vec<Study>, wanted: &[String]) -> Result<(), Failure> {

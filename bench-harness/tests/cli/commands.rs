@@ -45,6 +45,7 @@ fn every_listed_problem_has_variants_and_help_with_examples() {
             problem["variants"].as_array().unwrap().iter().any(|variant| variant["name"] == "auto")
         );
         assert!(completions.contains(name));
+        assert_eq!(lab.json(&["list", name])["problems"], serde_json::json!([problem]));
         for verb in ["solve", "generate", "check"] {
             assert!(
                 lab.text(&[verb, name, "--help"]).contains(&format!("  thetalab {verb} {name} "))
