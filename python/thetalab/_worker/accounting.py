@@ -16,6 +16,8 @@ SHORTEST_SPLIT = 0.01
 # We cannot see how long other threads and processes stood in line for a core. That may be many
 # times what they computed, so a wait is told only if they computed for less than this part of it.
 MOST_BY_OTHERS = 0.05
+# Under a tracer on a busy machine, every reading waits for a core.
+MOST_READINGS = 4
 
 
 class Usage(NamedTuple):
@@ -57,10 +59,11 @@ def now() -> float:
 def clock_and_queue() -> tuple[float, float | None]:
     """The clock and `queued_seconds`, with no wait for a core between the two."""
     queued = queued_seconds()
-    while True:
+    for _ in range(MOST_READINGS):
         clock, before, queued = time.perf_counter(), queued, queued_seconds()
         if queued == before:
-            return clock, queued
+            break
+    return clock, queued
 
 
 def queued_seconds() -> float | None:

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::path::Path;
+use std::time::Instant;
 
 use thetalab_meter::internal::heap;
 use thetalab_results::internal::Source;
@@ -112,12 +113,14 @@ impl Run {
         let mut first_experiment = 0;
         for study in &manifest.studies {
             recorder.progress.begin_study(&study.name);
+            let start = Instant::now();
             recorder.warm_up(study)?;
+            let warmed_up = start.elapsed().as_secs_f64();
             let budget = sweep.budget.as_secs_f64();
             let counted = counting::count(&recorder, study)?
                 + counting::inquire(&recorder, study)?
                 + optional_counts::count(&recorder, study, budget)?;
-            let left = (budget - counted).max(budget * LEAST_TIMING_SHARE);
+            let left = (budget - warmed_up - counted).max(budget * LEAST_TIMING_SHARE);
             timing::time(&recorder, study, first_experiment, left)?;
             profiling::profile(&recorder, study)?;
             if may_be_reused && sweep.warm_ups > 0 {

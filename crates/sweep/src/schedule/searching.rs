@@ -17,7 +17,7 @@ use crate::process::parent::Caps;
 const OVERRUN: f64 = 4.0;
 const LEAST_CAP: f64 = 0.1;
 
-/// The share of the budget that is planned for. Warming up and drawing take the rest.
+/// The share of the budget that is planned for. Drawing takes the rest.
 const PLANNED: f64 = 0.95;
 
 struct Searcher<'a> {
