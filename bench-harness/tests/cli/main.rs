@@ -21,6 +21,8 @@ mod compare;
 #[cfg(unix)]
 mod counts;
 #[cfg(unix)]
+mod driven;
+#[cfg(unix)]
 mod folders;
 #[cfg(unix)]
 mod interruptions;

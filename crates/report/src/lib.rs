@@ -53,6 +53,7 @@ pub mod internal {
     pub use crate::units::human;
     pub use crate::verdicts::blame::describe_blame;
     pub use crate::verdicts::comparisons::comparisons_json;
+    pub use crate::verdicts::costs::{costs_json, failures_json};
     pub use crate::verdicts::summary::Summary;
     pub use crate::verdicts::terminal::{location, verdict_summary};
 }

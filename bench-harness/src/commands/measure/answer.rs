@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::{Serialize, Serializer};
-use serde_json::json;
+use serde_json::{Value, json};
 use thetalab_report::internal::{
-    Summary, comparison_table, comparisons_json, describe_blame, location, notices,
+    Summary, comparison_table, comparisons_json, costs_json, describe_blame, failures_json,
+    location, notices,
 };
 use thetalab_results::internal::{Blame, Subject, TestResult};
 use thetalab_results::{Experiment, Metric, Results, StudyResult, Variant};
@@ -33,6 +34,9 @@ struct Measured {
     blame: Option<Blame>,
     /// The command that counts instructions, where the clock leaves a doubt.
     suggestion: Option<String>,
+    costs: Value,
+    /// The parts of what is printed without `--json`.
+    text: Value,
 }
 
 pub fn print(
@@ -64,6 +68,7 @@ pub fn print(
         "blame": commands.iter().filter_map(|it| it.blame.as_ref()).flat_map(|it| &it.suspects).collect::<Vec<_>>(),
         "commands": commands,
         "comparisons": comparisons_json(results),
+        "failures": failures_json(results),
         "notices": notices(results),
         "report": folder.display().to_string(),
     }))
@@ -82,14 +87,22 @@ impl Measured {
         let is_own = |it: &&Blame| it.variant == *name && it.experiment == experiment.id;
         let of = |metric| Some(Summary::new(series(metric)?, test(metric), predict));
         let clock = test(time).filter(|it| it.clock.is_some());
+        let (time_summary, space_summary) = (of(time)?, of(&Metric::Space)?);
+        let blame = study.blame.iter().find(is_own).cloned();
         Some(Self {
             name: name.clone(),
             command: variant.subject.text().map(String::from),
             params: experiment.family.clone(),
             label: experiment.label(name),
-            time: of(time)?,
-            space: of(&Metric::Space)?,
-            blame: study.blame.iter().find(is_own).cloned(),
+            costs: costs_json(study, &experiment.id, name),
+            text: json!({
+                "time": time_summary.describe("time"),
+                "space": space_summary.describe("space"),
+                "blame": blame.as_ref().map(describe_blame),
+            }),
+            time: time_summary,
+            space: space_summary,
+            blame,
             suggestion: test(time).and_then(|test| suggestion(test, experiment, variant)),
             clock: clock
                 .zip(series(&Metric::Seconds))

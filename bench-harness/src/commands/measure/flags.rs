@@ -96,6 +96,10 @@ pub struct Flags {
     #[arg(long)]
     pub(super) strict: bool,
 
+    /// Keep only the rows. `thetalab report DIR` can draw the report later
+    #[arg(long)]
+    pub(super) no_report: bool,
+
     #[command(flatten)]
     pub(super) answer: AnswerFlags,
 

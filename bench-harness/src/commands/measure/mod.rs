@@ -62,7 +62,9 @@ pub fn run(mut flags: Flags, typed: &ArgMatches) -> Result<(), Failure> {
     }
     let compared = baseline.compare(&mut results);
     flags.figures.title = flags.figures.title.map(|title| secrets.mask(&title));
-    flags.figures.draw(&results, &folder)?;
+    if !flags.no_report {
+        flags.figures.draw(&results, &folder)?;
+    }
     // The user's own folder may no longer be the current one.
     let has_moved = file.as_deref().and_then(file::folder).is_some();
     let folder = if has_moved { std::path::absolute(folder)? } else { folder };

@@ -2,6 +2,7 @@
 
 pub(crate) mod blame;
 pub(crate) mod comparisons;
+pub(crate) mod costs;
 pub(crate) mod json;
 pub(crate) mod latex;
 pub(crate) mod summary;

@@ -127,10 +127,10 @@ impl Worker {
     fn start(language: &Language, how: &How) -> io::Result<Self> {
         let entry = language.write_worker(&how.scratch.join("worker"))?;
         let cannot_run =
-            |error| io::Error::other(format!("cannot run {}: {error}", language.program));
+            |error| io::Error::other(format!("cannot run {}: {error}", language.program()));
         let mut command = match how.launcher {
             Some(_) => how.command(&language.executable().map_err(cannot_run)?),
-            None => how.command(language.program),
+            None => how.command(&language.program()),
         };
         let is_unset = |(name, _): &(&str, &str)| env::var_os(name).is_none();
         command.envs(language.variables.iter().copied().filter(is_unset));

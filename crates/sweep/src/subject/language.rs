@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{fs, io};
+use std::{env, fs, io};
 
 /// Files under `workers/`, each with its text. Python's folder is a link into the Python package.
 macro_rules! workers {
@@ -136,8 +136,8 @@ pub struct Language {
     pub extensions: &'static [&'static str],
     /// Whether its worker can count bytecodes.
     pub has_bytecodes: bool,
-    /// The interpreter, which is found on the `PATH`.
-    pub(super) program: &'static str,
+    /// The usual interpreter, which is found on the `PATH`.
+    program: &'static str,
     /// The arguments with which it prints the path of its own executable.
     prints_own_path: &'static [&'static str],
     /// The interpreter's environment variables, unless the user has set them.
@@ -156,13 +156,19 @@ impl Language {
         LANGUAGES.iter().find(|language| language.name == name)
     }
 
+    /// The interpreter: the one that a variable like `THETALAB_PYTHON` names, or else the usual one.
+    pub(super) fn program(&self) -> String {
+        let chosen = env::var(format!("THETALAB_{}", self.name.to_uppercase()));
+        chosen.ok().filter(|it| !it.is_empty()).unwrap_or_else(|| self.program.to_owned())
+    }
+
     /// The interpreter's own executable. That on the `PATH` may be a version manager's script, which
     /// takes many seconds under valgrind.
     pub(super) fn executable(&self) -> io::Result<String> {
         if self.prints_own_path.is_empty() {
-            return Ok(self.program.to_owned());
+            return Ok(self.program());
         }
-        let output = Command::new(self.program).args(self.prints_own_path).output()?;
+        let output = Command::new(self.program()).args(self.prints_own_path).output()?;
         Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned())
     }
 

@@ -28,6 +28,7 @@ pub fn set(flags: &mut Flags, setting: &Setting) -> Result<(), Failure> {
         "warmup" => flags.warmup = setting.one(count::<0>)?,
         "timeout" => flags.timeout = Some(setting.one(quantity::duration)?),
         "jobs" => flags.jobs = Some(setting.one(count::<1>)?),
+        "no-report" => flags.no_report = setting.switch()?,
         "strict" => flags.strict = setting.switch()?,
         "input" => flags.input = Some(setting.text()?),
         "blame" => flags.blame = setting.switch()?,
