@@ -59,6 +59,29 @@ fn bytecodes_refute_where_valgrind_fails_and_name_the_line() {
 }
 
 #[test]
+fn a_resumed_run_counts_the_sizes_that_it_lacks() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let lab = Lab::new();
+    lab.write("job.py", PYTHON);
+    let arguments = ["--python", "job.py:report", "--out", "out"];
+    let counted = || {
+        lab.read("out/results.csv")
+            .lines()
+            .filter(|it| it.split(',').any(|cell| cell == "bytecodes"))
+            .count()
+    };
+    let (whole, sizes) = (with_broken_valgrind(&lab, &arguments), counted());
+    let rows = lab.read("out/results.csv");
+    lab.write("out/results.csv", rows.split_inclusive('\n').take(7).collect::<String>());
+    assert_eq!(counted(), sizes - 1);
+
+    let resumed = with_broken_valgrind(&lab, &arguments);
+    assert_eq!((counted(), &resumed["time"]["reason"]), (sizes, &whole["time"]["reason"]));
+}
+
+#[test]
 fn the_clock_flag_counts_nothing() {
     let lab = Lab::new();
     let answer = with_broken_valgrind(&lab, &["true {n}", "--clock", "--out", "out"]);

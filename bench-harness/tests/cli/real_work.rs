@@ -176,6 +176,15 @@ fn no_secret_and_no_unshown_stderr_reaches_the_folder() {
 }
 
 #[test]
+fn a_secret_in_the_name_of_a_file_is_not_stored() {
+    let lab = Lab::new();
+    lab.write("hunter2.txt", "");
+    lab.write("job.sh", "cat $API_TOKEN.txt; echo operations=$1");
+    lab.text(&measure(&["API_TOKEN=hunter2 sh job.sh {n}", "--out", "out"]));
+    assert_eq!(files_with(&lab.path("out"), "hunter2"), [""; 0]);
+}
+
+#[test]
 fn fit_judges_a_folder_or_its_rows_as_measure_would() {
     let lab = Lab::new();
     lab.write("cost.sh", QUADRATIC);

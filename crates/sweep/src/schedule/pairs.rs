@@ -4,9 +4,13 @@
 //! The choice depends on the stored rows alone, so a resumed run retraces the same steps.
 
 use thetalab_results::internal::{Grid, Pace, Role};
-use thetalab_results::{Error, Experiment, Status, Study};
+use thetalab_results::{Error, Experiment, Row, Status, Study, Verdict};
 
+use super::policy::LONG_CHECK;
 use super::recorder::{Benchmark, Recorder};
+
+/// A search whose claims are settled ends after this many rounds.
+const LEAST_ROUNDS: u32 = 2;
 
 /// One benchmark at two sizes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,13 +49,15 @@ pub(super) fn time(
                 Vec::from_iter(benchmarks.iter().map(|it| study.grid(experiment, it.variant)));
             let mut round = Round {
                 recorder,
+                is_check: benchmarks.iter().all(|&it| recorder.is_decided_by_counts(it)),
                 benchmarks,
+                rows: Vec::new(),
                 finished: Vec::new(),
                 stopped: Vec::new(),
                 spent: 0.0,
             };
             round.first(experiment, &grids, share / f64::from(recorder.sweep.repeats.max(1)))?;
-            round.repeat()?;
+            round.repeat(experiment, share)?;
             spent += round.spent.min(share);
         }
     }
@@ -61,6 +67,9 @@ pub(super) fn time(
 struct Round<'a> {
     recorder: &'a Recorder<'a>,
     benchmarks: Vec<Benchmark<'a>>,
+    /// Whether the clock only checks what counts have decided.
+    is_check: bool,
+    rows: Vec<Row>,
     /// With the seconds that each first run cost.
     finished: Vec<(Point, f64)>,
     stopped: Vec<Point>,
@@ -83,7 +92,7 @@ impl Round<'_> {
                 .collect();
         }
         for point in needed {
-            if is_fixed || self.spent < budget {
+            if is_fixed || (self.spent < budget && !self.is_past_the_check(point)) {
                 self.take(point, 0)?;
             }
         }
@@ -104,9 +113,16 @@ impl Round<'_> {
         Ok(())
     }
 
-    fn repeat(&mut self) -> Result<(), Error> {
+    /// Fixed sizes get every round. A search gets those that it needs and `budget` pays for.
+    fn repeat(&mut self, experiment: &Experiment, budget: f64) -> Result<(), Error> {
         let mut points = Vec::from_iter(self.finished.iter().map(|&(point, _)| point));
+        let round_cost: f64 = self.finished.iter().map(|&(_, seconds)| seconds).sum();
         for repeat in 1..self.recorder.sweep.repeats {
+            let may_stop = experiment.pace != Pace::Fixed && repeat >= self.recorder.sweep.seeds;
+            let is_done = || self.is_check && repeat >= LEAST_ROUNDS && self.is_settled();
+            if may_stop && (self.spent + round_cost > budget || is_done()) {
+                break;
+            }
             // Every other round goes backwards through the variants, so that none is always first.
             points.sort_unstable_by_key(|&Point { sizes, benchmark }| {
                 (sizes, if repeat % 2 == 0 { benchmark } else { !benchmark })
@@ -134,7 +150,25 @@ impl Round<'_> {
             (Status::Ok | Status::Timeout, 1..) => {}
             _ => self.stopped.push(point),
         }
+        self.rows.extend(rows.0);
         Ok(())
+    }
+
+    /// Whether a point lies beyond one that has run for as long as a check needs.
+    fn is_past_the_check(&self, point: Point) -> bool {
+        let least = self.finished.iter().map(|&(_, seconds)| seconds).fold(f64::INFINITY, f64::min);
+        let mut long = self.finished.iter().filter(|&&(_, seconds)| seconds - least >= LONG_CHECK);
+        // The first run also loads the program, so it may be long at any size.
+        let is_first = |other: Point| other.sizes == self.finished[0].0.sizes;
+        self.is_check && long.any(|&(other, _)| point.covers(other) && !is_first(other))
+    }
+
+    fn is_settled(&self) -> bool {
+        self.benchmarks.iter().all(|&benchmark| {
+            let rows = Vec::from_iter(self.rows.iter().filter(|row| benchmark.has(row)).cloned());
+            let tests = self.recorder.decide(benchmark, &rows);
+            tests.iter().all(|test| test.judgement.verdict != Verdict::Inconclusive)
+        })
     }
 
     fn is_ruled_out(&self, point: Point) -> bool {

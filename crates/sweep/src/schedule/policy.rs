@@ -14,7 +14,7 @@ const LONG_RUN: f64 = 1.0;
 const LONG_CALL: f64 = 0.01;
 
 /// Where counts have decided, the clock climbs until the work of a run takes this many seconds.
-const LONG_CHECK: f64 = 0.3;
+pub(super) const LONG_CHECK: f64 = 0.3;
 
 /// What is known of one size.
 #[derive(Clone, Copy, Debug)]

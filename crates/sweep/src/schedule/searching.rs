@@ -36,7 +36,7 @@ pub(super) fn search(
     let searchers = benchmarks.iter().filter_map(|&benchmark| {
         let (first, last) = (benchmark.variant.timed.first()?, benchmark.variant.timed.last()?);
         let mut policy = policy(benchmark, recorder.sweep.repeats.max(1), budget);
-        if recorder.decide(benchmark, &[]).iter().any(|test| test.times.is_some()) {
+        if recorder.is_decided_by_counts(benchmark) {
             policy = Box::new(Checks(policy));
         }
         let search = Search::new(*first, *last, policy);

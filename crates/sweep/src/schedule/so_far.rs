@@ -41,6 +41,11 @@ impl Recorder<'_> {
         self.with_measurements(benchmark, |all| all.with_timed_rows(timed).decide(benchmark.study))
     }
 
+    /// Whether counts have decided a claim, so that the clock has only to check them.
+    pub(super) fn is_decided_by_counts(&self, benchmark: Benchmark) -> bool {
+        self.decide(benchmark, &[]).iter().any(|test| test.times.is_some())
+    }
+
     /// Whether a claim about the benchmark's time is refuted, and no function is named for it yet.
     pub(super) fn lacks_culprit(&self, benchmark: Benchmark) -> bool {
         let Benchmark { experiment, variant, .. } = benchmark;
