@@ -1,0 +1,62 @@
+"""A bound as one line of a test."""
+
+from __future__ import annotations
+
+import os
+from typing import Callable
+
+from . import _display
+from ._measuring import Duration, Function, Input, Request, Sizes, name_of, run
+from ._result import Estimate, Result
+
+# Neither pytest nor unittest shows the frames of a module that has these.
+__tracebackhide__ = True
+__unittest = True
+
+# Each is told of every bound that is checked. The pytest plugin adds one.
+listeners: list[Callable[[Result, Estimate], None]] = []
+
+
+def assert_time(
+    claim: str,
+    function: Function,
+    *,
+    input: Input = None,
+    worst: bool = False,
+    sample: str | os.PathLike[str] | None = None,
+    sizes: Sizes = None,
+    budget: Duration = None,
+    timeout: Duration = None,
+) -> Result:
+    """Raise `AssertionError` unless the function's time is confirmed to grow as claimed.
+
+    "O(n log n)" is an upper bound, and "n log n" a tight one. See `measure` for the rest.
+    """
+    functions = {name_of(function): function}
+    result = run(Request(functions, input, {"time": claim}, worst, sample, sizes, budget, timeout))
+    return check(result, result.time)
+
+
+def assert_space(
+    claim: str,
+    function: Function,
+    *,
+    input: Input = None,
+    worst: bool = False,
+    sample: str | os.PathLike[str] | None = None,
+    sizes: Sizes = None,
+    budget: Duration = None,
+    timeout: Duration = None,
+) -> Result:
+    """As `assert_time`, for the peak memory that the call needs apart from its input."""
+    functions = {name_of(function): function}
+    result = run(Request(functions, input, {"space": claim}, worst, sample, sizes, budget, timeout))
+    return check(result, result.space)
+
+
+def check(result: Result, estimate: Estimate) -> Result:
+    for listener in listeners:
+        listener(result, estimate)
+    if estimate.verdict != "confirmed":
+        raise AssertionError(_display.failure(result, estimate))
+    return result
