@@ -16,6 +16,8 @@ pub enum Key {
     /// A disc with a dark rim.
     Ringed(Color),
     Line(Color),
+    /// A letter or sign that is written in the picture.
+    Sign(&'static str),
 }
 
 /// Adds the entries below the picture, in as many rows as they need. `height` is that of their text.
@@ -37,6 +39,7 @@ pub fn add(picture: &mut Picture, height: f64, entries: &[(Key, &str)]) {
                 picture.disc((x, y), 0.8 * half, fill);
             }
             Key::Line(color) => picture.line([(x - half, y), (x + half, y)], height / 4.0, color),
+            Key::Sign(sign) => picture.text((x, y), height, Color::INK, sign),
         }
         picture.text(
             (x + (SAMPLE - 0.6) * height + words(text) / 2.0, y),

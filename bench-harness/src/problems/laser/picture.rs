@@ -16,6 +16,8 @@ const OUTLINE_POINTS: usize = 2000;
 /// The room for the pieces, left of the board and above it.
 const MARGIN: f64 = 1.2;
 const TEXT: f64 = 0.29;
+/// Stands in a cell from which no path reaches the top left.
+const DEAD_END: &str = "–";
 
 pub fn draw(board: &Board, path: Option<&Path>) -> Picture {
     if board.rows().max(board.columns()) <= MOST_DRAWN_CELLS {
@@ -36,6 +38,15 @@ fn paint(piece: Piece) -> Color {
     }
 }
 
+/// The colour of a cell in which this generator meets a receptor of its colour.
+fn tint(generator: Piece) -> Color {
+    paint(generator).toward(Color::WHITE, 0.55)
+}
+
+fn is_numbered(board: &Board) -> bool {
+    board.rows().max(board.columns()) <= MOST_NUMBERED_CELLS
+}
+
 fn center(cell: Cell) -> At {
     (MARGIN + cell.column as f64 + 0.5, MARGIN + cell.row as f64 + 0.5)
 }
@@ -44,7 +55,7 @@ fn in_detail(board: &Board, path: Option<&Path>) -> Picture {
     let mut caption = "Generators stand left of the rows and receptors above the columns, each \
                        with its colour and points."
         .to_owned();
-    let is_numbered = board.rows().max(board.columns()) <= MOST_NUMBERED_CELLS;
+    let is_numbered = is_numbered(board);
     if is_numbered {
         caption += " Each cell shows the most points on a path from there to the top left.";
     }
@@ -59,9 +70,9 @@ fn in_detail(board: &Board, path: Option<&Path>) -> Picture {
 
     for (row, &generator) in board.generators().iter().enumerate() {
         for cell in (0..board.columns()).map(|column| Cell { row, column }) {
-            let tint = board.points_at(cell).map(|_| paint(generator).toward(Color::WHITE, 0.55));
+            let fill = board.points_at(cell).map_or(Color::PALE, |_| tint(generator));
             let (x, y) = center(cell);
-            picture.rectangle((x - 0.47, y - 0.47), (0.94, 0.94), tint.unwrap_or(Color::PALE));
+            picture.rectangle((x - 0.47, y - 0.47), (0.94, 0.94), fill);
             if is_numbered {
                 picture.text((x, y), TEXT, Color::INK, value(board, cell));
             }
@@ -97,14 +108,39 @@ fn in_detail(board: &Board, path: Option<&Path>) -> Picture {
         let is_collected = collected.iter().any(|cell| cell.column == column);
         place((center(Cell { row: 0, column }).0, MARGIN / 2.0), receptor, is_collected);
     }
-    let entries = [
-        (Key::Square(Color::BLUE.toward(Color::WHITE, 0.55)), "a match"),
-        (Key::Line(Color::INK), "a best path"),
-        (Key::Ringed(Color::WHITE), "collected"),
-        (Key::Square(Color::PALE), "–: a dead end"),
-    ];
-    legend::add(&mut picture, TEXT, &entries[..3 + usize::from(is_numbered)]);
+    add_key(&mut picture, board, path.is_some(), collected.first());
     picture
+}
+
+/// The key names what this board shows, in the colours that it has there.
+fn add_key(picture: &mut Picture, board: &Board, has_path: bool, collected: Option<&Cell>) {
+    let cells = || {
+        (0..board.rows())
+            .flat_map(|row| (0..board.columns()).map(move |column| Cell { row, column }))
+    };
+    let mut entries = Vec::new();
+    for cell in cells().filter(|&cell| board.points_at(cell).is_some()) {
+        let generator = board.generators()[cell.row];
+        let words = format!("{} match", generator.color().name());
+        if entries.iter().all(|(_, known)| *known != words) {
+            entries.push((Key::Square(tint(generator)), words));
+        }
+    }
+    if cells().any(|cell| board.points_at(cell).is_none()) {
+        entries.push((Key::Square(Color::PALE), "no match".into()));
+    }
+    if has_path {
+        entries.push((Key::Line(Color::INK), "a best path".into()));
+    }
+    if let Some(cell) = collected {
+        entries
+            .push((Key::Ringed(paint(board.generators()[cell.row])), "ringed: collected".into()));
+    }
+    if is_numbered(board) && cells().any(|cell| value(board, cell) == DEAD_END) {
+        entries.push((Key::Sign(DEAD_END), "a dead end".into()));
+    }
+    let entries = Vec::from_iter(entries.iter().map(|(key, words)| (*key, words.as_str())));
+    legend::add(picture, TEXT, &entries);
 }
 
 /// A cell's value in the table is the best score on the board that ends there.
@@ -113,7 +149,7 @@ fn value(board: &Board, Cell { row, column }: Cell) -> String {
         Board::new(board.generators()[..=row].to_vec(), board.receptors()[..=column].to_vec());
     let options = Options { score_only: true, ..Options::default() };
     let best = part.ok().and_then(|part| solve(&part, &options, &mut NoMeter).ok().flatten());
-    best.map_or("–".into(), |best| best.score.to_string())
+    best.map_or(DEAD_END.into(), |best| best.score.to_string())
 }
 
 fn token(picture: &mut Picture, at: At, color: Color, label: String, is_ringed: bool) {
@@ -159,4 +195,23 @@ fn a_cell_shows_the_best_score_from_there_or_a_dead_end() {
     let values =
         [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(row, column)| value(&board, Cell { row, column }));
     assert_eq!(values, ["12", "–", "12", "12"]);
+}
+
+#[cfg(test)]
+#[test]
+fn the_key_has_the_colours_of_the_cells() {
+    use thetalab_laser::Color::{Blue, Green, Red};
+    use thetalab_results::picture::Mark;
+
+    let pieces = |colors: [_; 3]| colors.map(|color| Piece::new(color, 1).unwrap()).into();
+    let board = Board::new(pieces([Red, Green, Blue]), pieces([Green, Red, Red])).unwrap();
+    let (mut of_cells, mut of_key) = (Vec::new(), Vec::new());
+    for mark in draw(&board, None).marks {
+        if let Mark::Rectangle { corner: (_, y), fill, .. } = mark {
+            if y < MARGIN + 3.0 { of_cells.push(fill) } else { of_key.push(fill) }
+        }
+    }
+    assert_eq!(of_key.len(), 3, "red, green and no match");
+    assert!(of_cells.iter().all(|fill| of_key.contains(fill)));
+    assert!(of_key.iter().all(|fill| of_cells.contains(fill)));
 }
