@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::class::Class;
-use crate::notation::Notation;
+use crate::notation::{Notation, product};
 
 /// What a [`Growth`] estimates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +31,7 @@ pub struct Growth {
 }
 
 impl Growth {
-    /// Writes the figures in the letter `variable`. Unless `factor` is 1, it follows the estimate.
+    /// Writes the figures in the letter `variable`, times `factor`.
     fn write(&self, variable: char, factor: Class, notation: Notation) -> String {
         let decimals = match self.scale {
             Scale::Exponent => 2,
@@ -43,13 +43,13 @@ impl Growth {
             format!("{figure:.decimals$}")
         };
         let (n, estimate) = (variable.to_string(), number(self.estimate));
-        let mut text = match self.scale {
-            Scale::Exponent => notation.power(&n, &estimate),
-            Scale::Base => notation.power(&estimate, &n),
+        let text = match self.scale {
+            Scale::Exponent if factor == Class::ONE => notation.power(&n, &estimate),
+            Scale::Exponent => {
+                product(&notation.power(&n, &estimate), " ", &factor.written_in(notation))
+            }
+            Scale::Base => factor.around(Some(&notation.power(&estimate, &n)), notation),
         };
-        if factor != Class::ONE {
-            text += &format!(" {}", factor.written_in(notation));
-        }
         let (low, high) = self.interval;
         let interval = [number(low), number(high)].join(&notation.words(" to "));
         format!("{text}{}({interval})", notation.gap())
@@ -77,5 +77,22 @@ impl Figure {
             Self::Exact(lead) => notation.words("exactly ") + &lead.written_in(notation),
             Self::Fitted { growth, variable, factor } => growth.write(variable, factor, notation),
         }
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn a_factor_stands_where_people_write_it() {
+    for (scale, factor, written) in [
+        (Scale::Base, "1", "2.000^n"),
+        (Scale::Base, "1 / sqrt n", "2.000^n / √n"),
+        (Scale::Base, "n", "n · 2.000^n"),
+        (Scale::Base, "n / log n", "n · 2.000^n / log n"),
+        (Scale::Exponent, "log n", "n^2.00 log n"),
+        (Scale::Exponent, "1 / log n", "n^2.00 / log n"),
+    ] {
+        let growth = Growth { scale, estimate: 2.0, interval: (1.0, 3.0) };
+        let text = growth.write('n', factor.parse().unwrap(), Notation::Text);
+        assert!(text.starts_with(&format!("{written} (1.00")), "{text}");
     }
 }

@@ -40,16 +40,19 @@ impl Notation {
         let times = self.symbol(Symbol::Times);
         let mut text = String::new();
         for Summand { coefficient, class, is_difference } in terms {
-            if !text.is_empty() {
-                let sign = if coefficient < 0.0 { self.symbol(Symbol::Minus) } else { "+" };
-                text += &format!(" {sign} ");
-            }
+            let minus = self.symbol(Symbol::Minus);
+            text += &match (text.is_empty(), coefficient < 0.0) {
+                (true, false) => String::new(),
+                (true, true) => minus.to_owned(),
+                (false, false) => " + ".to_owned(),
+                (false, true) => format!(" {minus} "),
+            };
             let constant = write(coefficient.abs());
             text += &match class {
                 None => constant,
                 Some(class) if constant == "1" => class,
                 Some(class) if is_difference => format!("{constant} {times} ({class})"),
-                Some(class) => format!("{constant} {times} {class}"),
+                Some(class) => product(&constant, &format!(" {times} "), &class),
             };
         }
         text
@@ -134,6 +137,15 @@ impl Notation {
     }
 }
 
+/// Two written factors with `joint` between them. A reciprocal divides instead: `3 / n`, and not
+/// `3 · 1 / n`.
+pub(crate) fn product(first: &str, joint: &str, second: &str) -> String {
+    match second.strip_prefix("1 / ") {
+        Some(divisor) => format!("{first} / {divisor}"),
+        None => format!("{first}{joint}{second}"),
+    }
+}
+
 /// A whole exponent of one digit, as it is raised in text.
 pub(crate) fn superscript(exponent: f64) -> Option<&'static str> {
     const SUPERSCRIPTS: [&str; 9] = ["", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"];
@@ -149,7 +161,8 @@ pub(crate) fn decimal(number: f64) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::Notation::Latex;
+    use super::Notation::{Latex, Text};
+    use super::Summand;
     use crate::{AnyClaim, Kind, Series, judge};
 
     #[test]
@@ -166,6 +179,17 @@ mod tests {
         ] {
             assert_eq!(typed.parse::<AnyClaim>().unwrap().written_in(Latex), latex);
         }
+    }
+
+    #[test]
+    fn a_sum_keeps_its_first_sign_and_divides_by_a_reciprocal() {
+        let terms = [(-5.0, None), (3.0, Some("1 / n")), (-2.0, Some("n"))];
+        let terms = terms.map(|(coefficient, class)| Summand {
+            coefficient,
+            class: class.map(String::from),
+            is_difference: false,
+        });
+        assert_eq!(Text.sum(terms, |value| value.to_string()), "−5 + 3 / n − 2 · n");
     }
 
     #[test]

@@ -7,6 +7,9 @@ use thetalab_results::Unit;
 const SECONDS: [(f64, &str); 4] = [(1e-9, "ns"), (1e-6, "µs"), (1e-3, "ms"), (1.0, "s")];
 const BYTES: [&str; 7] = ["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
 
+/// A thousandth of a nanosecond. Less would be mostly zeros.
+const SHORTEST_WITH_PREFIX: f64 = 1e-12;
+
 /// Writes a value to about three digits, in the unit that suits it.
 ///
 /// ```
@@ -18,8 +21,26 @@ const BYTES: [&str; 7] = ["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
 /// ```
 pub fn human(value: f64, unit: Unit) -> String {
     let (value, symbol) = scaled(value, unit);
+    with_symbol(&Number::of(value), symbol, unit)
+}
+
+/// The same with its trailing zeros, as in a column of a table: `1.50 ms`. A whole count has none.
+pub(crate) fn tabulated(value: f64, unit: Unit) -> String {
+    let (value, symbol) = scaled(value, unit);
+    let is_exact = value.fract() == 0.0 && (unit == Unit::Count || symbol == "B");
+    let number = match rounded(value, 3) {
+        short if !is_exact && (1e-4..100.0).contains(&short) => {
+            let decimals = (2.0 - short.log10().floor()) as usize;
+            Number::Plain(format!("{short:.decimals$}"))
+        }
+        _ => Number::of(value),
+    };
+    with_symbol(&number, symbol, unit)
+}
+
+fn with_symbol(number: &Number, symbol: &str, unit: Unit) -> String {
     let space = if matches!(unit, Unit::Seconds | Unit::Bytes) { " " } else { "" };
-    format!("{}{space}{symbol}", Number::of(value))
+    format!("{number}{space}{symbol}")
 }
 
 /// The value in the unit that suits it, and that unit's symbol.
@@ -28,7 +49,8 @@ pub(crate) fn scaled(value: f64, unit: Unit) -> (f64, &'static str) {
         Unit::Count => (value, ""),
         Unit::Ratio => (rounded(value, 3), "×"),
         Unit::Share => (value * 100.0, "%"),
-        Unit::Seconds if value == 0.0 => (0.0, "s"),
+        // A number takes a power of ten or a prefix, never both.
+        Unit::Seconds if value.abs() < SHORTEST_WITH_PREFIX => (value, "s"),
         Unit::Seconds => {
             let value = rounded(value, 3);
             let suits = |(factor, _): &(f64, &str)| value.abs() >= *factor;
@@ -36,8 +58,8 @@ pub(crate) fn scaled(value: f64, unit: Unit) -> (f64, &'static str) {
             (value / factor, name)
         }
         Unit::Bytes => {
-            let step = ((value.abs().log2() / 10.0) as usize).min(BYTES.len() - 1);
-            (value / 1024f64.powi(step as i32), BYTES[step])
+            let step = (value.abs().log2() / 10.0) as usize;
+            BYTES.get(step).map_or((value, "B"), |name| (value / 1024f64.powi(step as i32), name))
         }
     }
 }
@@ -47,9 +69,9 @@ pub(crate) fn rounded(value: f64, digits: usize) -> f64 {
     format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
 }
 
-/// Writes `2×10^6`, or `10^6` where that is all.
+/// Writes `2×10^6`, or `10^6` where that is all, for a figure to raise the exponent.
 pub(crate) fn scientific(value: f64) -> String {
-    Number::scientific(value).to_string()
+    Number::scientific(value).written(|exponent| format!("^{exponent}"))
 }
 
 /// A number to about three digits, in the parts from which text and LaTeX are written.
@@ -86,15 +108,21 @@ impl Number {
             None => Self::Plain(text),
         }
     }
+
+    fn written(&self, raise: impl Fn(&str) -> String) -> String {
+        match self {
+            Self::Plain(digits) => digits.clone(),
+            Self::PowerOfTen { exponent } => format!("10{}", raise(exponent)),
+            Self::Scientific { digits, exponent } => format!("{digits}×10{}", raise(exponent)),
+        }
+    }
 }
 
 impl fmt::Display for Number {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Plain(digits) => formatter.write_str(digits),
-            Self::PowerOfTen { exponent } => write!(formatter, "10^{exponent}"),
-            Self::Scientific { digits, exponent } => write!(formatter, "{digits}×10^{exponent}"),
-        }
+        const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+        let raise = |sign: char| sign.to_digit(10).map_or('⁻', |it| SUPERSCRIPTS[it as usize]);
+        formatter.write_str(&self.written(|exponent| exponent.chars().map(raise).collect()))
     }
 }
 
@@ -106,6 +134,23 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_table_keeps_three_digits_of_what_is_not_exact() {
+        let cases = [
+            (0.0015, Unit::Seconds, "1.50 ms"),
+            (0.009_999, Unit::Seconds, "10.0 ms"),
+            (0.25, Unit::Seconds, "250 ms"),
+            (2.0, Unit::Ratio, "2.00×"),
+            (0.1, Unit::Ratio, "0.100×"),
+            (7.0, Unit::Count, "7"),
+            (7.5, Unit::Count, "7.50"),
+            (12.0, Unit::Bytes, "12 B"),
+        ];
+        for (value, unit, text) in cases {
+            assert_eq!(tabulated(value, unit), text);
+        }
+    }
 
     #[test]
     fn values_get_the_unit_that_suits_them() {
@@ -120,7 +165,10 @@ mod tests {
             (1536.0, Unit::Bytes, "1.5 KiB"),
             (-123_456.0, Unit::Count, "-123,456"),
             (16_777_216.0, Unit::Count, "16,777,216"),
-            (2.5e15, Unit::Count, "2.5×10^15"),
+            (2.5e15, Unit::Count, "2.5×10¹⁵"),
+            (6.7e-18, Unit::Seconds, "6.7×10⁻¹⁸ s"),
+            (6.7e-12, Unit::Seconds, "0.0067 ns"),
+            (1e40, Unit::Bytes, "10⁴⁰ B"),
             (0.123_45, Unit::Count, "0.123"),
             (f64::INFINITY, Unit::Count, "inf"),
             (f64::NAN, Unit::Bytes, "NaN B"),

@@ -14,10 +14,20 @@ impl Class {
     /// The class in a notation. `Display` gives the text.
     #[doc(hidden)]
     pub fn written_in(&self, notation: Notation) -> String {
+        self.around(None, notation)
+    }
+
+    /// The class times a measured exponential, which stands where the class's own would: last above
+    /// the fraction bar, as in `n · 1.410^n` and `5.977^n / √n`.
+    pub(crate) fn around(&self, exponential: Option<&str>, notation: Notation) -> String {
         let Factors { above, below } = Factors::of(*self);
         let write = |factor: &Factor| factor.write(self.variable, notation);
         let product = Vec::from_iter(above.iter().map(write)).join(" ");
-        let mut parts = vec![if above.is_empty() { "1".to_owned() } else { product }];
+        let mut parts = vec![match (above.is_empty(), exponential) {
+            (true, only) => only.unwrap_or("1").to_owned(),
+            (false, None) => product,
+            (false, Some(last)) => format!("{product} {} {last}", notation.symbol(Symbol::Times)),
+        }];
         parts.extend(below.iter().map(write));
         parts.join(" / ")
     }

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use crate::class::Class;
 use crate::data::SMALLEST_SIZE;
 use crate::grammar::sum::Sum;
-use crate::notation::decimal;
+use crate::notation::{decimal, product};
 use crate::rule::constants::MIN_SIZES;
 
 /// A point within this factor of a diagonal is on it: only the rounding of sizes keeps it off.
@@ -161,8 +161,10 @@ impl fmt::Display for Line {
         let value = match short(self.factor).as_str() {
             _ if self.fixed().is_some() => decimal(self.factor),
             "1" => grown.to_string(),
-            _ if self.factor < 1.0 => format!("{grown}/{}", short(self.factor.recip())),
-            factor => format!("{factor}{grown}"),
+            _ if self.factor < 1.0 && self.slope > 0.0 => {
+                format!("{grown}/{}", short(self.factor.recip()))
+            }
+            factor => product(factor, "", &grown.to_string()),
         };
         let sign = if self.is_rough { '≈' } else { '=' };
         formatter.pad(&format!("{} {sign} {value}", self.letters[1 - self.along]))
