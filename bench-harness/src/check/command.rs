@@ -8,8 +8,8 @@ use std::time::Duration;
 use clap::Args;
 use serde_json::{Value, json};
 use thetalab_growth::Claim;
-use thetalab_report::internal::{location, notices};
-use thetalab_report::{Figures, verdict_table};
+use thetalab_report::internal::location;
+use thetalab_report::verdict_table;
 use thetalab_results::internal::fresh_folder;
 use thetalab_results::{Gate, Results, Status};
 use thetalab_sweep::Sweep;
@@ -18,6 +18,7 @@ use super::reference::Reference;
 use super::shrink::shrink;
 use super::timing;
 use super::trial::{Counterexample, Failed, Solver, fill, paths};
+use crate::commands::figures::FigureFlags;
 use crate::failure::Failure;
 use crate::{console, quantity};
 
@@ -64,10 +65,15 @@ pub struct CheckFlags {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+
+    #[command(flatten)]
+    figures: FigureFlags,
 }
 
 impl CheckFlags {
     pub fn run<R: Reference>(&self, problem: &str, reference: &R) -> Result<(), Failure> {
+        let mut figures = self.figures.clone();
+        figures.find_series(&timing::names(&reference.timing()))?;
         if let Some(out) = &self.out {
             fs::create_dir_all(out).map_err(|error| Failure::from(error).in_file(out))?;
         }
@@ -99,10 +105,11 @@ impl CheckFlags {
         if let Some(found) = failed {
             return self.fail(&solver, cases + 1, found, &folder);
         }
+        figures.draw(&results, &folder)?;
         self.report_time(&results, class, &folder, answer)
     }
 
-    /// Writes the report, and prints `answer` with the verdict on the time added.
+    /// Prints `answer` with the verdict on the time added.
     fn report_time(
         &self,
         results: &Results,
@@ -110,8 +117,6 @@ impl CheckFlags {
         folder: &Path,
         mut answer: Value,
     ) -> Result<(), Failure> {
-        notices(results).iter().for_each(console::note);
-        thetalab_report::write(results, folder, &Figures::default())?;
         let verdict = results.studies()[0].claims[0].verdict.to_string();
         answer["time"] = json!({"claim": class.to_string(), "verdict": verdict});
         answer["report"] = folder.display().to_string().into();

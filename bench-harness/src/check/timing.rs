@@ -20,6 +20,11 @@ const YOURS: &str = "yours";
 const DESIGN: &str = "Each run is a whole process that reads a generated input. Our variants run \
     on one thread. Start-up time is subtracted before judging.";
 
+/// The names of the solvers that are timed.
+pub fn names(timing: &Timing) -> Vec<&str> {
+    std::iter::once(YOURS).chain(timing.variants.iter().map(|&(name, _)| name)).collect()
+}
+
 /// The rows, and if the largest timed input is answered wrongly, the smallest one that is.
 pub fn measure<R: Reference>(
     solver: &Solver<R>,

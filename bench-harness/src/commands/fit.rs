@@ -10,8 +10,9 @@ use thetalab_results::{Metric, Results};
 
 use super::baseline::BaselineFlags;
 use super::claims::{self, NamedClaim};
+use super::figures::FigureFlags;
 use super::imported::{self, Input};
-use super::publish::{AnswerFlags, FigureFlags};
+use super::publish::AnswerFlags;
 use super::stored;
 use crate::console;
 use crate::failure::Failure;
@@ -95,12 +96,13 @@ struct Loaded {
     metric: Option<Metric>,
 }
 
-pub fn run(flags: Flags) -> Result<(), Failure> {
+pub fn run(mut flags: Flags) -> Result<(), Failure> {
     if flags.strict && flags.claim.is_empty() && flags.baseline.baseline.is_none() {
         return Err(Failure::input("--strict has nothing to check; add --claim"));
     }
     let options = flags.options();
     let mut loaded = flags.load(&options)?;
+    flags.figures.check(&loaded.results)?;
     let studies = &loaded.results.manifest().studies;
     let letters = studies.iter().flat_map(|study| &study.experiments).find_map(|it| it.letters());
     let predicted = flags.answer.predicted(letters)?;
@@ -115,6 +117,9 @@ pub fn run(flags: Flags) -> Result<(), Failure> {
             flags.figures.draw(results, folder)?;
         }
         None => notices(results).iter().for_each(console::note),
+    }
+    if flags.out.is_none() && flags.figures != FigureFlags::default() {
+        console::note("No figure is drawn without --out.");
     }
     print(&loaded, &predicted, flags.out.as_deref(), flags.answer.json)?;
     let gate = flags.baseline.gate(flags.strict);

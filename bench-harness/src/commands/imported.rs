@@ -52,7 +52,10 @@ pub fn results(
     let source = file.file_name().map_or(file, Path::new);
     let about = format!("Measurements from {}, read as {}.", files::name(source), data.format);
     let (mut study, experiment) = (Study::new(STUDY, about), experiment(data, &options.letters));
-    let experiment = experiment.declare(quantity.clone());
+    let mut experiment = experiment.declare(quantity.clone());
+    if let Some(stem) = file.file_stem().filter(|&stem| stem != "-") {
+        experiment.title = stem.to_string_lossy().into_owned();
+    }
     for (index, name) in data.series.iter().map(|series| &series.name).enumerate() {
         let Some(claim) = claims::find(claims, index, &[name]) else { continue };
         claims::check_sizes(claim, experiment.letters())?;

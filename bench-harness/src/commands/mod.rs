@@ -2,6 +2,7 @@
 
 mod baseline;
 mod claims;
+pub mod figures;
 pub mod fit;
 mod imported;
 pub mod list;

@@ -1,14 +1,13 @@
-//! From results to the report on disk and the verdicts on screen.
+//! From results to the verdicts on screen.
 
 use std::path::Path;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use thetalab_report::internal::{comparison_table, location, verdict_summary};
-use thetalab_report::{Axes, Figures, verdict_table};
+use thetalab_report::verdict_table;
 use thetalab_results::Results;
 
 use crate::failure::Failure;
-use crate::job::Resources;
 use crate::{console, quantity};
 
 /// What `measure` and `fit` print.
@@ -51,79 +50,6 @@ fn predicted_size(text: &str, letters: Option<[char; 2]>) -> Result<[f64; 2], St
         size(found.ok_or(format!("give both sizes, like {first}=1e6,{second}=1e4"))?.1)
     };
     Ok([named(first)?, named(second)?])
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Figures")]
-pub struct FigureFlags {
-    /// The title of the plots
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    pub title: Option<String>,
-
-    /// The label of the size axis
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    pub x_label: Option<String>,
-
-    /// The label of the value axis
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    pub y_label: Option<String>,
-
-    /// The size of a plot in pixels, like 800x500
-    #[arg(long, value_name = "WxH", value_parser = figure_size)]
-    pub figure_size: Option<(u32, u32)>,
-
-    /// Draw without colour, for print
-    #[arg(long, visible_alias = "grayscale")]
-    pub greyscale: bool,
-
-    /// The scales of the plots of costs [default: log, or semi-log for exponential growth]
-    #[arg(long, value_name = "SCALE", ignore_case = true)]
-    pub axes: Option<Scales>,
-
-    /// With pdf, write each figure as a PDF too. SVG and PNG are always written
-    #[arg(long, value_name = "FORMAT", value_delimiter = ',', ignore_case = true)]
-    pub format: Vec<Format>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Scales {
-    Linear,
-    #[value(alias = "log-log")]
-    Log,
-    #[value(alias = "semilog")]
-    SemiLog,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum Format {
-    Svg,
-    Png,
-    Pdf,
-}
-
-pub fn figure_size(text: &str) -> Result<(u32, u32), String> {
-    let side = |text: &str| text.trim().parse().ok().filter(|side| Figures::SIDES.contains(side));
-    let size =
-        text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
-    let (least, most) = Figures::SIDES.into_inner();
-    size.ok_or_else(|| format!("write WIDTHxHEIGHT like 800x500, each from {least} to {most}"))
-}
-
-impl FigureFlags {
-    /// Draws the report into `folder`, and tells on standard error of anything that went wrong.
-    pub fn draw(self, results: &Results, folder: &Path) -> Result<(), Failure> {
-        Resources::default().claim()?;
-        let Self { title, x_label, y_label, figure_size: size, greyscale, axes, format } = self;
-        let axes = axes.map(|scales| match scales {
-            Scales::Linear => Axes::Linear,
-            Scales::Log => Axes::Log,
-            Scales::SemiLog => Axes::SemiLog,
-        });
-        let pdf = format.contains(&Format::Pdf);
-        let figures = Figures { title, x_label, y_label, size, greyscale, axes, pdf };
-        thetalab_report::internal::notices(results).iter().for_each(console::note);
-        Ok(thetalab_report::write(results, folder, &figures)?)
-    }
 }
 
 /// What `run` and `report` print.

@@ -7,7 +7,8 @@ use thetalab_results::Results;
 use thetalab_results::internal::fresh_folder;
 
 use super::baseline::BaselineFlags;
-use super::publish::{FigureFlags, VerdictFlags};
+use super::figures::FigureFlags;
+use super::publish::VerdictFlags;
 use crate::failure::Failure;
 use crate::problem::Problem;
 
@@ -15,7 +16,8 @@ use crate::problem::Problem;
 #[derive(Args)]
 #[command(after_help = "Examples:
   thetalab report thetalab-results/laser-1
-  thetalab report mine --title 'Sorting' --figure-size 640x400 --greyscale
+  thetalab report mine --plain --x-range 1k..1M --rename fast=Ours --figure-size 3.5inx2.5in --format pdf
+  thetalab report mine --forget x-range
   thetalab report after --baseline before
   thetalab report shard-1 shard-2 shard-3 --out merged")]
 pub struct Flags {
@@ -41,10 +43,11 @@ pub struct Flags {
     figures: FigureFlags,
 }
 
-pub fn run(flags: Flags, catalogue: &[Problem]) -> Result<(), Failure> {
+pub fn run(mut flags: Flags, catalogue: &[Problem]) -> Result<(), Failure> {
     let (first, others) =
         flags.folders.split_first().ok_or_else(|| Failure::input("name a result folder"))?;
     let mut results = Results::merge(first, others)?;
+    flags.figures.check(&results)?;
     let depth = results.manifest().depth;
     results.adopt_conclusions(
         &catalogue.iter().map(|problem| (problem.study)(depth)).collect::<Vec<_>>(),

@@ -6,7 +6,8 @@ use clap::Args;
 use thetalab_results::{Depth, Gate, Study};
 use thetalab_sweep::Sweep;
 
-use super::publish::{FigureFlags, VerdictFlags};
+use super::figures::FigureFlags;
+use super::publish::VerdictFlags;
 use crate::failure::Failure;
 use crate::problem::{Problem, chosen};
 use crate::quantity;
@@ -49,7 +50,7 @@ pub struct Flags {
     figures: FigureFlags,
 }
 
-pub fn run(flags: Flags, catalogue: &[Problem]) -> Result<(), Failure> {
+pub fn run(mut flags: Flags, catalogue: &[Problem]) -> Result<(), Failure> {
     let depth = match (flags.quick, flags.full) {
         (true, _) => Depth::Quick,
         (_, true) => Depth::Full,
@@ -60,6 +61,7 @@ pub fn run(flags: Flags, catalogue: &[Problem]) -> Result<(), Failure> {
     if !flags.variants.is_empty() {
         narrow(&mut studies, &flags.variants)?;
     }
+    flags.figures.find_series(&Vec::from_iter(studies.iter().flat_map(Study::variant_names)))?;
     let mut sweep = Sweep::at(depth);
     if let Some(budget) = flags.budget {
         sweep.budget = budget / studies.len().max(1) as u32;

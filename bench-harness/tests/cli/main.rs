@@ -3,6 +3,7 @@
 mod coin_games;
 mod coin_players;
 mod commands;
+mod figures;
 mod fit;
 mod formats;
 mod fractal_matrix;

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::figures::Figures;
+use crate::figures::FigureSize;
 
 /// Why a report or a picture was not written.
 #[derive(Debug, thiserror::Error)]
@@ -22,12 +22,19 @@ pub enum Error {
     #[error("cannot tell the format of {}; end the name with .svg, .png or .pdf", .0.display())]
     PictureFormat(PathBuf),
     /// The figures would be too small to read or too large to hold.
-    #[error(
-        "cannot draw figures of {0}x{1} pixels; keep each side from {least} to {most}",
-        least = Figures::SIDES.start(),
-        most = Figures::SIDES.end()
-    )]
-    FigureSize(u32, u32),
+    #[error("cannot draw figures of {0}; {limits}", limits = FigureSize::limits())]
+    FigureSize(FigureSize),
+    /// The flags that a folder remembers could not be read or written.
+    #[error(transparent)]
+    Record(#[from] thetalab_results::Error),
+    /// One of those flags makes no sense, as after an edit by hand.
+    #[error("cannot read the figure flag {flag:?} in the run.json of {}; draw it again with --forget all", folder.display())]
+    RememberedFlag {
+        /// The result folder.
+        folder: PathBuf,
+        /// The flag's name.
+        flag: String,
+    },
 }
 
 impl Error {

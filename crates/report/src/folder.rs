@@ -3,28 +3,29 @@
 use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use thetalab_results::Results;
 use thetalab_results::internal::write_atomically;
 use thetalab_results::picture::Picture;
+use thetalab_results::{Results, StudyResult};
 
 use crate::blocks::Figure;
 use crate::error::Error;
 use crate::figures::Figures;
 use crate::page::{Page, html, markdown};
-use crate::picture;
 use crate::verdicts::{json, latex};
+use crate::{picture, results_table};
 
-/// Writes `index.html`, `README.md`, `plots/`, `claims.json`, `verdicts.md` and `verdicts.tex`.
+/// The names are ones that an author may have used too, so these files are signed as plots are.
+const TABLES: [&str; 2] = ["results.tex", "results.md"];
+
+/// Writes `index.html`, `README.md`, `plots/`, `claims.json`, and `verdicts` and `results` as `.md` and `.tex`.
 ///
 /// Plots of an earlier report that this one lacks are removed. No other file is.
 pub fn write(results: &Results, dir: &Path, figures: &Figures) -> Result<(), Error> {
-    if let Some((width, height)) = figures.size
-        && ![width, height].iter().all(|side| Figures::SIDES.contains(side))
-    {
-        return Err(Error::FigureSize(width, height));
+    if let Some(size) = figures.size.filter(|size| !size.is_drawable()) {
+        return Err(Error::FigureSize(size));
     }
     let page = Page::new(results, figures);
     let plots = dir.join("plots");
@@ -32,15 +33,47 @@ pub fn write(results: &Results, dir: &Path, figures: &Figures) -> Result<(), Err
     let drawn: Vec<&Figure> = page.figures().collect();
     drawn.par_iter().try_for_each(|figure| save_figure(figure, &plots, figures.pdf))?;
 
+    let renamed = Vec::from_iter(page.studies.iter().map(|study| renamed(study, figures)));
     let texts = [
         ("claims.json", json::encode(results)),
-        ("verdicts.md", markdown::verdicts(page.studies)),
-        ("verdicts.tex", latex::encode(page.studies)),
+        ("verdicts.md", markdown::verdicts(&renamed)),
+        ("verdicts.tex", latex::encode(&renamed)),
         ("README.md", markdown::encode(&page)),
         ("index.html", html::encode(&page)),
     ];
     texts.iter().try_for_each(|(name, text)| save(&dir.join(name), text.as_bytes()))?;
+    save_tables(results, dir, figures)?;
     remove_stale(&plots, &drawn.iter().map(|figure| figure.name.as_str()).collect())
+}
+
+/// A user's claim opens with the name of its series, which a paper's tables must all give alike.
+fn renamed(study: &StudyResult, figures: &Figures) -> StudyResult {
+    let mut study = study.clone();
+    for claim in &mut study.claims {
+        let Some(variant) = claim.tests.first().map(|it| &it.test.variant) else { continue };
+        if let Some(rest) = claim.statement.strip_prefix(&format!("{variant} ")) {
+            claim.statement = format!("{} {rest}", figures.name(variant));
+        }
+    }
+    study
+}
+
+fn save_tables(results: &Results, dir: &Path, figures: &Figures) -> Result<(), Error> {
+    let (tables, foreign) = (results_table::tables(results, figures), foreign_tables(dir));
+    let [tex, md] = TABLES;
+    let texts = [
+        (tex, format!("% {}\n{}", signature(tex), results_table::latex::encode(&tables))),
+        (md, format!("<!-- {} -->\n\n{}", signature(md), results_table::markdown::encode(&tables))),
+    ];
+    let ours = texts.iter().map(|(name, text)| (dir.join(name), text));
+    ours.filter(|(path, _)| !foreign.contains(path))
+        .try_for_each(|(path, text)| save(&path, text.as_bytes()))
+}
+
+/// The user's own files that have the name of a table of results. They are left as they are.
+pub fn foreign_tables(dir: &Path) -> Vec<PathBuf> {
+    let is_foreign = |name: &&str| dir.join(name).exists() && !is_signed(&dir.join(name), name);
+    TABLES.into_iter().filter(is_foreign).map(|name| dir.join(name)).collect()
 }
 
 /// Saves a picture as SVG, PNG or PDF, as the path's extension says.
@@ -92,7 +125,8 @@ fn save(path: &Path, bytes: &[u8]) -> Result<(), Error> {
 
 /// Each plot holds its own file's name. That marks it as ours, and a user's copy as theirs.
 fn signature(file_name: &str) -> String {
-    format!("thetalab plot {file_name};")
+    let kind = if TABLES.contains(&file_name) { "table" } else { "plot" };
+    format!("thetalab {kind} {file_name};")
 }
 
 fn save_figure(Figure { name, scene, .. }: &Figure, plots: &Path, pdf: bool) -> Result<(), Error> {

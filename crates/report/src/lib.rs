@@ -20,7 +20,7 @@
 //!
 //! Data goes one way. `chapter` chooses what to show, as the `blocks` of a `page`. `plot` and
 //! `picture` lay each figure out as a `scene`, an SVG from which its PNG and PDF are made.
-//! `folder` saves it all.
+//! `results_table` sets the measured values out for a paper, and `folder` saves it all.
 
 mod blocks;
 mod chapter;
@@ -32,6 +32,7 @@ mod notices;
 mod page;
 mod picture;
 mod plot;
+mod results_table;
 mod scene;
 mod standalone;
 mod text;
@@ -39,7 +40,7 @@ mod units;
 mod verdicts;
 
 pub use error::Error;
-pub use figures::{Axes, Figures};
+pub use figures::{Axes, FigureSize, Figures, SizeRange};
 pub use folder::write;
 pub use standalone::main;
 pub use verdicts::terminal::verdict_table;
@@ -47,7 +48,7 @@ pub use verdicts::terminal::verdict_table;
 /// What the `thetalab` binary needs. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::folder::{check_picture_path, save_picture};
+    pub use crate::folder::{check_picture_path, foreign_tables, save_picture};
     pub use crate::notices::{notices, resumption};
     pub use crate::page::markdown::comparison_table;
     pub use crate::units::human;

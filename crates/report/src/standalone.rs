@@ -36,7 +36,7 @@ fn run(study: Study) -> Result<(), Box<dyn Error>> {
     resumption(run.results(), &folder).into_iter().try_for_each(note)?;
     let results = run.measure()?;
     notices(&results).into_iter().try_for_each(note)?;
-    write(&results, &folder, &Figures::default())?;
+    write(&results, &folder, &Figures::recall(&folder, |_| false)?)?;
     writeln!(io::stdout(), "{}\n\n{}", verdict_table(&results), location(&folder))?;
     Ok(Gate::new(strict).check_run(&results)?)
 }

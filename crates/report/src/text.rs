@@ -64,6 +64,16 @@ impl Text {
         short.then("…", false)
     }
 
+    /// An ellipsis, and all but the first `skip` characters.
+    pub fn without_start(&self, mut skip: usize) -> Self {
+        let mut short = Self::plain("…");
+        for run in &self.0 {
+            short = short.then(&String::from_iter(run.text.chars().skip(skip)), run.raised);
+            skip = skip.saturating_sub(run.text.chars().count());
+        }
+        short
+    }
+
     fn then(mut self, text: &str, raised: bool) -> Self {
         match self.0.last_mut() {
             _ if text.is_empty() => {}

@@ -39,8 +39,12 @@ pub(crate) fn tabulated(value: f64, unit: Unit) -> String {
 }
 
 fn with_symbol(number: &Number, symbol: &str, unit: Unit) -> String {
-    let space = if matches!(unit, Unit::Seconds | Unit::Bytes) { " " } else { "" };
-    format!("{number}{space}{symbol}")
+    match (unit, number) {
+        (Unit::Seconds | Unit::Bytes, _) => format!("{number} {symbol}"),
+        // `2×10¹²×` would have two signs of multiplication.
+        (Unit::Ratio, Number::Scientific { .. }) => number.to_string(),
+        _ => format!("{number}{symbol}"),
+    }
 }
 
 /// The value in the unit that suits it, and that unit's symbol.
@@ -173,6 +177,7 @@ mod tests {
             (f64::INFINITY, Unit::Count, "inf"),
             (f64::NAN, Unit::Bytes, "NaN B"),
             (12_345.0, Unit::Ratio, "12,300×"),
+            (7.83e-5, Unit::Ratio, "7.83×10⁻⁵"),
             (0.25, Unit::Share, "25%"),
         ];
         for (value, unit, text) in cases {

@@ -7,7 +7,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 use tempfile::{TempDir, tempdir};
 use thetalab_report::internal::{check_picture_path, human, notices, save_picture};
-use thetalab_report::{Axes, Error, Figures, verdict_table, write};
+use thetalab_report::{Axes, Error, FigureSize, Figures, SizeRange, verdict_table, write};
 use thetalab_results::picture::{Color, Picture};
 use thetalab_results::{
     Axis, Chart, Claim, Exhibit, Experiment, Findings, Metric, Results, Study, Unit,
@@ -130,7 +130,9 @@ fn a_name_stays_text_everywhere() {
     let plots = names(&folder.path().join("plots"));
     let plots =
         plots.iter().filter(|name| name.ends_with(".svg")).map(|name| format!("plots/{name}"));
-    for name in plots.chain(["index.html", "README.md", "verdicts.md"].map(str::to_owned)) {
+    for name in
+        plots.chain(["index.html", "README.md", "verdicts.md", "results.md"].map(str::to_owned))
+    {
         let text = read(&folder, &name);
         assert!(!text.contains("<b>") && !text.contains('\u{1b}'), "{name}");
         assert!(text.replace("&quot;", "\"").contains("&lt;b&gt;&amp;\"=1+1"), "{name}");
@@ -193,7 +195,7 @@ fn figures_take_the_size_labels_and_greys_asked_for() {
         title: Some("Our title".into()),
         x_label: Some("items".into()),
         y_label: Some("swaps".into()),
-        size: Some((701, 333)),
+        size: Some(FigureSize::Pixels { width: 701, height: 333 }),
         greyscale: true,
         ..Figures::default()
     };
@@ -212,8 +214,10 @@ fn figures_take_the_size_labels_and_greys_asked_for() {
 #[test]
 fn a_size_past_the_limits_is_refused_and_one_at_them_is_drawn() {
     let (results, folder) = (quadratic("bubble", &[]), tempdir().unwrap());
-    let draw =
-        |size| write(&results, folder.path(), &Figures { size: Some(size), ..Figures::default() });
+    let draw = |(width, height)| {
+        let size = Some(FigureSize::Pixels { width, height });
+        write(&results, folder.path(), &Figures { size, ..Figures::default() })
+    };
     for size in [(0, 0), (239, 400), (400, 4001)] {
         assert!(matches!(draw(size), Err(Error::FigureSize(..))));
     }
@@ -221,6 +225,87 @@ fn a_size_past_the_limits_is_refused_and_one_at_them_is_drawn() {
     for size in [(240, 240), (4000, 240), (240, 4000)] {
         draw(size).unwrap();
     }
+}
+
+#[test]
+fn a_figure_for_print_has_its_size_and_letters_of_eight_points() {
+    for (size, inches) in [("3.5inx2.5in", [3.5, 2.5]), ("17.78cmx50.8mm", [7.0, 2.0])] {
+        let figures = Figures { size: size.parse().ok(), pdf: true, ..Figures::default() };
+        let folder = written(&quadratic("bubble", &[]), &figures);
+        let plot = folder.path().join("plots/sort-lists-operations");
+        let pdf = fs::read(plot.with_extension("pdf")).unwrap();
+        let pdf = String::from_utf8_lossy(&pdf);
+        let page = pdf.split_once("/MediaBox [0 0 ").unwrap().1.split_once(']').unwrap().0;
+        let points = page.split(' ').map(|side| side.parse::<f64>().unwrap());
+        assert!(
+            points.zip(inches).all(|(side, inches)| (side - 72.0 * inches).abs() < 0.01),
+            "{page}"
+        );
+        let (width, height, _) = decode(&plot.with_extension("png"));
+        assert_eq!([width, height].map(f64::from), inches.map(|side| 300.0 * side));
+        // Three units to a point.
+        let svg = read(&folder, "plots/sort-lists-operations.svg");
+        assert!(
+            svg.contains(&format!("viewBox=\"0 0 {} ", 216.0 * inches[0]))
+                && svg.contains("font-size=\"24\"")
+        );
+    }
+}
+
+fn slow_and_fast() -> Results {
+    let samples = curve("slow", |n| 1e-9 * n * n).chain(curve("fast", |n| 1e-7 * n).take(7));
+    results(&Metric::Seconds, samples, &[("slow", "O(n)"), ("fast", "O(n)")])
+}
+
+#[test]
+fn a_plain_figure_is_cropped_and_renamed_and_says_nothing_of_claims() {
+    let figures = Figures {
+        plain: true,
+        x_range: Some(SizeRange { from: Some(512.0), to: Some(2048.0) }),
+        renames: [("fast".into(), "Ours_1".into())].into(),
+        ..Figures::default()
+    };
+    let folder = written(&slow_and_fast(), &figures);
+    assert!(names(&folder.path().join("plots")).iter().all(|name| !name.contains("ratio")));
+    let svg = read(&folder, "plots/sort-lists-time.svg");
+    for part in [">slow and Ours_1: time<", ">Ours_1<", ">slow<", ">512<", ">2,048<"] {
+        assert!(svg.contains(part), "{part}");
+    }
+    assert!(["O(n)", "refuted", "fast", ">256<", ">4,096<"].iter().all(|it| !svg.contains(it)));
+    assert!(read(&folder, "verdicts.tex").contains(r"Ours\_1 takes"));
+    assert!(read(&folder, "claims.json").contains("fast takes"));
+
+    let rows = "| 512 | 262 µs | 51.2 µs | 5.12× |\n\
+                | 1,024 | 1.05 ms | 102 µs | 10.2× |\n\
+                | 2,048 | 4.19 ms | – | – |\n";
+    assert!(read(&folder, "results.md").ends_with(&format!("| --: |\n{rows}")));
+    let tex = read(&folder, "results.tex");
+    assert!(
+        tex.is_ascii() && tex.contains(r"{$n$} & {slow} & {Ours\_1} &  & {Ours\_1} \\"),
+        "{tex}"
+    );
+    assert!(tex.contains(r"1,024 & 1.05\,ms & 102\,$\mu$s &  & 10.2$\times$ \\"), "{tex}");
+}
+
+#[test]
+fn a_wide_and_long_table_is_split_and_thinned() {
+    let samples = (1..=8).flat_map(|variant| {
+        (1..=100).map(move |n| (format!("variant {variant}"), f64::from(n), f64::from(n * variant)))
+    });
+    let folder = written(&results(&Metric::Seconds, samples, &[]), &Figures::default());
+    let tex = read(&folder, "results.tex");
+    assert!(tex.contains("36 of 100 sizes"));
+    let last_rows = Vec::from_iter(tex.lines().filter(|line| line.starts_with("100 & ")));
+    assert_eq!(Vec::from_iter(last_rows.iter().map(|row| row.matches('&').count())), [4, 4, 4, 3]);
+}
+
+#[test]
+fn a_table_of_the_users_own_is_not_overwritten() {
+    let folder = written(&quadratic("old", &[]), &Figures::default());
+    fs::write(folder.path().join("results.tex"), "mine").unwrap();
+    write(&quadratic("new", &[]), folder.path(), &Figures::default()).unwrap();
+    assert_eq!(read(&folder, "results.tex"), "mine");
+    assert!(read(&folder, "results.md").contains("| n | new |"));
 }
 
 #[test]

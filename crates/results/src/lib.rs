@@ -60,6 +60,7 @@ pub mod internal {
     pub use crate::environment::{Environment, Machine};
     pub use crate::findings::evidence::jointly;
     pub use crate::findings::ruling::InquiryRecord;
+    pub use crate::folder::figure_flags::{figure_flags, set_figure_flags};
     pub use crate::folder::files::fresh_folder;
     pub use crate::metric::Quantity;
     pub use crate::plan::claim::Test;

@@ -10,7 +10,8 @@ use super::sizes::Sizes;
 use super::subjects::{HEADING, SubjectFlags};
 use crate::commands::baseline::BaselineFlags;
 use crate::commands::claims::NamedClaim;
-use crate::commands::publish::{AnswerFlags, FigureFlags};
+use crate::commands::figures::FigureFlags;
+use crate::commands::publish::AnswerFlags;
 use crate::quantity;
 use crate::sweeping::SweepFlags;
 

@@ -45,8 +45,10 @@ const SEARCH_TIMEOUT_SHARE: u32 = 4;
 pub fn run(mut flags: Flags, typed: &ArgMatches) -> Result<(), Failure> {
     let file = flags.file.clone();
     let listed = file.as_ref().map(|path| file::enter(path, &mut flags, typed)).transpose()?;
+    let mut figures = flags.figures.clone();
     let plan = Plan::new(&flags, listed.unwrap_or_default())
         .map_err(|failure| file.iter().fold(failure, |failure, path| failure.in_file(path)))?;
+    figures.find_series(&plan.names())?;
     let predicted = flags.answer.predicted(plan.inputs.letters())?;
     let mut baseline = flags.baseline.find(&plan.names(), &baseline_options(&plan))?;
 
@@ -61,9 +63,9 @@ pub fn run(mut flags: Flags, typed: &ArgMatches) -> Result<(), Failure> {
         Baseline::None => {}
     }
     let compared = baseline.compare(&mut results);
-    flags.figures.title = flags.figures.title.map(|title| secrets.mask(&title));
+    figures.mask(|text| secrets.mask(text));
     if !flags.no_report {
-        flags.figures.draw(&results, &folder)?;
+        figures.draw(&results, &folder)?;
     }
     // The user's own folder may no longer be the current one.
     let has_moved = file.as_deref().and_then(file::folder).is_some();

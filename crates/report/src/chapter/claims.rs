@@ -62,18 +62,25 @@ impl<'a> Writer<'a, '_> {
     /// The ratio plot with the reason below it, or the reason alone.
     fn evidence(&mut self, claim: &ClaimResult, test: &TestResult) -> Option<Block<'a>> {
         let experiment = self.result.study.find(&test.test.experiment)?;
-        let along = if claim.tests.len() > 1 { experiment.id.as_str() } else { "" };
-        let plot = self.grid_ratio_plot(test).unwrap_or_else(|| self.ratio_plot(experiment, test));
         let account = Text::math(words::account(test));
+        if self.figures.plain {
+            return paragraph(account);
+        }
+        let along = if claim.tests.len() > 1 { experiment.id.as_str() } else { "" };
+        let name = format!("{} {along} ratio", claim.id);
         self.subject = self.variant_subject(experiment, &test.test.variant);
-        let figure = self.plot(&format!("{} {along} ratio", claim.id), plot, account.clone());
+        let figure = match self.grid_ratio_plot(test) {
+            Some(plot) => self.plot(&name, plot, account.clone()),
+            None => self.size_plot(&name, self.ratio_plot(experiment, test), account.clone()),
+        };
         self.subject.clear();
         figure.or(paragraph(account))
     }
 
     fn ratio_plot(&self, experiment: &Experiment, result: &TestResult) -> Plot {
         let TestResult { test, claim, series, judgement, clock, .. } = result;
-        let title = Text::plain(&test.variant) + Text::math(format!(" against {claim}"));
+        let title =
+            Text::plain(self.figures.name(&test.variant)) + Text::math(format!(" against {claim}"));
         let y = Axis::log("measured ÷ claimed", Unit::Ratio);
         let mut plot = Plot::new(title, self.size_axis(experiment), y);
         (plot.height, plot.y_holds) = (SHORT, vec![0.5, 2.0]);

@@ -6,7 +6,8 @@ use thetalab_results::{Axis, Experiment, Metric, Series, Unit, Verdict};
 
 use super::curve::Curve;
 use super::points::spans_less_than;
-use super::writer::{Writer, paragraph, title};
+use super::title::title;
+use super::writer::{Writer, paragraph};
 use crate::blocks::Block;
 use crate::plot::{Guide, Plot, Trace};
 use crate::text::Text;
@@ -104,7 +105,11 @@ impl<'a> Writer<'a, '_> {
         let net: Vec<Curve> = growing.map(Curve::without_start_up).collect();
         if experiment.source != Source::Code && !self.is_brief(experiment) && !starting.is_empty() {
             let amount = |curve: &&Curve| {
-                format!("{} for {}", human(curve.start_up, quantity.unit), curve.variant)
+                format!(
+                    "{} for {}",
+                    human(curve.start_up, quantity.unit),
+                    self.figures.name(curve.variant)
+                )
             };
             let amounts = match starting[..] {
                 [only] if curves.len() == 1 => human(only.start_up, quantity.unit),
@@ -121,7 +126,12 @@ impl<'a> Writer<'a, '_> {
         let mut blocks = Vec::new();
         for (name, label, curves, caption) in views {
             let (x, y) = (self.line_axis(experiment, metric), Axis::log(label, quantity.unit));
-            let mut plot = Plot::new(title(experiment, subject), x, y);
+            let what = if experiment.source == Source::Code { subject } else { &y.label };
+            let shown = curves
+                .iter()
+                .filter(|it| it.points.iter().any(|point| self.figures.shows(point.x)));
+            let shown = Vec::from_iter(shown.map(|curve| curve.variant));
+            let mut plot = Plot::new(title(experiment, &shown, self.figures, what), x, y);
             curves.iter().for_each(|curve| self.add_curve(&mut plot, experiment, metric, curve));
             let fitted = plot.traces.iter().any(|trace| !trace.fit.is_empty());
             let lines = if fitted {
@@ -129,16 +139,21 @@ impl<'a> Writer<'a, '_> {
             } else {
                 ""
             };
-            blocks.extend(self.plot(&name, plot, Text::plain(caption + lines)));
+            blocks.extend(self.size_plot(&name, plot, Text::plain(caption + lines)));
         }
         blocks
     }
 
     /// The first confirmed claim on a curve is named beside it, and one that is not gets a thin line.
     fn add_curve(&self, plot: &mut Plot, experiment: &Experiment, metric: &Metric, curve: &Curve) {
-        let (name, style) = (Text::plain(curve.variant), self.style(curve.variant));
+        let (name, style) =
+            (Text::plain(self.figures.name(curve.variant)), self.style(curve.variant));
         let mut trace = Trace::new(name.clone(), style, curve.points.clone());
-        (trace.lower_bounds, trace.fit) = (curve.lower_bounds.clone(), curve.fitted());
+        trace.lower_bounds.clone_from(&curve.lower_bounds);
+        if self.figures.plain {
+            return plot.traces.push(trace);
+        }
+        trace.fit = curve.fitted();
         for (test @ TestResult { claim, judgement, .. }, _) in
             self.judged(experiment, curve.variant, metric)
         {

@@ -3,13 +3,14 @@
 use thetalab_growth::{Class, Model};
 use thetalab_results::{Point, Series};
 
+use super::contact::{Contact, contact};
 use super::points::{adjusted, growth, spans_less_than};
 
 /// Less work than this share of the start-up is lost in its noise.
 const CLEAR_OF_START_UP: f64 = 0.35;
 
 /// The smallest sizes weigh little in a fit. Its curve starts where it comes this close to them.
-const FOLLOWS: f64 = 1.25;
+pub(super) const FOLLOWS: f64 = 1.25;
 
 /// A formula is not drawn if a quarter of the later points lie this many times above or below it.
 const ASTRAY: f64 = 1.4;
@@ -82,15 +83,20 @@ impl<'a> Curve<'a> {
         }
     }
 
-    /// A claimed growth from the middle size on, to show the points leaving it.
+    /// A claimed growth, from where the points still follow it, to show them leaving it.
     pub fn claimed(&self, class: &Class) -> Vec<(f64, f64)> {
-        let clear = self.without_start_up().points;
-        let (Some(middle), Some(last)) =
-            (clear.get(clear.len().saturating_sub(1) / 2), clear.last())
+        let Self { mut points, lower_bounds, .. } = self.without_start_up();
+        // A run that was stopped may be all that refutes the claim.
+        let finished = points.last().map_or(f64::INFINITY, |last| last.x);
+        points
+            .extend(lower_bounds.into_iter().filter(|&(size, _)| size > finished).map(Point::from));
+        points.retain(|point| point.x > 0.0 && point.y > 0.0);
+        let (Some(Contact { first, through }), Some(last)) =
+            (contact(&points, class), points.last())
         else {
             return Vec::new();
         };
-        line(middle.x, last.x, |size| self.start_up + middle.y * growth(class, middle.x, size))
+        line(first.x, last.x, |size| self.start_up + through.y * growth(class, through.x, size))
     }
 }
 

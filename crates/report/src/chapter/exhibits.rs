@@ -56,7 +56,11 @@ impl<'a> Writer<'a, '_> {
             let index =
                 variants.iter().position(|name| *name == curve.name).or_else(|| unused.next());
             let style = Style::nth(index.unwrap_or(0), self.figures.greyscale);
-            plot.traces.push(Trace::new(Text::math(&curve.name), style, curve.points.clone()));
+            plot.traces.push(Trace::new(
+                Text::math(self.figures.name(&curve.name)),
+                style,
+                curve.points.clone(),
+            ));
         }
         plot
     }

@@ -2,10 +2,11 @@
 
 use thetalab_growth::{Ratio, TwoSizeModel};
 use thetalab_results::internal::Source;
-use thetalab_results::{Experiment, Series, Unit};
+use thetalab_results::{Experiment, Unit};
 
 use super::writer::Writer;
 use crate::blocks::{Block, Table};
+use crate::results_table::costs;
 use crate::text::Text;
 use crate::units::human;
 use crate::verdicts::comparisons::speed;
@@ -88,12 +89,5 @@ impl<'a> Writer<'a, '_> {
             None => "The measured values: the median at each size.",
         };
         Table::block(caption, sizes.iter().cloned().chain(names), points.iter().map(row).collect())
-    }
-}
-
-fn costs(series: &Series) -> Vec<([f64; 2], f64)> {
-    match &series.two_sizes {
-        Some(grid) => grid.costs(),
-        None => series.points.iter().map(|point| ([point.x, 0.0], point.y)).collect(),
     }
 }

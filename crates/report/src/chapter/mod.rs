@@ -2,6 +2,7 @@
 
 mod blame;
 mod claims;
+mod contact;
 mod costs;
 mod curve;
 mod exhibits;
@@ -10,6 +11,7 @@ mod points;
 mod speed_ups;
 mod surveys;
 mod tallies;
+pub(crate) mod title;
 mod two_sizes;
 mod writer;
 

@@ -4,7 +4,8 @@ use thetalab_growth::{Change, Kind, Ratio};
 use thetalab_results::{Axis, Experiment, Metric, Point, Scale, Unit};
 
 use super::points::spans_less_than;
-use super::writer::{Writer, title};
+use super::title::title;
+use super::writer::Writer;
 use crate::blocks::{Block, Table};
 use crate::plot::{Guide, Plot, SHORT, TALL, Trace};
 use crate::text::Text;
@@ -54,11 +55,12 @@ impl<'a> Writer<'a, '_> {
         let (baseline, others) = timed.split_first()?;
         let (x, y) =
             (self.line_axis(experiment, &Metric::Seconds), Axis::log("speed-up", Unit::Ratio));
-        let mut plot = Plot::new(title(experiment, "speed-up"), x, y);
+        let compared = Vec::from_iter(timed.iter().map(|it| it.name));
+        let mut plot = Plot::new(title(experiment, &compared, self.figures, "speed-up"), x, y);
         for other in others {
             let points = other.leads(baseline, experiment.size_scale).into_iter().map(Point::from);
             plot.traces.push(Trace::new(
-                Text::plain(other.name),
+                Text::plain(self.figures.name(other.name)),
                 self.style(other.name),
                 points.collect(),
             ));
@@ -67,14 +69,14 @@ impl<'a> Writer<'a, '_> {
             trace.points.len() >= PLOTTED_SIZES && !spans_less_than(PLOTTED_CHANGE, &trace.points)
         };
         plot.traces.iter().find(tells_more)?;
-        let name = Text::plain(format!("{} (baseline)", baseline.name));
+        let shown = self.figures.name(baseline.name);
+        let name = Text::plain(format!("{shown} (baseline)"));
         let points = baseline.points.iter().map(|point| (point.x, 1.0)).collect();
         plot.guides.push(Guide { name, pen: self.style(baseline.name).line(), points });
         plot.y_holds.push(1.0);
         plot.height = if others.len() > 2 { TALL } else { SHORT };
-        let caption =
-            format!("How many times faster than {}, where both were timed.", baseline.name);
-        self.plot(&format!("{} speed-up", experiment.id), plot, Text::plain(caption))
+        let caption = format!("How many times faster than {shown}, where both were timed.");
+        self.size_plot(&format!("{} speed-up", experiment.id), plot, Text::plain(caption))
     }
 }
 

@@ -1,10 +1,11 @@
 //! The figures of an experiment in two sizes that show all of its points.
 
 use thetalab_growth::TwoSizeModel;
-use thetalab_results::internal::TestResult;
+use thetalab_results::internal::{Source, TestResult};
 use thetalab_results::{Axis, Experiment, Metric, Point, Series, Unit};
 
-use super::writer::{Writer, title};
+use super::title::title;
+use super::writer::Writer;
 use crate::blocks::Block;
 use crate::plot::{Plot, SHORT, Style, Trace};
 use crate::text::Text;
@@ -52,14 +53,17 @@ impl<'a> Writer<'a, '_> {
         }
         let step = curves.len().div_ceil(MOST_CURVES).max(1);
         let y = Axis::log(&series.quantity.label, series.quantity.unit);
-        let mut plot = Plot::new(title(experiment, &series.variant), self.size_axis(experiment), y);
+        let variant = self.figures.name(&series.variant);
+        let what = if experiment.source == Source::Code { variant } else { &y.label };
+        let title = title(experiment, &[&series.variant], self.figures, what);
+        let mut plot = Plot::new(title, self.size_axis(experiment), y);
         plot.traces = self.traces(second.letter, curves.into_iter().step_by(step));
         let which = if step > 1 { "some values" } else { "each value" };
-        let caption = format!("{}, with a curve for {which} of {}.", series.variant, second.label);
+        let caption = format!("{variant}, with a curve for {which} of {}.", second.label);
         let name = format!("{} {} by {}", experiment.id, series.variant, second.letter);
         let own = self.variant_subject(experiment, &series.variant);
         let family = std::mem::replace(&mut self.subject, own);
-        let figure = self.plot(&name, plot, Text::plain(caption));
+        let figure = self.size_plot(&name, plot, Text::plain(caption));
         self.subject = family;
         figure
     }
@@ -80,8 +84,8 @@ impl<'a> Writer<'a, '_> {
         let last = ratios.last().map_or(1.0, |&(_, (_, ratio))| ratio);
         ratios.iter_mut().for_each(|(_, (_, ratio))| *ratio /= last);
 
-        let title =
-            Text::plain(&result.test.variant) + Text::math(format!(" against {}", whole.claim));
+        let title = Text::plain(self.figures.name(&result.test.variant))
+            + Text::math(format!(" against {}", whole.claim));
         let x = Axis::log("claimed cost", Unit::Count);
         let mut plot = Plot::new(title, x, Axis::log("measured ÷ claimed", Unit::Ratio));
         (plot.height, plot.y_holds) = (SHORT, vec![0.5, 2.0]);

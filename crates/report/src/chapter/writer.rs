@@ -36,7 +36,11 @@ impl<'a> Writer<'a, '_> {
 
     /// What tells one variant's plot from the others', if there are any.
     pub fn variant_subject(&self, experiment: &Experiment, variant: &str) -> String {
-        if self.variants.len() > 1 { experiment.label(variant) } else { experiment.family_name() }
+        if self.variants.len() > 1 {
+            experiment.label(self.figures.name(variant))
+        } else {
+            experiment.family_name()
+        }
     }
 
     /// By metric, then by variant.
@@ -69,9 +73,18 @@ impl<'a> Writer<'a, '_> {
         Style::nth(index.unwrap_or(0), self.figures.greyscale)
     }
 
+    /// The same as [`Self::plot`], for one against the size.
+    pub fn size_plot(&mut self, name: &str, mut plot: Plot, caption: Text) -> Option<Block<'a>> {
+        if let Some(range) = self.figures.x_range {
+            plot.crop(range);
+        }
+        self.plot(name, plot, caption)
+    }
+
     /// Lays a plot out as the user asked, unless it has too little to show.
     pub fn plot(&mut self, name: &str, mut plot: Plot, mut caption: Text) -> Option<Block<'a>> {
-        if self.figures.axes.is_some_and(|axes| plot.rescale(axes)) {
+        let has_chosen_end = self.figures.x_range.is_some_and(|range| range.to.is_some());
+        if self.figures.axes.is_some_and(|axes| plot.rescale(axes, has_chosen_end)) {
             caption = caption + Text::plain(" The largest sizes of the fastest are left out.");
         }
         if plot.drop_unplaceable() > 0 {
@@ -106,11 +119,6 @@ impl<'a> Writer<'a, '_> {
         let name = self.names.fresh(&format!("{study} {}", own_name.unwrap_or(name)));
         Block::Figure(Figure { name, description, caption, scene })
     }
-}
-
-/// The title of a plot of one experiment.
-pub(super) fn title(experiment: &Experiment, subject: &str) -> Text {
-    prose(experiment, &experiment.title) + Text::plain(format!(": {subject}"))
 }
 
 /// A user's command or file name is shown as typed; only an experiment's author writes formulas.

@@ -170,7 +170,7 @@ fn block(block: &Block) -> String {
     }
 }
 
-fn table(table: &Table) -> String {
+pub(crate) fn table(table: &Table) -> String {
     let rule = |column| if table.is_numeric(column) { "--:" } else { "---" }.to_owned();
     let mut lines =
         vec![paragraph(&table.caption), String::new(), row(table.header.iter().map(text))];

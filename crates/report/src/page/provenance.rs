@@ -30,8 +30,8 @@ pub(super) fn blocks<'a>(results: &Results) -> Vec<Block<'a>> {
     }
     paragraphs.push(
         "No experiment proves a limit: a verdict holds for these inputs, over these sizes. The \
-         measurements are in results.csv, the verdicts in claims.json, verdicts.md and \
-         verdicts.tex, and each figure in plots/ as SVG and PNG."
+         measurements are in results.csv, results.md and results.tex, the verdicts in claims.json, \
+         verdicts.md and verdicts.tex, and each figure in plots/ as SVG and PNG."
             .to_owned(),
     );
     let paragraphs = paragraphs.into_iter().map(|text| Block::Paragraph(Text::plain(text)));

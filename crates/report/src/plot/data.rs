@@ -4,7 +4,7 @@ use thetalab_results::{Axis, Point, Scale, Unit};
 
 use super::ruler;
 use super::style::Style;
-use crate::figures::Axes;
+use crate::figures::{Axes, SizeRange};
 use crate::scene::Pen;
 use crate::text::Text;
 
@@ -20,7 +20,8 @@ pub(crate) struct Plot {
     pub height: i32,
     pub traces: Vec<Trace>,
     pub guides: Vec<Guide>,
-    /// Values that the vertical axis holds, whatever the data.
+    /// Values that each axis holds, whatever the data.
+    pub x_holds: Vec<f64>,
     pub y_holds: Vec<f64>,
 }
 
@@ -51,15 +52,30 @@ impl Trace {
 
 impl Plot {
     pub fn new(title: Text, x: Axis, y: Axis) -> Self {
-        let (traces, guides, y_holds) = Default::default();
-        Self { title, x, y, height: TALL, traces, guides, y_holds }
+        let (traces, guides, x_holds, y_holds) = Default::default();
+        Self { title, x, y, height: TALL, traces, guides, x_holds, y_holds }
+    }
+
+    /// Keeps to the sizes in a range. The axis runs to each end that cuts points off, and no further
+    /// than the points at the other.
+    pub fn crop(&mut self, range: SizeRange) {
+        let points = self.traces.iter().flat_map(|trace| &trace.points);
+        let from = range.from.filter(|&from| points.clone().any(|point| point.x < from));
+        let to = range.to.filter(|&to| points.clone().any(|point| point.x > to));
+        self.x_holds.extend(from.into_iter().chain(to));
+        for trace in &mut self.traces {
+            trace.points.retain(|point| range.contains(point.x));
+            trace.lower_bounds.retain(|&(size, _)| range.contains(size));
+        }
+        self.guides.retain(|guide| guide.points.iter().any(|&(size, _)| range.contains(size)));
     }
 
     /// Gives a plot of costs the user's scales, and says whether that left out any points.
     ///
     /// The fastest variant may be measured a thousand times further than the rest. A linear axis
-    /// that held it all would press them against its start, so it ends soon after most of them.
-    pub fn rescale(&mut self, axes: Axes) -> bool {
+    /// that held it all would press them against its start, so it ends soon after most of them,
+    /// unless the user has chosen its end.
+    pub fn rescale(&mut self, axes: Axes, has_chosen_end: bool) -> bool {
         if self.y.scale != Scale::Log || self.y.unit == Unit::Ratio || self.x.unit != Unit::Count {
             return false;
         }
@@ -74,6 +90,7 @@ impl Plot {
         let before = self.point_count();
         if let Some(middle) = ends.get(ends.len().saturating_sub(1) / 2)
             && axes != Axes::Log
+            && !has_chosen_end
         {
             for trace in &mut self.traces {
                 trace.points.retain(|point| point.x <= 2.0 * middle);

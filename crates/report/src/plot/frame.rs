@@ -8,7 +8,7 @@ use thetalab_results::Scale;
 use thetalab_results::picture::Color;
 
 use super::data::Plot;
-use super::ruler::{Ruler, place};
+use super::ruler::{Ruler, TICK_TEXT, place};
 use super::style::Style;
 use crate::scene::{At, Lettering, Pen, Scene, font};
 use crate::text::Text;
@@ -19,13 +19,12 @@ pub(super) const EDGE: i32 = 14;
 const GRID: RGBColor = RGBColor(238, 238, 238);
 const AXIS: Pen = Pen::solid(Color(102, 102, 102), 2);
 const TICK: i32 = 7;
-const TICK_TEXT: i32 = 24;
 const AXIS_TEXT: i32 = 26;
 const BELOW_AXIS: i32 = 80;
 const RIGHT_MARGIN: i32 = 30;
 
-/// The units that a tick needs, across and down.
-const TICK_ROOM: At = (104, 50);
+/// The height of the lowest frame that still shows a curve, with the labels below it.
+pub(super) const LEAST_HEIGHT: i32 = 100 + BELOW_AXIS;
 
 /// One slow repeat widens a logarithmic axis by at most this factor. Its bar ends at the frame.
 const SPREAD_REACH: f64 = 2.0;
@@ -46,6 +45,7 @@ impl Frame {
         let top = top + if stopped.clone().count() > 0 { Style::ARROW / 2 } else { 0 };
         let points = plot.traces.iter().flat_map(|trace| &trace.points);
         let xs = points.clone().map(|point| point.x).chain(stopped.clone().map(|at| at.0));
+        let xs: Vec<f64> = xs.chain(plot.x_holds.iter().copied()).collect();
         let spreads = points.clone().filter_map(|point| {
             let (low, high) = point.spread?;
             Some(match plot.y.scale {
@@ -58,15 +58,11 @@ impl Frame {
         let ys: Vec<f64> = ys.chain(plot.y_holds.iter().copied()).collect();
 
         let inner_height = height - top - below - BELOW_AXIS;
-        let y = Ruler::up(&plot.y, &ys, (inner_height / TICK_ROOM.1).max(3) as usize);
-        let widest = y.ticks.iter().map(|tick| font::width(&Text::math(&tick.1), TICK_TEXT)).max();
+        let y = Ruler::up(&plot.y, &ys, inner_height);
+        let widest = y.ticks.iter().map(|tick| font::width(&tick.label, TICK_TEXT)).max();
         let left = EDGE + AXIS_TEXT + EDGE + widest.unwrap_or(0) + 2 * TICK;
-        let most_ticks = (width - left - RIGHT_MARGIN) / TICK_ROOM.0;
-        let x = Ruler::across(&plot.x, &xs.collect::<Vec<_>>(), most_ticks as usize);
-        // The last label is centred on its tick, which may stand at the very end of the axis.
-        let last = x.ticks.last().map_or(0, |tick| font::width(&Text::math(&tick.1), TICK_TEXT));
-        let right = RIGHT_MARGIN.max(last / 2 + TICK);
-        let inner_width = width - left - right;
+        let x = Ruler::across(&plot.x, &xs, width - left - RIGHT_MARGIN, RIGHT_MARGIN - TICK);
+        let (inner_width, right) = (x.length, width - left - x.length);
 
         let coordinates = {
             let size = (width.unsigned_abs(), height.unsigned_abs());
@@ -74,8 +70,8 @@ impl Frame {
             let area = area.margin(top, below + BELOW_AXIS, left, right);
             let chart = ChartBuilder::on(&area).build_cartesian_2d(x.low..x.high, y.low..y.high);
             let mut chart = chart.expect("drawing into a string cannot fail");
-            let upright = x.ticks.iter().map(|&(x, _)| [(x, y.low), (x, y.high)]);
-            let level = y.ticks.iter().map(|&(y, _)| [(x.low, y), (x.high, y)]);
+            let upright = x.ticks.iter().map(|it| [(it.place, y.low), (it.place, y.high)]);
+            let level = y.ticks.iter().map(|it| [(x.low, it.place), (x.high, it.place)]);
             let grid = upright.chain(level).map(|it| PathElement::new(it, GRID.stroke_width(2)));
             chart.draw_series(grid).expect("drawing into a string cannot fail");
             chart.as_coord_spec().clone()
@@ -96,19 +92,19 @@ impl Frame {
     /// Plotters would label the ticks too, but it cannot raise an exponent.
     fn draw_axes(&self, scene: &mut Scene, x: &Ruler, y: &Ruler) {
         let [(left, top), (right, bottom)] = self.corners();
-        let across = x.ticks.iter().map(|it| (self.coordinates.translate(&(it.0, y.low)).0, &it.1));
-        let up = y.ticks.iter().map(|it| (self.coordinates.translate(&(x.low, it.0)).1, &it.1));
+        let across =
+            x.ticks.iter().map(|it| (self.coordinates.translate(&(it.place, y.low)).0, &it.label));
+        let up =
+            y.ticks.iter().map(|it| (self.coordinates.translate(&(x.low, it.place)).1, &it.label));
         scene.line(AXIS, &[(left, top), (left, bottom), (right, bottom)]);
         across.clone().for_each(|(x, _)| scene.line(AXIS, &[(x, bottom), (x, bottom + TICK)]));
         up.clone().for_each(|(y, _)| scene.line(AXIS, &[(left, y), (left - TICK, y)]));
         let below = Lettering::centred(TICK_TEXT);
         let (beside, drop) = (Lettering { anchor: "end", ..below }, below.drop());
         for (x, label) in across {
-            scene.write(below, (x, bottom + 2 * (TICK + drop)), Text::math(label));
+            scene.write(below, (x, bottom + 2 * (TICK + drop)), label.clone());
         }
-        up.for_each(|(y, label)| {
-            scene.write(beside, (left - 2 * TICK, y + drop), Text::math(label))
-        });
+        up.for_each(|(y, label)| scene.write(beside, (left - 2 * TICK, y + drop), label.clone()));
     }
 
     fn place(&self, x: f64, y: f64) -> Option<Place> {

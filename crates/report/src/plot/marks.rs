@@ -1,12 +1,13 @@
 //! The data inside a frame: curves, error bars, markers and their labels.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use thetalab_results::Point;
 
 use super::data::{Plot, Trace};
 use super::frame::Frame;
-use super::style::{Overlap, Style};
+use super::style::Style;
+use super::turns::take_turns;
 use crate::scene::{At, Lettering, Pen, Scene, font};
 use crate::text::Text;
 
@@ -15,12 +16,10 @@ const LABEL: Lettering = Lettering::centred(22);
 /// The width of a marker. It would hide a shorter error bar.
 const MARKER: i32 = 14;
 
-/// Markers this close share a centre, and go around one another up to a depth.
-const SAME_SPOT: i32 = 5;
-const DEEPEST: i32 = 3;
-
-/// A curve of more points than this has dots, since its markers would cover each other.
+/// A curve of more points than this has dots, since its markers would cover each other. One dot in so
+/// many units across still gets its marker, to tell it from other curves.
 const CROWD: usize = 64;
+const MARKER_SPACING: i32 = 56;
 const DOT: i32 = 5;
 
 type Spot<'a> = (At, &'a Point);
@@ -39,19 +38,17 @@ pub(super) fn draw(plot: &Plot, frame: &Frame, scene: &mut Scene) {
             }
             None => scene.line(trace.style.line(), &outline(spots)),
         }
-        if spots.len() <= CROWD {
-            spots.iter().for_each(|spot| draw_spread(frame, scene, trace.style, spot));
-        }
-    }
-    let mut markers = Markers::default();
-    for (curve, (trace, spots)) in plot.traces.iter().zip(&spots).enumerate() {
-        let centres = spots.iter().map(|spot| spot.0);
-        if spots.len() <= CROWD {
-            centres.for_each(|at| trace.style.mark(scene, at, markers.place(at, curve)));
-        } else {
-            let dots = BTreeSet::from_iter(centres.map(|(x, y)| (x & !1, y & !1)));
+        if spots.len() > CROWD {
+            let dots = BTreeSet::from_iter(spots.iter().map(|&((x, y), _)| (x & !1, y & !1)));
             dots.into_iter().for_each(|at| scene.line(Pen::solid(trace.style.color, DOT), &[at]));
         }
+    }
+    let marked = marked(&spots);
+    for (trace, spots) in plot.traces.iter().zip(&marked) {
+        spots.iter().for_each(|spot| draw_spread(frame, scene, trace.style, spot));
+    }
+    for (trace, spots) in plot.traces.iter().zip(&marked) {
+        spots.iter().for_each(|&(at, _)| trace.style.mark(scene, at));
         for at in trace.lower_bounds.iter().filter_map(|&(x, y)| frame.at(x, y)) {
             trace.style.mark_lower_bound(scene, at);
         }
@@ -62,22 +59,16 @@ pub(super) fn draw(plot: &Plot, frame: &Frame, scene: &mut Scene) {
     }
 }
 
-/// The outermost marker at each place so far: its curve, and how many it goes around.
-#[derive(Default)]
-struct Markers(BTreeMap<At, (usize, i32)>);
-
-impl Markers {
-    /// How to draw one more, so that it hides none.
-    fn place(&mut self, (x, y): At, curve: usize) -> Overlap {
-        let column = |x| self.0.range((x, y - MARKER + 1)..(x, y + MARKER));
-        let depth = |(&(near_x, near_y), &(other, depth)): (&At, &(usize, i32))| {
-            let distance = (near_x - x).abs().max((near_y - y).abs());
-            if distance <= SAME_SPOT && other != curve { (depth + 1).min(DEEPEST) } else { 0 }
-        };
-        let depth = (x - MARKER + 1..x + MARKER).flat_map(column).map(depth).max();
-        self.0.insert((x, y), (curve, depth.unwrap_or(0)));
-        depth.map_or(Overlap::None, Overlap::Around)
-    }
+/// The spots of each curve that get its marker.
+fn marked<'a>(curves: &[Vec<Spot<'a>>]) -> Vec<Vec<Spot<'a>>> {
+    let thinned = curves.iter().map(|spots| {
+        let mut kept = spots.clone();
+        if spots.len() > CROWD {
+            kept.dedup_by_key(|&mut ((x, _), _)| x / MARKER_SPACING);
+        }
+        kept
+    });
+    take_turns(&Vec::from_iter(thinned), |&(at, _)| at)
 }
 
 /// Boxes that a label should keep off: a large one on each marker, and small ones along the line.
@@ -149,18 +140,4 @@ fn draw_label(frame: &Frame, scene: &mut Scene, &((x, y), point): &Spot, taken: 
     let [near, far] = boxes.into_iter().min_by_key(cost).unwrap_or(boxes[0]);
     scene.write(LABEL, (near.0.midpoint(far.0), near.1.midpoint(far.1) + LABEL.drop()), text);
     taken.push([near, far]);
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_marker_never_fills_in_another() {
-        let mut markers = Markers::default();
-        let centres = [(100, 100), (100, 101), (101, 100), (100, 112), (100, 300)];
-        let found = Vec::from_iter((0..).zip(centres).map(|(curve, at)| markers.place(at, curve)));
-        let (none, around) = (Overlap::None, Overlap::Around);
-        assert_eq!(found, [none, around(1), around(2), around(0), none]);
-    }
 }

@@ -7,6 +7,7 @@ mod legend;
 mod marks;
 mod ruler;
 mod style;
+mod turns;
 
 pub(crate) use data::{Guide, Plot, SHORT, TALL, Trace};
 pub(crate) use style::Style;

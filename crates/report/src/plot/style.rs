@@ -35,14 +35,6 @@ const RADIUS: i32 = 6;
 const LINE_WIDTH: i32 = 3;
 const THIN: i32 = 2;
 
-/// What lies under a marker.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Overlap {
-    None,
-    /// Other markers, so it is only an outline. It goes around so many that share its centre.
-    Around(i32),
-}
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Style {
     pub color: Color,
@@ -80,15 +72,11 @@ impl Style {
         Pen::solid(self.color.toward(Color::WHITE, 0.4), THIN)
     }
 
-    pub(super) fn mark(self, scene: &mut Scene, (x, y): At, overlap: Overlap) {
-        let (fill, inner) = match overlap {
-            Overlap::None => (Some(if self.hollow { Color::WHITE } else { self.color }), 0),
-            Overlap::Around(inner) => (None, inner),
-        };
-        let grown = |length: i32| length * (5 + 3 * inner) / 5;
-        let corners = self.marker.iter().map(|&(dx, dy)| (x + grown(dx), y + grown(dy)));
+    pub(super) fn mark(self, scene: &mut Scene, (x, y): At) {
+        let fill = if self.hollow { Color::WHITE } else { self.color };
+        let corners = self.marker.iter().map(|&(dx, dy)| (x + dx, y + dy));
         scene.add(match self.marker {
-            [] => Layer::circle(fill, self.thin(), (x, y), grown(RADIUS)),
+            [] => Layer::circle(fill, self.thin(), (x, y), RADIUS),
             _ => Layer::polygon(fill, self.thin(), &Vec::from_iter(corners)),
         });
     }
@@ -98,7 +86,7 @@ impl Style {
         let (pen, tip) = (Pen::solid(self.color, LINE_WIDTH), y - Self::ARROW);
         scene.line(pen, &[(x, y), (x, tip)]);
         scene.line(pen, &[(x - 6, tip + 8), (x, tip), (x + 6, tip + 8)]);
-        self.mark(scene, (x, y), Overlap::None);
+        self.mark(scene, (x, y));
     }
 
     pub const ARROW: i32 = 26;

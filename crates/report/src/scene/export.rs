@@ -15,6 +15,8 @@ type File = Result<Vec<u8>, Box<dyn Error + Send + Sync>>;
 /// Smoothing makes hundreds of blends along edges, and they would be most of the file's weight.
 const COLORS: i32 = 64;
 
+const INCHES_A_METRE: f64 = 100.0 / 2.54;
+
 static FONTS: LazyLock<Arc<fontdb::Database>> = LazyLock::new(|| {
     let mut fonts = fontdb::Database::new();
     fonts.load_font_source(fontdb::Source::Binary(Arc::new(font::file())));
@@ -22,7 +24,7 @@ static FONTS: LazyLock<Arc<fontdb::Database>> = LazyLock::new(|| {
     Arc::new(fonts)
 });
 
-fn parse(svg: &str) -> Result<Tree, usvg::Error> {
+pub(crate) fn parse(svg: &str) -> Result<Tree, usvg::Error> {
     Tree::from_str(svg, &usvg::Options { fontdb: FONTS.clone(), ..usvg::Options::default() })
 }
 
@@ -38,7 +40,13 @@ pub(super) fn pdf(svg: &str, inches: f32, comment: &str) -> File {
     Ok(file)
 }
 
-pub(super) fn png(svg: &str, (width, height): (u32, u32), comment: &str) -> File {
+/// With `dots_an_inch`, a word processor places it at its size in print.
+pub(super) fn png(
+    svg: &str,
+    (width, height): (u32, u32),
+    dots_an_inch: Option<f64>,
+    comment: &str,
+) -> File {
     let tree = parse(svg)?;
     let mut pixmap = Pixmap::new(width, height).ok_or("the figure has no area")?;
     pixmap.fill(Color::WHITE);
@@ -60,6 +68,10 @@ pub(super) fn png(svg: &str, (width, height): (u32, u32), comment: &str) -> File
     encoder.set_palette(Vec::from_iter(colors));
     encoder.set_compression(png::Compression::Best);
     encoder.set_filter(png::FilterType::NoFilter);
+    encoder.set_pixel_dims(dots_an_inch.map(|dots| {
+        let dots = (dots * INCHES_A_METRE).round() as u32;
+        png::PixelDimensions { xppu: dots, yppu: dots, unit: png::Unit::Meter }
+    }));
     encoder.add_text_chunk("Comment".to_owned(), comment.to_owned())?;
     encoder.write_header()?.write_image_data(&indices)?;
     Ok(file)

@@ -50,7 +50,7 @@ impl Lettering {
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Look {
     Lines(Pen),
-    Shapes(Option<Color>, Pen),
+    Shapes(Color, Pen),
     Tiles(Color),
     Labels(Lettering),
 }
@@ -69,11 +69,11 @@ impl Layer {
         Self { look: Look::Lines(pen), content }
     }
 
-    pub fn polygon(fill: Option<Color>, rim: Pen, corners: &[At]) -> Self {
+    pub fn polygon(fill: Color, rim: Pen, corners: &[At]) -> Self {
         Self { look: Look::Shapes(fill, rim), content: path(corners) + "z" }
     }
 
-    pub fn circle(fill: Option<Color>, rim: Pen, (x, y): At, radius: i32) -> Self {
+    pub fn circle(fill: Color, rim: Pen, (x, y): At, radius: i32) -> Self {
         let half = |across: i32| format!("a{radius} {radius} 0 0 0 {across} 0");
         let content = format!("M{} {y}{}{}", x - radius, half(2 * radius), half(-2 * radius));
         Self { look: Look::Shapes(fill, rim), content }
@@ -112,7 +112,7 @@ impl Layer {
         };
         let attributes = match self.look {
             Look::Lines(pen) => stroke(pen),
-            Look::Shapes(color, rim) => color.map(fill).unwrap_or_default() + &stroke(rim),
+            Look::Shapes(color, rim) => fill(color) + &stroke(rim),
             // Smoothing would leave pale seams between the cells of a board.
             Look::Tiles(color) => fill(color) + " shape-rendering=\"crispEdges\"",
             Look::Labels(Lettering { color, size, anchor, .. }) => {

@@ -1,25 +1,29 @@
 //! A figure as SVG. It has no ids or style sheets, so many can share a page and editors keep it whole.
 
-mod export;
+pub(crate) mod export;
 pub(crate) mod font;
 mod layer;
 
 pub(crate) use layer::{At, Layer, Lettering, Pen};
 use thetalab_results::picture::Color;
 
+use crate::figures::FigureSize;
 use crate::text::Text;
 
 pub(crate) const UNITS_A_PIXEL: u32 = 2;
 
-/// In a PDF. A plot is then as wide as a column of a paper, and its ticks have 7 points.
+/// In a PDF of no given size in print. A plot is then as wide as a column of a paper, and its ticks have 7 points.
 const UNITS_AN_INCH: f32 = 246.0;
+
+/// The resolution of a PNG for print, which is what publishers ask for.
+const DOTS_AN_INCH: f64 = 300.0;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scene {
     /// Width and height in units.
     pub size: At,
-    /// The size of both files, if the user chose it.
-    pub pixels: Option<(u32, u32)>,
+    /// The size of its files, if the user chose it.
+    pub given: Option<FigureSize>,
     /// Otherwise, the pixels of the PNG to a unit.
     pub detail: f32,
     /// SVG that lies on the white, below the layers.
@@ -59,7 +63,13 @@ impl Scene {
     pub fn svg(&self) -> String {
         let ((across, down), backdrop) = (self.size, &self.backdrop);
         let natural = |units: i32| units.unsigned_abs().div_ceil(UNITS_A_PIXEL);
-        let (width, height) = self.pixels.unwrap_or((natural(across), natural(down)));
+        let [width, height] = match self.given {
+            Some(FigureSize::Points { width, height }) => {
+                [width, height].map(|it| format!("{}pt", it as f32))
+            }
+            Some(FigureSize::Pixels { width, height }) => [width, height].map(|it| it.to_string()),
+            None => [across, down].map(|it| natural(it).to_string()),
+        };
         let layers = String::from_iter(self.layers.iter().map(|it| it.element(|c| self.paint(c))));
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
@@ -72,13 +82,24 @@ impl Scene {
     /// The PNG file, with `comment` in its header.
     pub fn png(&self, comment: &str) -> std::io::Result<Vec<u8>> {
         let natural = |units: i32| (units as f32 * self.detail).round() as u32;
-        let pixels = self.pixels.unwrap_or((natural(self.size.0), natural(self.size.1)));
-        export::png(&self.svg(), pixels, comment).map_err(std::io::Error::other)
+        let dots =
+            |points: f64| (points / FigureSize::POINTS_AN_INCH * DOTS_AN_INCH).round() as u32;
+        let (pixels, resolution) = match self.given {
+            Some(FigureSize::Points { width, height }) => {
+                ((dots(width), dots(height)), Some(DOTS_AN_INCH))
+            }
+            Some(FigureSize::Pixels { width, height }) => ((width, height), None),
+            None => ((natural(self.size.0), natural(self.size.1)), None),
+        };
+        export::png(&self.svg(), pixels, resolution, comment).map_err(std::io::Error::other)
     }
 
     /// The PDF file, with `comment` near its end.
     pub fn pdf(&self, comment: &str) -> std::io::Result<Vec<u8>> {
-        let inches = self.size.0 as f32 / UNITS_AN_INCH;
+        let inches = match self.given {
+            Some(FigureSize::Points { width, .. }) => (width / FigureSize::POINTS_AN_INCH) as f32,
+            _ => self.size.0 as f32 / UNITS_AN_INCH,
+        };
         export::pdf(&self.svg(), inches, comment).map_err(std::io::Error::other)
     }
 

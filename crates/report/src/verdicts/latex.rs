@@ -15,23 +15,37 @@ const ROWS_A_TABLE: usize = 4;
 const LAYOUT: &str = r"p{\thetalabtext}p{5.6em}p{\thetalabtext}";
 const HEADER: [&str; 3] = [r"\textbf{Claim}", r"\textbf{Verdict}", r"\textbf{Measured}"];
 
-const OPENING: &str = r"% The verdict table. Compile this file alone, or \input it into a document.
-\expandafter\ifx\csname @nodocument\endcsname\relax
+/// Begins a document, unless the file is read inside one.
+const OPENING: &str = r"\expandafter\ifx\csname @nodocument\endcsname\relax
   \def\thetalabend{}
 \else
   \documentclass{article}
   \def\thetalabend{\end{document}}
   \begin{document}
 \fi
-\par\begingroup\small\parskip=0pt\setlength{\tabcolsep}{0.01\linewidth}\renewcommand{\arraystretch}{1.25}
+\par\addvspace{\medskipamount}\begingroup\parskip=0pt
+";
+
+const CLOSING: &str = r"\endgroup\addvspace{\medskipamount}
+\thetalabend
+";
+
+const SETTINGS: &str = r"\small\setlength{\tabcolsep}{0.01\linewidth}\renewcommand{\arraystretch}{1.25}
 \def\thetalabtext{\dimexpr(\linewidth-5.6em-6\tabcolsep)/2\relax}
 ";
+
+/// A file that compiles alone or through `\input`. The settings that `body` makes end with it.
+pub(crate) fn document(about: &str, body: &str) -> String {
+    format!(
+        "% {about} Compile this file alone, or \\input it into a document.\n{OPENING}{body}{CLOSING}"
+    )
+}
 
 pub(crate) fn encode(studies: &[StudyResult]) -> String {
     let row = |cells: [String; 3]| {
         cells.map(|cell| format!(r"\raggedright {cell}")).join(" & ") + " \\tabularnewline\n"
     };
-    let mut file = OPENING.to_owned();
+    let mut file = SETTINGS.to_owned();
     let mut rules = format!("\\hline\n{}\\hline\n", row(HEADER.map(String::from)));
     for study in studies.iter().filter(|study| !study.claims.is_empty()) {
         if studies.len() > 1 {
@@ -49,7 +63,8 @@ pub(crate) fn encode(studies: &[StudyResult]) -> String {
             );
         }
     }
-    file + &format!("\\medskip\\noindent {}\\par\n\\endgroup\n\\thetalabend\n", summary(studies))
+    file += &format!("\\medskip\\noindent {}\\par\n", summary(studies));
+    document("The verdict table.", &file)
 }
 
 fn cells(claim: &ClaimResult) -> [String; 3] {

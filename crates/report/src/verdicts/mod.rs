@@ -7,5 +7,5 @@ pub(crate) mod json;
 pub(crate) mod latex;
 pub(crate) mod summary;
 pub(crate) mod terminal;
-mod tex;
+pub(crate) mod tex;
 pub(crate) mod words;

@@ -3,7 +3,7 @@
 use crate::text::one_line;
 
 /// Text that LaTeX prints as it stands, on one line.
-pub(super) fn escape(text: &str) -> String {
+pub(crate) fn escape(text: &str) -> String {
     /// A longer word may not fit a cell of a table in one column of two.
     const LONG_WORD: usize = 16;
     let mut written = String::new();

@@ -89,15 +89,12 @@ impl Results {
         Ok(results)
     }
 
-    fn records(&self) -> usize {
+    pub(super) fn records(&self) -> usize {
         self.rows.len() + self.inquiries.len() + self.profiles.len()
     }
 
     pub(super) fn write_manifest(&self, folder: &Path) -> Result<(), Error> {
-        replace(&folder.join(MANIFEST), |out| {
-            serde_json::to_writer_pretty(&mut *out, &Run::new(&self.manifest, self.records()))?;
-            writeln!(out)
-        })
+        write_header(folder, &self.manifest, self.records())
     }
 
     /// Writes the rows, the findings and the profiles.
@@ -174,6 +171,18 @@ pub(super) fn read_header(folder: &Path) -> Result<Option<Header>, Error> {
         false => serde_json::from_slice(&bytes).map_err(damaged)?,
     };
     Ok(Some(Header { records: run.settings.records, manifest: run.into(), is_earlier }))
+}
+
+/// Writes `run.json`. `records` is how many rows, findings and profiles the run has.
+pub(super) fn write_header(
+    folder: &Path,
+    manifest: &Manifest,
+    records: usize,
+) -> Result<(), Error> {
+    replace(&folder.join(MANIFEST), |out| {
+        serde_json::to_writer_pretty(&mut *out, &Run::new(manifest, records))?;
+        writeln!(out)
+    })
 }
 
 fn read_lines<T: DeserializeOwned>(path: &Path) -> Result<Vec<T>, Error> {

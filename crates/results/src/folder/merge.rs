@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use super::files::claim_folder;
+use super::files::{claim_folder, write_header};
 use super::stored::plan::Study;
 use crate::error::Error;
 use crate::results::Results;
@@ -39,8 +39,10 @@ impl Results {
         Ok(merged)
     }
 
-    /// Writes these results to a folder. Whatever it holds already must be among them.
+    /// Writes these results to a folder. Whatever it holds already must be among them, and it keeps
+    /// the figure flags that it has.
     pub fn save(&self, folder: &Path) -> Result<(), Error> {
+        let mut manifest = self.manifest.clone();
         if let Some(stored) = claim_folder(folder)? {
             // Only the release that began a run can finish it, and that reads no later format.
             let is_awaited = stored.is_earlier && !stored.manifest.finished;
@@ -49,8 +51,9 @@ impl Results {
                     "holds other results, which are never overwritten; choose another folder";
                 return Err(Error::folder(folder, problem));
             }
+            manifest.figure_flags.extend(stored.manifest.figure_flags);
         }
-        self.write_manifest(folder)?;
+        write_header(folder, &manifest, self.records())?;
         self.write_records(folder)
     }
 

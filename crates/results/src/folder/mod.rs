@@ -1,6 +1,7 @@
 //! The result folder on disk.
 
 mod extension;
+pub(crate) mod figure_flags;
 pub(crate) mod files;
 mod journal;
 mod lone_rows;

@@ -9,7 +9,7 @@ use crate::commands::measure::flags::{Flags, count};
 use crate::commands::measure::inputs::Parameter;
 use crate::commands::measure::sizes::Sizes;
 use crate::commands::measure::subjects::{ChosenProbe, SubjectFlags, flagged_probes};
-use crate::commands::{baseline, publish};
+use crate::commands::{baseline, figures};
 use crate::failure::Failure;
 use crate::quantity;
 
@@ -47,7 +47,11 @@ pub fn set(flags: &mut Flags, setting: &Setting) -> Result<(), Failure> {
         "title" => flags.figures.title = Some(setting.text()?),
         "x-label" => flags.figures.x_label = Some(setting.text()?),
         "y-label" => flags.figures.y_label = Some(setting.text()?),
-        "figure-size" => flags.figures.figure_size = Some(setting.one(publish::figure_size)?),
+        "figure-size" => flags.figures.figure_size = Some(setting.one(FromStr::from_str)?),
+        "plain" => flags.figures.plain = setting.switch()?,
+        "x-range" => flags.figures.x_range = Some(setting.one(figures::size_range)?),
+        "rename" => flags.figures.rename = setting.many(FromStr::from_str)?,
+        "forget" => flags.figures.forget = setting.many(figures::flag_name)?,
         "greyscale" => flags.figures.greyscale = setting.switch()?,
         "axes" => flags.figures.axes = Some(setting.one(choice)?),
         "format" => {
