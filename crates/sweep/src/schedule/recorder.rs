@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
 use thetalab_results::internal::{InquiryRecord, PlannedProbe, Profile, Role};
 use thetalab_results::{
@@ -17,6 +18,11 @@ use crate::process::message::Task;
 use crate::process::parent::Caps;
 use crate::sample::{Options, Point, Sample, Sampler};
 use crate::subject::Scope;
+
+/// A run is not taken to hang before this long, nor before it has taken this many times as long as
+/// the slowest warm-up, which shows how busy the machine is.
+const LEAST_PATIENCE: Duration = Duration::from_secs(1);
+const PATIENCE_IN_WARM_UPS: u32 = 10;
 
 /// One variant in one experiment.
 #[derive(Clone, Copy)]
@@ -118,6 +124,8 @@ struct State {
     begun: HashSet<BenchmarkKey>,
     /// The programs that failed while they were warmed up.
     broken: HashSet<BenchmarkKey>,
+    /// The longest that a warm-up has taken to end well.
+    slowest_warm_up: Duration,
     /// What each program last wrote to standard error in a run that ended well.
     last_words: HashMap<BenchmarkKey, String>,
 }
@@ -138,8 +146,16 @@ impl<'a> Recorder<'a> {
         }
         let progress = Progress::new(sweep.budget, manifest.studies.len());
         let kept = rows.iter().map(|row| (RowKey::of(row), row.clone())).collect();
-        let (outputs, begun, broken, last_words) = Default::default();
-        let state = Mutex::new(State { store, programs, outputs, begun, broken, last_words });
+        let (outputs, begun, broken, slowest_warm_up, last_words) = Default::default();
+        let state = Mutex::new(State {
+            store,
+            programs,
+            outputs,
+            begun,
+            broken,
+            slowest_warm_up,
+            last_words,
+        });
         Self { sweep, progress, sampler, kept, state }
     }
 
@@ -261,36 +277,53 @@ impl<'a> Recorder<'a> {
         Ok(sample)
     }
 
-    /// Runs a program by the clock without recording a row. Returns whether it ended well.
+    /// Runs a program by the clock without recording a row. Returns how it ended.
     fn run_unrecorded(
         &self,
         benchmark: Benchmark,
         size: u64,
-        is_traced: bool,
-    ) -> Result<bool, Error> {
+        options: Options,
+    ) -> Result<Status, Error> {
         let clock = probe::plan(CLOCK, None, Scope::of(&benchmark.variant.subject));
         let clock = clock.expect("the clock measures any subject");
-        let options = Options { is_traced, ..self.sweep.caps().into() };
         let sample = self.sample(benchmark.at(size, self.sweep.seed), &clock, options)?;
-        Ok(sample.reading.status == Status::Ok)
+        Ok(sample.reading.status)
     }
 
     /// Runs each program unrecorded at its first size, so that no row pays for a cold disk, for
     /// compiling to bytecode or for being traced.
     pub(super) fn warm_up(&self, study: &Study) -> Result<(), Error> {
-        for benchmark @ Benchmark { experiment, variant, .. } in self.pending(study) {
+        let (benchmarks, mut hung) = (self.pending(study), HashSet::new());
+        let share = self.sweep.budget / benchmarks.len().max(1) as u32;
+        for benchmark @ Benchmark { experiment, variant, .. } in benchmarks {
             let first = variant.counted.first().or(variant.timed.first());
             let Some(&size) = first.filter(|_| variant.subject.is_program()) else { continue };
             let second = experiment.second_size.as_ref().and_then(|it| it.sizes.first().copied());
             let benchmark = Benchmark { second, ..benchmark };
+            let mut caps = self.sweep.caps();
+            // An endless loop is waited for in full once, and not again on each family.
+            if hung.contains(&variant.name) {
+                caps.time = caps.time.min(share.max(self.patience()));
+            }
             for _ in 0..self.sweep.warm_ups {
-                if !self.run_unrecorded(benchmark, size, self.begin(benchmark))? {
+                let options = Options { is_traced: self.begin(benchmark), ..caps.into() };
+                let start = Instant::now();
+                let status = self.run_unrecorded(benchmark, size, options)?;
+                hung.extend((status == Status::Timeout).then_some(&variant.name));
+                if status != Status::Ok {
                     self.state().broken.insert(benchmark.key());
                     break;
                 }
+                let slowest = &mut self.state().slowest_warm_up;
+                *slowest = start.elapsed().max(*slowest);
             }
         }
         Ok(())
+    }
+
+    /// The least time after which a small run may be taken to hang.
+    pub(super) fn patience(&self) -> Duration {
+        LEAST_PATIENCE.max(PATIENCE_IN_WARM_UPS * self.state().slowest_warm_up)
     }
 
     /// Whether a program has not failed already while it was warmed up.
@@ -307,7 +340,8 @@ impl<'a> Recorder<'a> {
             let largest = self.finished(benchmark).iter().map(sizes).max();
             let has_run = self.state().begun.contains(&benchmark.key());
             if let Some((size, second)) = largest.filter(|_| has_run) {
-                self.run_unrecorded(Benchmark { second, ..benchmark }, size, true)?;
+                let options = Options { is_traced: true, ..self.sweep.caps().into() };
+                self.run_unrecorded(Benchmark { second, ..benchmark }, size, options)?;
             }
         }
         Ok(())

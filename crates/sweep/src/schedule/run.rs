@@ -8,7 +8,7 @@ use thetalab_meter::internal::heap;
 use thetalab_results::internal::Source;
 use thetalab_results::{Error, Results, Row, Status, Store, Study};
 
-use super::recorder::Recorder;
+use super::recorder::{Benchmark, Recorder};
 use super::reuse::Programs;
 use super::settings::Sweep;
 use super::{counting, optional_counts, profiling, timing};
@@ -104,11 +104,15 @@ impl Run {
     /// Measures whatever the folder lacks, with a progress bar if standard error is a terminal.
     /// The input of each wrong answer is saved under `failures` in the folder.
     pub fn measure(self) -> Result<Results, Error> {
-        let Self { sweep, store, sampler, programs, may_be_reused, .. } = self;
+        let Self { mut sweep, store, sampler, programs, may_be_reused, .. } = self;
         let manifest = store.results().manifest().clone();
         if manifest.finished {
             return store.finish();
         }
+        let benchmarks = manifest.studies.iter().flat_map(Benchmark::all_in);
+        let pending =
+            benchmarks.filter(|it| !store.is_complete(&it.experiment.id, &it.variant.name));
+        sweep.budget = sweep.budget.max(sweep.least_share * pending.count() as u32);
         let recorder = Recorder::new(&sweep, &sampler, store, programs);
         let mut first_experiment = 0;
         for study in &manifest.studies {

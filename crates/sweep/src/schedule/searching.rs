@@ -77,13 +77,17 @@ pub(super) fn search(
             active.remove(index);
             continue;
         };
+        // Among many programs, one that hangs is not waited for beyond its own share.
+        let share = each.max(recorder.patience().as_secs_f64());
         let limit = match step.cost {
+            0.0 if !recorder.runs(searcher.benchmark) => share,
             // Nothing is known of the first run, and without it there is no result.
             0.0 => recorder.sweep.time_cap.as_secs_f64(),
-            cost => (OVERRUN * cost).max(LEAST_CAP * budget).min(budget - spent),
+            cost => (OVERRUN * cost).max(share.min(LEAST_CAP * budget)).min(budget - spent),
         };
         let time = recorder.sweep.time_cap.min(Duration::from_secs_f64(limit.max(0.0)));
-        spent += searcher.take(recorder, step, Caps { time, ..recorder.sweep.caps() })?;
+        let caps = Caps { time, ..recorder.sweep.caps() };
+        spent += searcher.take(recorder, step, caps, allowance)?;
     }
     Ok(spent)
 }
@@ -98,8 +102,15 @@ fn policy(benchmark: Benchmark, repeats: u32, budget: f64) -> Box<dyn Policy> {
 }
 
 impl Searcher<'_> {
-    /// Returns the seconds that the run took.
-    fn take(&mut self, recorder: &Recorder, step: Step, caps: Caps) -> Result<f64, Error> {
+    /// Returns the seconds that the run costs the budget. One that had to be stopped costs at most
+    /// the program's own `allowance`, so that the others do not pay for its endless loop.
+    fn take(
+        &mut self,
+        recorder: &Recorder,
+        step: Step,
+        caps: Caps,
+        allowance: f64,
+    ) -> Result<f64, Error> {
         let Benchmark { variant, .. } = self.benchmark;
         let probe = self.benchmark.timed_probe();
         let rows = recorder.rows(self.benchmark, step.size, probe, step.repeat, caps)?;
@@ -113,6 +124,8 @@ impl Searcher<'_> {
             }
             _ => self.search.stop_at(step.size),
         }
+        let cost =
+            if rows.status() == Status::Timeout { cost.min(allowance.max(0.0)) } else { cost };
         self.rows.extend(rows.0);
         recorder.progress.advance(cost);
         self.spent += cost;

@@ -21,6 +21,9 @@ pub struct Sweep {
     pub depth: Depth,
     /// The time that each study may take. Counting always finishes; timing gets the rest.
     pub budget: Duration,
+    /// The budget is raised until each variant has this much on each family of inputs.
+    #[doc(hidden)]
+    pub least_share: Duration,
     /// How often each timing is taken.
     pub repeats: u32,
     /// Unrecorded runs of each command before its first measurement.
@@ -69,6 +72,7 @@ impl Sweep {
             seeds: 1,
             depth,
             budget: Duration::from_secs(budget),
+            least_share: Duration::ZERO,
             repeats,
             warm_ups: 1,
             time_cap: Duration::from_secs(time_cap),
