@@ -4,7 +4,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use clap::{Args, Command, ValueEnum};
-use thetalab_report::internal::{foreign_tables, human, notices};
+use thetalab_report::internal::{foreign_tables, human};
 use thetalab_report::{Axes, FigureSize, Figures, SizeRange};
 use thetalab_results::{Results, Unit};
 
@@ -152,15 +152,12 @@ impl FigureFlags {
         labels.chain(names).for_each(|text| *text = mask(text));
     }
 
-    /// Draws the report into `folder`, and tells on standard error of anything that went wrong.
+    /// Draws the report into `folder`.
     pub fn draw(&self, results: &Results, folder: &Path) -> Result<(), Failure> {
         Resources::default().claim()?;
         let is_forgotten = |flag: &str| self.forget.iter().any(|name| name == flag || name == ALL);
         let figures = self.clone().over(Figures::recall(folder, is_forgotten)?);
-        notices(results)
-            .iter()
-            .chain(&missed_range(figures.x_range, results))
-            .for_each(console::note);
+        missed_range(figures.x_range, results).iter().for_each(console::note);
         thetalab_report::write(results, folder, &figures)?;
         for path in foreign_tables(folder) {
             console::note(format_args!(

@@ -5,11 +5,14 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde_json::json;
 use thetalab_import::{Data, Options};
-use thetalab_report::internal::{Summary, comparison_table, comparisons_json, location, notices};
+use thetalab_report::internal::{
+    Summary, comparison_table, comparisons_json, notices, variant_table, verdicts_json,
+};
 use thetalab_results::{Metric, Results};
 
 use super::baseline::BaselineFlags;
 use super::claims::{self, NamedClaim};
+use super::detail::Detail;
 use super::figures::FigureFlags;
 use super::imported::{self, Input};
 use super::publish::AnswerFlags;
@@ -111,17 +114,14 @@ pub fn run(mut flags: Flags) -> Result<(), Failure> {
 
     let results = &loaded.results;
     loaded.notices.iter().for_each(console::note);
-    match &flags.out {
-        Some(folder) => {
-            results.save(folder)?;
-            flags.figures.draw(results, folder)?;
-        }
-        None => notices(results).iter().for_each(console::note),
+    if let Some(folder) = &flags.out {
+        results.save(folder)?;
+        flags.figures.draw(results, folder)?;
     }
     if flags.out.is_none() && flags.figures != FigureFlags::default() {
         console::note("No figure is drawn without --out.");
     }
-    print(&loaded, &predicted, flags.out.as_deref(), flags.answer.json)?;
+    print(&loaded, &predicted, flags.out.as_deref(), &flags.answer)?;
     let gate = flags.baseline.gate(flags.strict);
     if loaded.is_own {
         return Ok(gate.check(results)?);
@@ -191,8 +191,10 @@ fn print(
     Loaded { results, format, notices: own, metric, .. }: &Loaded,
     predicted: &[[f64; 2]],
     report: Option<&Path>,
-    json: bool,
+    flags: &AnswerFlags,
 ) -> Result<(), Failure> {
+    let detail = flags.detail(results);
+    detail.tell_notices(results);
     let mut series = Vec::new();
     for study in results.studies() {
         for experiment in &study.study.experiments {
@@ -205,9 +207,12 @@ fn print(
             }));
         }
     }
-    if !json {
-        let described = series.iter().map(|(name, summary)| summary.describe(name));
-        let parts = described.chain(comparison_table(results)).chain(report.map(location));
+    if !flags.json {
+        let described = series.iter().filter(|_| detail == Detail::Full);
+        let described = described.map(|(name, summary)| summary.describe(name));
+        let table = variant_table(results, metric.as_ref());
+        let parts =
+            described.chain(comparison_table(results)).chain(table).chain(detail.closing(report));
         return console::print(&Vec::from_iter(parts).join("\n\n"));
     }
     let named = |(name, summary): &(String, Summary)| {
@@ -218,6 +223,7 @@ fn print(
     let mut object = json!(Summary::worst(series.iter().map(|(_, summary)| summary)));
     object["format"] = json!(format);
     object["series"] = series.iter().map(named).collect();
+    object["verdicts"] = json!(verdicts_json(results, metric.as_ref()));
     object["comparisons"] = json!(comparisons_json(results));
     object["notices"] = json!([own.clone(), notices(results)].concat());
     object["report"] = json!(report.map(|path| path.display().to_string()));

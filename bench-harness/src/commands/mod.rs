@@ -2,6 +2,7 @@
 
 mod baseline;
 mod claims;
+mod detail;
 pub mod figures;
 pub mod fit;
 mod imported;

@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use clap::Args;
-use thetalab_report::internal::{comparison_table, location, verdict_summary};
+use thetalab_report::internal::{comparison_table, variant_table, verdict_summary};
 use thetalab_report::verdict_table;
 use thetalab_results::Results;
 
+use super::detail::Detail;
 use crate::failure::Failure;
 use crate::{console, quantity};
 
@@ -20,9 +21,18 @@ pub struct AnswerFlags {
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
+
+    /// Show each variant on each family in full, however many there are
+    #[arg(long, short)]
+    pub verbose: bool,
 }
 
 impl AnswerFlags {
+    /// The table has no room for predictions, and JSON has no table to stand for the notices.
+    pub fn detail(&self, results: &Results) -> Detail {
+        Detail::of(results, self.verbose || self.json || !self.predict.is_empty())
+    }
+
     /// The sizes to predict at, for a cost in one size or in two with these letters.
     pub fn predicted(&self, letters: Option<[char; 2]>) -> Result<Vec<[f64; 2]>, Failure> {
         let read = |text: &String| {
@@ -61,14 +71,17 @@ pub struct VerdictFlags {
 }
 
 impl VerdictFlags {
-    /// Prints the verdicts and where the report is. A user's own claims are always all listed.
+    /// Prints the notices, the verdicts and where the report is.
     pub fn print(&self, results: &Results, folder: &Path) -> Result<(), Failure> {
         let is_catalogue = results.studies().iter().all(|study| study.introduction.is_some());
+        let detail = Detail::of(results, self.all_claims);
+        detail.tell_notices(results);
         let verdicts = match is_catalogue && !self.all_claims {
-            true => verdict_summary(results) + " --all-claims lists them all.",
-            false => verdict_table(results),
+            true => Some(verdict_summary(results) + " --all-claims lists them all."),
+            false => (detail == Detail::Full).then(|| verdict_table(results)),
         };
-        let parts = [Some(verdicts), comparison_table(results), Some(location(folder))];
+        let (compared, table) = (comparison_table(results), variant_table(results, None));
+        let parts = [verdicts, compared, table, detail.closing(Some(folder))];
         console::print(&Vec::from_iter(parts.into_iter().flatten()).join("\n\n"))
     }
 }

@@ -93,7 +93,7 @@ impl Table {
         let cells = self.rows.iter().filter_map(|row| row.get(column)).map(Text::flat);
         let mut cells = cells.filter(|cell| !matches!(cell.as_str(), "" | "-" | "–")).peekable();
         let is_quantity = |cell: String| {
-            cell.trim_start_matches(['-', '−', '+', '>', ' '])
+            cell.trim_start_matches(['-', '−', '+', '>', '~', ' '])
                 .starts_with(|c: char| c.is_ascii_digit())
                 && cell.chars().count() <= 20
         };

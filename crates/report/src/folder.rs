@@ -14,13 +14,14 @@ use crate::blocks::Figure;
 use crate::error::Error;
 use crate::figures::Figures;
 use crate::page::{Page, html, markdown};
-use crate::verdicts::{json, latex};
+use crate::verdicts::{json, latex, records};
 use crate::{picture, results_table};
 
 /// The names are ones that an author may have used too, so these files are signed as plots are.
 const TABLES: [&str; 2] = ["results.tex", "results.md"];
 
-/// Writes `index.html`, `README.md`, `plots/`, `claims.json`, and `verdicts` and `results` as `.md` and `.tex`.
+/// Writes `index.html`, `README.md`, `plots/`, `claims.json`, `verdicts.csv`, and `verdicts` and
+/// `results` as `.md` and `.tex`.
 ///
 /// Plots of an earlier report that this one lacks are removed. No other file is.
 pub fn write(results: &Results, dir: &Path, figures: &Figures) -> Result<(), Error> {
@@ -36,6 +37,7 @@ pub fn write(results: &Results, dir: &Path, figures: &Figures) -> Result<(), Err
     let renamed = Vec::from_iter(page.studies.iter().map(|study| renamed(study, figures)));
     let texts = [
         ("claims.json", json::encode(results)),
+        ("verdicts.csv", records::encode(results)),
         ("verdicts.md", markdown::verdicts(&renamed)),
         ("verdicts.tex", latex::encode(&renamed)),
         ("README.md", markdown::encode(&page)),

@@ -49,12 +49,13 @@ pub use verdicts::terminal::verdict_table;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::folder::{check_picture_path, foreign_tables, save_picture};
-    pub use crate::notices::{notices, resumption};
+    pub use crate::notices::{general_notices, notices, resumption};
     pub use crate::page::markdown::comparison_table;
     pub use crate::units::human;
     pub use crate::verdicts::blame::describe_blame;
     pub use crate::verdicts::comparisons::comparisons_json;
     pub use crate::verdicts::costs::{costs_json, failures_json};
+    pub use crate::verdicts::records::verdicts_json;
     pub use crate::verdicts::summary::Summary;
-    pub use crate::verdicts::terminal::{location, verdict_summary};
+    pub use crate::verdicts::terminal::{location, variant_table, verdict_summary};
 }

@@ -23,16 +23,29 @@ impl Notice {
         let lines = output.lines().filter(|line| !line.trim().is_empty());
         Self { summary: one_line(summary), output: lines.map(one_line).collect() }
     }
+
+    fn into_text(self) -> String {
+        self.output.iter().fold(self.summary, |text, line| format!("{text}\n    {line}"))
+    }
 }
 
 /// Everything that went wrong or is missing, each for what it is.
 ///
 /// A notice is one line. What a failing command wrote to standard error follows it, indented.
 pub fn notices(results: &Results) -> Vec<String> {
-    let write = |notice: Notice| {
-        notice.output.iter().fold(notice.summary, |text, line| format!("{text}\n    {line}"))
-    };
-    gather(results).into_iter().map(write).collect()
+    gather(results).into_iter().map(Notice::into_text).collect()
+}
+
+/// Those of the [`notices`] that are not about one variant, to go with the table of variants.
+pub fn general_notices(results: &Results) -> Vec<String> {
+    let mut all = Vec::from_iter(general(results).into_iter().map(Notice::into_text));
+    let studies = results.studies().iter();
+    let lost = studies
+        .flat_map(|it| it.tests().filter_map(|test| lost_count(results, &it.study.name, test)));
+    all.extend(Some(lost.count()).filter(|&lost| lost > 0).map(|lost| {
+        format!("Counting ended early for {}. --verbose says why.", counted(lost, "claim"))
+    }));
+    all
 }
 
 /// What to say before measuring into a folder that already holds some of the run.
@@ -47,6 +60,20 @@ pub fn resumption(kept: &Results, folder: &Path) -> Option<String> {
 }
 
 pub(crate) fn gather(results: &Results) -> Vec<Notice> {
+    let mut notices = general(results);
+    for result @ StudyResult { study, .. } in results.studies() {
+        for experiment in &study.experiments {
+            notices.extend(
+                experiment.variants.iter().filter_map(|it| idle(results, result, experiment, it)),
+            );
+        }
+        notices.extend(result.tests().filter_map(|test| lost_count(results, &study.name, test)));
+    }
+    notices.extend(failures(results));
+    notices
+}
+
+fn general(results: &Results) -> Vec<Notice> {
     let mut notices = Vec::from_iter(missing_shards(results));
     if !results.manifest().finished {
         notices
@@ -67,13 +94,8 @@ pub(crate) fn gather(results: &Results) -> Vec<Notice> {
         }));
         for experiment in &study.experiments {
             notices.extend(set_aside(results, &study.name, &experiment.id));
-            notices.extend(
-                experiment.variants.iter().filter_map(|it| idle(results, result, experiment, it)),
-            );
         }
-        notices.extend(result.tests().filter_map(|test| lost_count(results, &study.name, test)));
     }
-    notices.extend(failures(results));
     notices
 }
 

@@ -29,6 +29,8 @@ mod profile;
 mod results;
 mod row;
 mod series;
+mod spreadsheet;
+mod standings;
 mod verdicts;
 
 pub use error::Error;
@@ -71,6 +73,10 @@ pub mod internal {
     pub use crate::plan::shard::Shard;
     pub use crate::plan::subject::{Function, Runner, Subject};
     pub use crate::profile::Profile;
+    pub use crate::spreadsheet::as_text;
+    pub use crate::standings::cost::{Cost, Sizes};
+    pub use crate::standings::failure::{Failure, FailureKind};
+    pub use crate::standings::{FamilyResult, Standing, Standings};
     pub use crate::verdicts::blame::Blame;
     pub use crate::verdicts::doubt::Doubt;
     pub use crate::verdicts::result::{ComparisonResult, TestResult, TwoSizeResult};

@@ -7,12 +7,14 @@ use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 use thetalab_report::internal::{
     Summary, comparison_table, comparisons_json, costs_json, describe_blame, failures_json,
-    location, notices,
+    notices, variant_table, verdicts_json,
 };
 use thetalab_results::internal::{Blame, Subject, TestResult};
 use thetalab_results::{Experiment, Metric, Results, StudyResult, Variant};
 use thetalab_sweep::internal::names;
 
+use crate::commands::detail::Detail;
+use crate::commands::publish::AnswerFlags;
 use crate::console;
 use crate::failure::Failure;
 
@@ -43,8 +45,9 @@ pub fn print(
     results: &Results,
     folder: &Path,
     predicted: &[[f64; 2]],
-    json: bool,
+    flags: &AnswerFlags,
 ) -> Result<(), Failure> {
+    let detail = flags.detail(results);
     let mut commands = Vec::new();
     for study in results.studies() {
         for experiment in &study.study.experiments {
@@ -52,10 +55,12 @@ pub fn print(
             commands.extend(experiment.variants.iter().filter_map(measured));
         }
     }
-    if !json {
-        let text: String = commands.iter().map(Measured::describe).collect();
-        let compared = comparison_table(results).map(|table| table + "\n\n").unwrap_or_default();
-        return console::print(&(text + &compared + &location(folder)));
+    if !flags.json {
+        let described = commands.iter().filter(|_| detail == Detail::Full).map(Measured::describe);
+        let ending =
+            [comparison_table(results), variant_table(results, None), detail.closing(Some(folder))];
+        let parts = Vec::from_iter(described.chain(ending.into_iter().flatten()));
+        return console::print(&parts.join("\n\n"));
     }
     // With several commands, the top of the JSON speaks for the one that fared worst.
     let worst_time = Summary::worst(commands.iter().map(|command| &command.time));
@@ -67,6 +72,7 @@ pub fn print(
         }),
         "blame": commands.iter().filter_map(|it| it.blame.as_ref()).flat_map(|it| &it.suspects).collect::<Vec<_>>(),
         "commands": commands,
+        "verdicts": verdicts_json(results, None),
         "comparisons": comparisons_json(results),
         "failures": failures_json(results),
         "notices": notices(results),
@@ -124,7 +130,7 @@ impl Measured {
         let blame = self.blame.as_ref().map(describe_blame);
         let parts = [Some(self.time.describe("time")), clock, space, blame, suggestion];
         let text = parts.into_iter().flatten().collect::<Vec<_>>().join("\n");
-        format!("{}\n  {}\n\n", self.label, text.replace('\n', "\n  "))
+        format!("{}\n  {}", self.label, text.replace('\n', "\n  "))
     }
 }
 

@@ -54,7 +54,8 @@ pub struct Flags {
     #[arg(long, value_name = "K", default_value_t = 1, value_parser = count::<1>)]
     pub(super) seeds: u32,
 
-    /// The time to spend when sizes are not given, or on a grid of two [default: 45s, or 2m with --instructions]
+    /// The time to spend when sizes are not given, or on a grid of two [default: 45s, or 2m with
+    /// --instructions, and at least 5s for each command on each family]
     #[arg(long, value_name = "TIME", value_parser = quantity::duration)]
     pub(super) budget: Option<Duration>,
 
@@ -74,6 +75,10 @@ pub struct Flags {
     /// Exit 1 unless all commands print the same at each size
     #[arg(long)]
     pub(super) same_output: bool,
+
+    /// The command whose output is the right one, in place of the majority's. Implies --same-output
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    pub(super) reference: Option<String>,
 
     /// How often to run each size. A search stops sooner if the claims are settled
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = count::<1>)]

@@ -38,6 +38,8 @@ const FOR_TIMING: Limits =
 /// A program runs some fifty times as slowly while it is counted.
 const FOR_COUNTING: Limits =
     Limits { budget: Duration::from_mins(2), timeout: Duration::from_mins(10) };
+/// With less for each variant on each family, a whole class of submissions would be inconclusive.
+const LEAST_SHARE: Duration = Duration::from_secs(5);
 /// While sizes are searched for, one run may take this part of the budget.
 const SEARCH_TIMEOUT_SHARE: u32 = 4;
 
@@ -65,12 +67,13 @@ pub fn run(mut flags: Flags, typed: &ArgMatches) -> Result<(), Failure> {
     let compared = baseline.compare(&mut results);
     figures.mask(|text| secrets.mask(text));
     if !flags.no_report {
+        flags.answer.detail(&results).tell_notices(&results);
         figures.draw(&results, &folder)?;
     }
     // The user's own folder may no longer be the current one.
     let has_moved = file.as_deref().and_then(file::folder).is_some();
     let folder = if has_moved { std::path::absolute(folder)? } else { folder };
-    answer::print(&results, &folder, &predicted, flags.answer.json)?;
+    answer::print(&results, &folder, &predicted, &flags.answer)?;
     flags.baseline.gate(flags.strict).check_run(&results)?;
     compared
 }
@@ -92,6 +95,7 @@ fn sweep(flags: &Flags, plan: &Plan) -> Sweep {
     sweep.seeds = flags.seeds;
     sweep.warm_ups = flags.warmup;
     sweep.budget = flags.budget.unwrap_or(limits.budget);
+    sweep.least_share = if flags.budget.is_none() { LEAST_SHARE } else { Duration::ZERO };
     sweep.jobs = flags.jobs.map(|jobs| jobs as usize);
     sweep.time_cap = flags.timeout.unwrap_or(match plan.inputs.pace {
         Pace::Fixed => limits.timeout,

@@ -53,6 +53,7 @@ impl<'a> Plan<'a> {
         let plan = Self { flags, inputs, variants };
         plan.check_variants()?;
         plan.check_flags()?;
+        plan.check_reference()?;
         plan.check_values()?;
         plan.check_claims()?;
         Ok(plan)
@@ -116,6 +117,16 @@ impl<'a> Plan<'a> {
             return Ok(());
         };
         Err(Failure::input(refusal))
+    }
+
+    fn check_reference(&self) -> Result<(), Failure> {
+        match &self.flags.reference {
+            Some(name) if !self.names().contains(&name.as_str()) => {
+                let advice = thetalab_sheet::internal::advise(name, self.names());
+                Err(Failure::input(format!("--reference: nothing is called '{name}'; {advice}")))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Checks that each value of a parameter will stay text in every line.
@@ -219,7 +230,9 @@ impl Planned {
         let probes = probes(flags, &claims, &subject)?;
         let mut variant = Variant::new(name, subject, probes);
         variant.setup = setup.or(flags.setup.clone());
-        (variant.compare_output, variant.blame) = (flags.same_output, flags.blame);
+        variant.compare_output = flags.same_output || flags.reference.is_some();
+        variant.is_reference = flags.reference.as_ref() == Some(&variant.name);
+        variant.blame = flags.blame;
         Ok(Self { variant, claims })
     }
 }

@@ -38,6 +38,7 @@ pub(crate) fn encode(page: &Page) -> String {
                     }
                 } "\n"
                 header { h1 { (page.title) } p { (summary(page.studies)) } } "\n"
+                (blocks(&page.standings))
                 @if !page.notices.is_empty() {
                     ul.notices { @for it in &page.notices {
                         li { (it.summary) (lines(&it.output)) }

@@ -13,6 +13,7 @@ use crate::verdicts::words::{self, any_clock, claims, measured, summary};
 
 pub(crate) fn encode(page: &Page) -> String {
     let mut parts = vec![format!("# {}", text(&page.title)), summary(page.studies)];
+    parts.extend(page.standings.iter().map(block));
     parts.extend(page.notices.iter().map(notice));
     let overview = Vec::from_iter(page.overview().iter().map(overview_row));
     if !overview.is_empty() {
@@ -172,8 +173,9 @@ fn block(block: &Block) -> String {
 
 pub(crate) fn table(table: &Table) -> String {
     let rule = |column| if table.is_numeric(column) { "--:" } else { "---" }.to_owned();
-    let mut lines =
-        vec![paragraph(&table.caption), String::new(), row(table.header.iter().map(text))];
+    let caption = (!table.caption.is_empty()).then(|| paragraph(&table.caption) + "\n");
+    let mut lines = Vec::from_iter(caption);
+    lines.push(row(table.header.iter().map(text)));
     lines.push(row((0..table.header.len()).map(rule)));
     lines.extend(table.rows.iter().map(|cells| row(cells.iter().map(text))));
     lines.join("\n")

@@ -12,10 +12,13 @@ use crate::figures::Figures;
 use crate::names::Names;
 use crate::notices::{self, Notice};
 use crate::text::Text;
+use crate::verdicts::standings;
 
 pub(crate) struct Page<'a> {
     pub title: Text,
     pub studies: &'a [StudyResult],
+    /// The table of variants and its notes, if there are several variants or families.
+    pub standings: Vec<Block<'a>>,
     pub notices: Vec<Notice>,
     /// One list for each study, and one for the last section.
     pub chapters: Vec<Vec<Block<'a>>>,
@@ -38,7 +41,13 @@ impl<'a> Page<'a> {
             (None, [only]) => Text::plain(format!("thetalab report: {}", only.study.name)),
             (None, _) => Text::plain("thetalab report"),
         };
-        Self { title, studies, notices: notices::gather(results), chapters }
+        let mut standings = Vec::new();
+        for study in standings::comparing(results, None) {
+            standings.push(Block::Table(standings::table(&study, figures)));
+            let notes = standings::notes(&study, figures).into_iter().map(Text::plain);
+            standings.extend(notes.map(Block::Paragraph));
+        }
+        Self { title, studies, standings, notices: notices::gather(results), chapters }
     }
 
     pub fn blocks(&self) -> impl Iterator<Item = &Block<'a>> {

@@ -5,6 +5,8 @@ pub(crate) mod comparisons;
 pub(crate) mod costs;
 pub(crate) mod json;
 pub(crate) mod latex;
+pub(crate) mod records;
+pub(crate) mod standings;
 pub(crate) mod summary;
 pub(crate) mod terminal;
 pub(crate) mod tex;

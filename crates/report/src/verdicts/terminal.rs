@@ -3,13 +3,19 @@
 use std::iter::{once, repeat};
 use std::path::Path;
 
+use comfy_table::presets::NOTHING;
+use comfy_table::{CellAlignment, ContentArrangement};
 use textwrap::{Options, WordSplitter};
-use thetalab_results::{ClaimResult, Results, Verdict};
+use thetalab_results::internal::Standings;
+use thetalab_results::{ClaimResult, Metric, Results, Verdict};
 
+use super::standings;
 use super::words::{
     VERDICTS, agreement, any_clock, claims, clock_remark, measured, reason, summary,
 };
-use crate::text::one_line;
+use crate::blocks::Table;
+use crate::figures::Figures;
+use crate::text::{Text, one_line};
 
 const WIDTH: usize = 100;
 const GAP: &str = "  ";
@@ -73,6 +79,36 @@ pub fn verdict_summary(results: &Results) -> String {
         }
     }
     format!("{}\n\n{}", lines.join("\n"), summary(studies))
+}
+
+/// A row for each variant and claim, and below them what went wrong. It has no final line end, and
+/// there is none unless a user has several variants or families. Where nothing is claimed, the `shown`
+/// metric is compared, or else the one that says most.
+pub fn variant_table(results: &Results, shown: Option<&Metric>) -> Option<String> {
+    let describe = |standings: &Standings| {
+        let table = standings::table(standings, &Figures::default());
+        let legend = (!table.caption.is_empty()).then(|| table.caption.flat());
+        let notes = standings::notes(standings, &Figures::default()).into_iter().chain(legend);
+        let notes = Vec::from_iter(notes.flat_map(|note| wrap(&note, WIDTH, GAP))).join("\n");
+        format!("{}\n\n{notes}", columns(&table)).trim_end().to_owned()
+    };
+    let tables = Vec::from_iter(standings::comparing(results, shown).iter().map(describe));
+    (!tables.is_empty()).then(|| tables.join("\n\n"))
+}
+
+/// Long cells are wrapped, so that the lines keep within the width.
+fn columns(table: &Table) -> String {
+    let mut layout = comfy_table::Table::new();
+    layout.load_style(NOTHING).set_content_arrangement(ContentArrangement::Dynamic);
+    layout.set_width(WIDTH as u16).set_header(table.header.iter().map(Text::flat));
+    layout.add_rows(table.rows.iter().map(|row| row.iter().map(Text::flat)));
+    for (index, column) in layout.column_iter_mut().enumerate() {
+        column.set_padding((0, GAP.len() as u16));
+        if table.is_numeric(index) {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+    }
+    layout.trim_fmt()
 }
 
 /// The line that tells where the report is.

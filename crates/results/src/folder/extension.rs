@@ -73,11 +73,13 @@ fn keeps(new: &Experiment, old: &Experiment) -> bool {
         && old.variants.iter().all(is_kept)
 }
 
-/// Whether both run the same thing under the same deciding probe. Other probes may be added.
+/// Whether both run the same thing under the same deciding probe. Other probes may be added, and
+/// another reference named.
 fn runs_alike(new: &Variant, old: &Variant) -> bool {
     let outline = |variant: &Variant| {
         let mut variant = variant.clone().counted([]).timed([]);
         variant.probes.truncate(1);
+        variant.is_reference = false;
         stored::Variant::from(&variant)
     };
     outline(new) == outline(old) && old.probes.iter().all(|probe| new.probes.contains(probe))

@@ -29,6 +29,9 @@ pub struct Variant {
     /// Whether its output must equal that of the other programs on the same input.
     #[doc(hidden)]
     pub compare_output: bool,
+    /// Whether its output is the right one, whatever the others print.
+    #[doc(hidden)]
+    pub is_reference: bool,
     /// Whether the cost of each of its functions is recorded too.
     #[doc(hidden)]
     pub blame: bool,

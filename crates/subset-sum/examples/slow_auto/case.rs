@@ -90,7 +90,8 @@ impl Case {
         let height = one_of(rng, [Zero, Low, Low, Anywhere, Anywhere, Middle, Middle, High]);
         // A target that is moved off a subset's sum may or may not be reachable.
         let miss = one_of(rng, [0, 1]);
-        let demand = one_of(rng, [Any, Any, Any, Any, Count, Count, NonEmpty, Closest, Fewest, All]);
+        let demand =
+            one_of(rng, [Any, Any, Any, Any, Count, Count, NonEmpty, Closest, Fewest, All]);
         let memory_limit = one_of(rng, MEMORY_LIMITS);
 
         let mut items = shape.items(length, bits, rng);
@@ -124,7 +125,12 @@ impl Case {
             100.0 * negative_share,
             memory_limit >> 20,
         );
-        Self { instance, query, options: Options { memory_limit, ..Options::default() }, description }
+        Self {
+            instance,
+            query,
+            options: Options { memory_limit, ..Options::default() },
+            description,
+        }
     }
 }
 

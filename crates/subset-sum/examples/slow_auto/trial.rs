@@ -17,7 +17,10 @@ const WATCH_INTERVAL: Duration = Duration::from_millis(1);
 /// How a variant did.
 pub enum Outcome {
     /// `answer` has what all variants must agree on.
-    Answered { time: Duration, answer: String },
+    Answered {
+        time: Duration,
+        answer: String,
+    },
     Refused,
     Capped,
 }
@@ -32,7 +35,9 @@ pub fn run(seed: u64, variant: Variant, cap: Duration) -> Outcome {
     assert!(child.status.success(), "{variant} failed on seed {seed}: {complaint}");
     let reply = String::from_utf8_lossy(&child.stdout);
     match reply.trim().split_once(' ') {
-        Some((time, answer)) => Outcome::Answered { time: nanoseconds(time), answer: answer.into() },
+        Some((time, answer)) => {
+            Outcome::Answered { time: nanoseconds(time), answer: answer.into() }
+        }
         None if reply.trim() == "refused" => Outcome::Refused,
         None => Outcome::Capped,
     }

@@ -24,6 +24,7 @@ pub fn set(flags: &mut Flags, setting: &Setting) -> Result<(), Failure> {
         "time" => flags.time = setting.many(FromStr::from_str)?,
         "space" => flags.space = setting.many(FromStr::from_str)?,
         "same-output" => flags.same_output = setting.switch()?,
+        "reference" => flags.reference = Some(setting.text()?),
         "repeats" => flags.repeats = setting.one(count::<1>)?,
         "warmup" => flags.warmup = setting.one(count::<0>)?,
         "timeout" => flags.timeout = Some(setting.one(quantity::duration)?),
@@ -35,6 +36,7 @@ pub fn set(flags: &mut Flags, setting: &Setting) -> Result<(), Failure> {
 
         "predict" => flags.answer.predict = setting.many(String::from_str)?,
         "json" => flags.answer.json = setting.switch()?,
+        "verbose" => flags.answer.verbose = setting.switch()?,
 
         "out" => flags.sweep.out = Some(setting.text()?.into()),
         "seed" => flags.sweep.seed = setting.one(u64::from_str)?,

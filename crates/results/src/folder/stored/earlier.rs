@@ -148,6 +148,7 @@ impl Variant {
             setup: None,
             probes: Vec::new(),
             compare_output: false,
+            is_reference: false,
             blame: false,
             counted: self.counted,
             timed: self.timed,

@@ -85,6 +85,8 @@ pub(in crate::folder) struct Variant {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub compare_output: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_reference: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub blame: bool,
     pub counted: Vec<u64>,
     pub timed: Vec<u64>,
@@ -280,6 +282,7 @@ impl From<&variant::Variant> for Variant {
             probes,
             setup,
             compare_output,
+            is_reference,
             blame,
         } = variant.clone();
         let subject = match subject {
@@ -291,14 +294,23 @@ impl From<&variant::Variant> for Variant {
             }
         };
         let probes = probes.into_iter().map(Into::into).collect();
-        Self { name, subject, setup, probes, compare_output, blame, counted, timed }
+        Self { name, subject, setup, probes, compare_output, is_reference, blame, counted, timed }
     }
 }
 
 impl From<Variant> for variant::Variant {
     fn from(stored: Variant) -> Self {
-        let Variant { name, subject, setup, probes, compare_output, blame, counted, timed } =
-            stored;
+        let Variant {
+            name,
+            subject,
+            setup,
+            probes,
+            compare_output,
+            is_reference,
+            blame,
+            counted,
+            timed,
+        } = stored;
         let subject = match subject {
             Subject::Imported => subject::Subject::Imported,
             Subject::Code => subject::Subject::Code(None),
@@ -308,7 +320,7 @@ impl From<Variant> for variant::Variant {
             }
         };
         let probes = probes.into_iter().map(Into::into).collect();
-        Self { name, counted, timed, subject, probes, setup, compare_output, blame }
+        Self { name, counted, timed, subject, probes, setup, compare_output, is_reference, blame }
     }
 }
 

@@ -10,6 +10,7 @@ use crate::metric::Metric;
 use crate::plan::experiment::Experiment;
 use crate::plan::study::Study;
 use crate::row::{Reading, Row};
+use crate::spreadsheet::as_text;
 
 /// The columns of every table, which are all that format 1 has.
 const FIXED: &str = "problem,experiment,variant,n,mode,repeat,status,seconds,operations,\
@@ -79,20 +80,9 @@ fn line(cells: impl serde::Serialize) -> io::Result<Vec<u8>> {
     writer.into_inner().map_err(csv::IntoInnerError::into_error)
 }
 
-/// Keeps text on one line, and keeps a spreadsheet from reading it as a formula, also one that
-/// splits lines at semicolons or tabs.
+/// Keeps text on one line, and keeps a spreadsheet from reading it as a formula.
 fn guard(text: &str) -> String {
-    const FORMULA_STARTS: [char; 7] = ['=', '+', '-', '@', '\t', ' ', '\''];
-    let one_line = text.replace('\\', "\\\\").replace('\n', "\\n").replace('\r', "\\r");
-    let mut escaped = String::with_capacity(one_line.len());
-    for part in one_line.split_inclusive([';', '\t']) {
-        let start = part.trim_start_matches([' ', '"']);
-        if !escaped.is_empty() && start.starts_with(FORMULA_STARTS) {
-            escaped.push('\\');
-        }
-        escaped += part;
-    }
-    if escaped.starts_with(FORMULA_STARTS) { format!("'{escaped}") } else { escaped }
+    as_text(&text.replace('\\', "\\\\").replace('\n', "\\n").replace('\r', "\\r"))
 }
 
 fn unguard(cell: &str) -> String {
