@@ -291,10 +291,12 @@ impl<'a> Recorder<'a> {
     }
 
     /// Runs each program unrecorded at its first size, so that no row pays for a cold disk, for
-    /// compiling to bytecode or for being traced.
-    pub(super) fn warm_up(&self, study: &Study) -> Result<(), Error> {
+    /// compiling to bytecode or for being traced. Returns the seconds that it costs the budget, to
+    /// which a program that hangs adds no more than its share.
+    pub(super) fn warm_up(&self, study: &Study) -> Result<f64, Error> {
         let (benchmarks, mut hung) = (self.pending(study), HashSet::new());
         let share = self.sweep.budget / benchmarks.len().max(1) as u32;
+        let mut spent = Duration::ZERO;
         for benchmark @ Benchmark { experiment, variant, .. } in benchmarks {
             let first = variant.counted.first().or(variant.timed.first());
             let Some(&size) = first.filter(|_| variant.subject.is_program()) else { continue };
@@ -311,14 +313,16 @@ impl<'a> Recorder<'a> {
                 let status = self.run_unrecorded(benchmark, size, options)?;
                 hung.extend((status == Status::Timeout).then_some(&variant.name));
                 if status != Status::Ok {
+                    spent += start.elapsed().min(share);
                     self.state().broken.insert(benchmark.key());
                     break;
                 }
+                spent += start.elapsed();
                 let slowest = &mut self.state().slowest_warm_up;
                 *slowest = start.elapsed().max(*slowest);
             }
         }
-        Ok(())
+        Ok(spent.as_secs_f64())
     }
 
     /// The least time after which a small run may be taken to hang.

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 use std::path::Path;
-use std::time::Instant;
 
 use thetalab_meter::internal::heap;
 use thetalab_results::internal::Source;
@@ -117,9 +116,7 @@ impl Run {
         let mut first_experiment = 0;
         for study in &manifest.studies {
             recorder.progress.begin_study(&study.name);
-            let start = Instant::now();
-            recorder.warm_up(study)?;
-            let warmed_up = start.elapsed().as_secs_f64();
+            let warmed_up = recorder.warm_up(study)?;
             let budget = sweep.budget.as_secs_f64();
             let counted = counting::count(&recorder, study)?
                 + counting::inquire(&recorder, study)?
