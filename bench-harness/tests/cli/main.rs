@@ -26,6 +26,8 @@ mod driven;
 #[cfg(unix)]
 mod folders;
 #[cfg(unix)]
+mod grading;
+#[cfg(unix)]
 mod interruptions;
 #[cfg(unix)]
 mod measure;

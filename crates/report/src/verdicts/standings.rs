@@ -15,6 +15,8 @@ use crate::units::human;
 const FAMILIES_NAMED: usize = 3;
 /// A program's last words are cut to this many characters.
 const LONGEST_CAUSE: usize = 160;
+/// Java, Node and Rust name the error in such a line, and then go on with a stack trace or advice.
+const ERROR_WORDS: [&str; 3] = ["Error", "Exception", "panicked at"];
 
 /// The tables of the studies in which a user has several variants or families.
 pub(crate) fn comparing<'a>(results: &'a Results, shown: Option<&Metric>) -> Vec<Standings<'a>> {
@@ -167,9 +169,12 @@ fn failures(row: &Standing, kind: FailureKind) -> Option<String> {
     })
 }
 
-/// The last line of what a program said, where most languages name the error.
+/// The last line in which a program names an error, or else its last line.
 fn cause(detail: &str) -> String {
-    let last = detail.lines().rfind(|line| !line.trim().is_empty()).unwrap_or("no cause is known");
+    let mut lines = detail.lines().filter(|line| !line.trim().is_empty());
+    let names_error = |line: &&str| ERROR_WORDS.iter().any(|word| line.contains(word));
+    let last =
+        lines.clone().rfind(names_error).or(lines.next_back()).unwrap_or("no cause is known");
     let last = Text::plain(last.trim().trim_end_matches('.'));
     let is_long = last.flat().chars().count() > LONGEST_CAUSE;
     if is_long { last.elided(LONGEST_CAUSE).flat() } else { last.flat() }
@@ -218,4 +223,14 @@ fn place(experiment: &Experiment, Sizes { first, second }: Sizes) -> String {
         Some((letters, second)) => words::point(letters, [first, second]),
         None => format!("{} = {}", experiment.letter.unwrap_or('n'), human(first, Unit::Count)),
     }
+}
+
+#[cfg(test)]
+#[test]
+fn the_cause_of_a_crash_is_not_its_stack_trace() {
+    assert_eq!(
+        cause("job failed:\nTypeError: x is null\n  at f (a.js:1)\n\nNode.js v22"),
+        "TypeError: x is null"
+    );
+    assert_eq!(cause("reading\nno such file.\n"), "no such file");
 }
