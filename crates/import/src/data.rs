@@ -24,6 +24,10 @@ pub enum Measure {
     Counts(String),
     /// Timings in no known unit.
     Other(String),
+    /// Nearly exact counts of a whole process, such as its instructions.
+    ProcessCounts(String),
+    /// Figures of a whole process that vary as its time does, such as its cycles.
+    ProcessOther(String),
 }
 
 impl Measure {
@@ -31,7 +35,8 @@ impl Measure {
     pub fn kind(&self) -> Kind {
         match self {
             Self::Seconds | Self::Other(_) => Kind::Timings,
-            Self::ProcessSeconds => Kind::ProcessTime,
+            Self::ProcessSeconds | Self::ProcessOther(_) => Kind::ProcessTime,
+            Self::ProcessCounts(_) => Kind::ProcessCounts,
             Self::Memory => Kind::ProcessMemory,
             Self::Counts(_) => Kind::Counts,
         }
@@ -42,7 +47,10 @@ impl Measure {
         match self {
             Self::Seconds | Self::ProcessSeconds => "seconds",
             Self::Memory => "bytes",
-            Self::Counts(label) | Self::Other(label) => label,
+            Self::Counts(label)
+            | Self::Other(label)
+            | Self::ProcessCounts(label)
+            | Self::ProcessOther(label) => label,
         }
     }
 }

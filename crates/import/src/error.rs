@@ -72,10 +72,27 @@ pub enum Error {
     Damaged { format: &'static str, error: serde_json::Error },
     /// Neither a table nor the output of a tool that is known.
     #[error(
-        "is {kind} in an unknown format; save the sizes and values as CSV, or give the output of {}",
-        crate::Format::tools().replace(" and ", " or ")
+        "is {kind} in an unknown format; save the sizes and values as CSV, or give the output of {tools}"
     )]
-    UnknownFormat { kind: &'static str },
+    UnknownFormat { kind: &'static str, tools: String },
+    /// The output of `time`, with nothing that gives the sizes.
+    #[error(
+        "has the output of time, but no line that gives each run's size; put 'echo n=$n' before \
+         time, and save both streams with '> FILE 2>&1' after the loop"
+    )]
+    NoEchoedSize,
+    /// A table's times may be those of one iteration or of all.
+    #[error(
+        "does not show whether {value} is for one of the {iterations} or for all of them; head it \
+         like 'total time' to have it divided, or choose the cost of one with --value"
+    )]
+    UnclearTotal { value: String, iterations: String },
+    /// A table's values were divided by something that cannot be undone.
+    #[error(
+        "has {value}, which is a cost divided by a figure that the table does not give; add a \
+         column with the whole cost, and choose it with --value"
+    )]
+    UnclearDivisor { value: String },
     /// A folder that is not criterion's.
     #[error(
         "is a folder without criterion's new/sample.json files; name a file, or target/criterion"

@@ -22,9 +22,13 @@ mod error;
 mod exports;
 mod file;
 mod formats;
+mod ladder;
 mod options;
 mod read;
+mod repeats;
 mod table;
+#[cfg(test)]
+mod testing;
 mod transform;
 mod typed;
 mod units;

@@ -97,6 +97,15 @@ pub(crate) fn rough_size(cell: Cell) -> Option<f64> {
     MARKS.into_iter().find_map(|mark| size(cell, mark).ok())
 }
 
+/// The same for a value, which is in seconds or bytes if it has such a unit.
+pub(crate) fn rough_value(cell: Cell) -> Option<f64> {
+    let (number, unit) = MARKS.into_iter().find_map(|mark| value(cell, mark).ok())?;
+    match Unit::parse(unit) {
+        Some(Unit::Seconds(scale) | Unit::Bytes(scale)) => Some(number * scale),
+        _ => Some(number),
+    }
+}
+
 /// Whether a cell stands for a value that was not measured.
 pub(crate) fn is_gap(cell: Cell) -> bool {
     cell.text().chars().all(|c| "-–—".contains(c)) || cell.is("na")

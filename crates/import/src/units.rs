@@ -1,12 +1,13 @@
 //! Units of time, memory, rate and size, as they are written in headers and cells.
 
-use crate::words::{is_among, offset, words};
+use crate::words::{is_among, is_per, offset, words};
 
 const KIBI: f64 = 1024.0;
 
 /// What a rate counts when each is one run of the benchmark.
-const RUNS: &[&str] = &[
+pub(crate) const RUNS: &[&str] = &[
     "op",
+    "operation",
     "ops",
     "operations",
     "it",
@@ -24,9 +25,43 @@ const RUNS: &[&str] = &[
     "1",
 ];
 /// What it counts when a run handles n of them.
-const ITEMS: &[&str] = &[
-    "item", "items", "elem", "elems", "element", "elements", "row", "rows", "record", "records",
-    "key", "keys", "line", "lines", "char", "chars", "entries", "nodes", "edges", "bit", "bits",
+pub(crate) const ITEMS: &[&str] = &[
+    "item",
+    "items",
+    "elem",
+    "elems",
+    "element",
+    "elements",
+    "row",
+    "rows",
+    "record",
+    "records",
+    "key",
+    "keys",
+    "line",
+    "lines",
+    "char",
+    "chars",
+    "entries",
+    "nodes",
+    "edges",
+    "bit",
+    "bits",
+    "el",
+    "elt",
+    "entry",
+    "node",
+    "edge",
+    "vertex",
+    "vertices",
+    "character",
+    "characters",
+    "word",
+    "words",
+    "point",
+    "points",
+    "pixel",
+    "pixels",
 ];
 /// Words that make a column one of times.
 pub(crate) const TIME_WORDS: &[&str] = &[
@@ -59,12 +94,12 @@ impl Unit {
             return Self::simple(text);
         };
         match (Self::simple(top.trim()), Self::simple(bottom.trim())) {
-            (Some(Self::Seconds(_)), Some(_)) => None,
+            (Some(Self::Seconds(_)), Some(Self::Seconds(_) | Self::Rate(..))) => None,
             (_, Some(Self::Seconds(seconds))) => {
                 let (factor, counted) = counted(top.trim()).unwrap_or((1.0, Counted::Runs));
                 Some(Self::Rate(factor / seconds, counted))
             }
-            // `ns/op` and `B/op`.
+            // `ns/op`, `ns/byte` and `B/op`.
             (unit, _) => unit,
         }
     }
@@ -132,7 +167,6 @@ impl Unit {
     /// The unit with which a header ends, and where it starts.
     fn at_end(header: &str) -> Option<(usize, Self)> {
         let from = |word: &str, unit: Option<Self>| Some((offset(header, word), unit?));
-        let is_per = |word: &str| is_among(word, &["/", "per"]);
         let quotient = |top: &str, bottom: &str| Self::parse(&format!("{top}/{bottom}"));
         match words(header)[..] {
             [per, bottom] if is_per(per) => from(per, quotient("", bottom)),

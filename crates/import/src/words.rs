@@ -1,5 +1,19 @@
 //! The words of a header.
 
+/// Words that head a column of repeats' numbers or, followed by a number, name one repeat.
+pub(crate) const REPEAT_WORDS: &[&str] = &[
+    "run",
+    "trial",
+    "repeat",
+    "repetition",
+    "rep",
+    "sample",
+    "try",
+    "attempt",
+    "round",
+    "iteration",
+];
+
 /// `heap`, `Ops`, `/` and `s` from `heapOps/s`. `MiB` and `kB` stay whole.
 pub(crate) fn words(header: &str) -> Vec<&str> {
     let mut words = Vec::new();
@@ -24,6 +38,10 @@ pub(crate) fn words(header: &str) -> Vec<&str> {
 
 pub(crate) fn is_among(word: &str, list: &[&str]) -> bool {
     list.iter().any(|known| word.eq_ignore_ascii_case(known))
+}
+
+pub(crate) fn is_per(word: &str) -> bool {
+    is_among(word, &["/", "per"])
 }
 
 /// Where in `whole` a slice of it starts.

@@ -58,7 +58,7 @@ fn every_format_gives_the_same_seconds() {
 #[test]
 fn value_chooses_an_exports_memory() {
     for (start, metric) in
-        [("hyperfine", "memory"), ("go.", "B/op"), ("benchmark-dotnet", "allocated")]
+        [("hyperfine-2", "memory"), ("go.", "B/op"), ("benchmark-dotnet", "allocated")]
     {
         for (name, text) in SAMPLES.iter().filter(|(name, _)| name.starts_with(start)) {
             let mut options = Options::default();

@@ -1,12 +1,8 @@
 //! One benchmark at one size, and its parameters, of which one is that size.
 
-use std::ops::Range;
-
-use thetalab_sheet::internal::whole_number;
-
+use super::names::{Numbers, number};
 use crate::error::printable;
 use crate::transform::Transform;
-use crate::units::size_factor;
 
 /// A longer name, or one with more numbers, is cut off there.
 const MAX_NAME_CHARS: usize = 1000;
@@ -41,6 +37,12 @@ pub(crate) struct Benchmark {
     pub parameters: Vec<Parameter>,
     /// Empty if the benchmark failed or was skipped.
     pub values: Vec<f64>,
+    /// What it was run under, such as a bench target. Equal names of different origins are different series.
+    pub origin: String,
+    /// The line that opens the run which it is part of, where a log may hold several.
+    pub section: usize,
+    /// Set while the template is still the plain name, whose numbers are yet to be [read](super::read_names).
+    pub(super) unread: Option<Numbers>,
 }
 
 impl Benchmark {
@@ -52,27 +54,32 @@ impl Benchmark {
     ) -> Self {
         parameters.truncate(MAX_PARAMETERS);
         values.retain(|value| value.is_finite());
-        Self { template: template.to_owned(), parameters, values: thinned(values) }
+        Self {
+            template: template.to_owned(),
+            parameters,
+            values: thinned(values),
+            origin: String::new(),
+            section: 0,
+            unread: None,
+        }
     }
 
     /// A benchmark whose parameters are the numbers in its name, as in `sort/rows:1000/8`.
     pub(crate) fn named(name: &str, values: Vec<f64>) -> Self {
-        Self::from_name(name, false, values)
+        Self { unread: Some(Numbers::Words), ..Self::new(&tidy(name), Vec::new(), values) }
     }
 
-    /// The same for functions, whose names can only have a size as `sort1000` or `sort_10_000`.
-    pub(crate) fn functions(results: Vec<(String, Vec<f64>)>) -> Vec<Self> {
-        // `mul_100_200` has two numbers, unless another name shows that thousands are set off.
-        let sets_off = |name: &str| thousands(name).any(|at| name[at + 1..].starts_with('0'));
-        let has_thousands = results.iter().any(|(name, _)| sets_off(name));
-        let benchmark = |(name, values): (String, _)| {
-            let mut name = tidy(&name);
-            for at in Vec::from_iter(thousands(&name).filter(|_| has_thousands)).into_iter().rev() {
-                name.remove(at);
-            }
-            Self::from_name(&name, true, values)
-        };
-        results.into_iter().map(benchmark).collect()
+    /// The same where a size may also end a word, as in `sort1000` or `input1000.txt`.
+    pub(crate) fn named_in_words(name: &str, values: Vec<f64>) -> Self {
+        Self { unread: Some(Numbers::WordEnds), ..Self::named(name, values) }
+    }
+
+    pub(crate) fn in_section(self, section: usize) -> Self {
+        Self { section, ..self }
+    }
+
+    pub(crate) fn with_origin(self, origin: &str) -> Self {
+        Self { origin: tidy(origin), ..self }
     }
 
     /// A benchmark whose tool lists its parameters. Those that are words become part of its name.
@@ -97,28 +104,9 @@ impl Benchmark {
             _ => format!("{}[{}]", tidy(name), parts.join(", ")),
         };
         match parameters[..] {
-            [] => Self::from_name(&name, true, values),
+            [] => Self::named_in_words(&name, values),
             _ => Self::new(&name, parameters, values),
         }
-    }
-
-    fn from_name(name: &str, in_words: bool, values: Vec<f64>) -> Self {
-        let name = tidy(name);
-        let (mut template, mut copied) = (String::new(), 0);
-        let mut parameters: Vec<Parameter> = Vec::new();
-        for (span, value) in numbers(&name, in_words).take(MAX_PARAMETERS) {
-            let before = &name[..span.start];
-            let is_new = |label: &String| parameters.iter().all(|known| known.label != *label);
-            let label = written_label(before).filter(is_new);
-            let label = label.unwrap_or_else(|| (parameters.len() + 1).to_string());
-            template += &format!("{}{{{label}}}", &before[copied..]);
-            copied = span.end;
-            let stands_for = Transform::of_exponent_after(before);
-            let ends_word = before.ends_with(char::is_alphabetic);
-            let text = name[span].to_owned();
-            parameters.push(Parameter { label, value, text, stands_for, ends_word });
-        }
-        Self::new(&(template + &name[copied..]), parameters, values)
     }
 
     /// The name with every parameter filled in but those that `stays_open`.
@@ -134,48 +122,19 @@ pub(crate) fn tidy(name: &str) -> String {
     printable(&String::from_iter(name.chars().take(MAX_NAME_CHARS)))
 }
 
-/// The numbers that stand as words of their own, like `1000` or `4KiB`, and if `in_words` also those
-/// that end a word.
-fn numbers(name: &str, in_words: bool) -> impl Iterator<Item = (Range<usize>, f64)> {
-    let mut start = 0;
-    name.split_inclusive(|c: char| !c.is_alphanumeric() && c != '.').filter_map(move |piece| {
-        let at = start;
-        start += piece.len();
-        let word = piece.trim_end_matches(|c: char| !c.is_alphanumeric());
-        // `1000.txt` is a number before a file's ending.
-        let stem = word.split('.').next().unwrap_or(word);
-        let own = [word, stem].into_iter().find_map(|it| Some((at..at + it.len(), number(it)?)));
-        let starts_digits = |&digit: &usize| word[..digit].ends_with(char::is_alphabetic);
-        let digits = word.match_indices(|c: char| c.is_ascii_digit()).map(|(digit, _)| digit);
-        let mut endings = digits.filter(starts_digits).take(if in_words { 4 } else { 0 });
-        own.or_else(|| {
-            endings.find_map(|it| Some((at + it..at + word.len(), number(&word[it..])?)))
-        })
-    })
-}
-
-fn number(word: &str) -> Option<f64> {
-    let digits = word.trim_end_matches(char::is_alphabetic);
-    let plain = || Some(digits.parse::<f64>().ok()? * size_factor(&word[digits.len()..])?);
-    let value = plain().or_else(|| Some(whole_number(word)? as f64))?;
-    (word.starts_with(|c: char| c.is_ascii_digit()) && value.is_finite()).then_some(value)
-}
-
-/// The underscores that stand between a digit and a group of three.
-fn thousands(name: &str) -> impl Iterator<Item = usize> {
-    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
-    name.match_indices('_').map(|(at, _)| at).filter(move |&at| {
-        name[..at].ends_with(|c: char| c.is_ascii_digit()) && digits(&name[at + 1..]) == 3
-    })
-}
-
-/// `rows` from a name that so far ends in `rows:` or `rows=`.
-fn written_label(before: &str) -> Option<String> {
-    let word = before
-        .strip_suffix([':', '='])?
-        .rsplit(|c: char| !c.is_alphanumeric() && c != '_')
-        .next()?;
-    (!word.is_empty()).then(|| word.to_owned())
+/// For a tool that writes a line for each repeat, makes one benchmark of those that follow one another.
+pub(crate) fn join_repeats(mut benchmarks: Vec<Benchmark>) -> Vec<Benchmark> {
+    benchmarks.dedup_by(|next, first| {
+        let is_repeat = next.section == first.section
+            && next.origin == first.origin
+            && next.values.is_empty() == first.values.is_empty()
+            && next.name(|_| false) == first.name(|_| false);
+        if is_repeat {
+            first.values.append(&mut next.values);
+        }
+        is_repeat
+    });
+    benchmarks
 }
 
 /// Keeps the least, the median and the greatest value as they were.

@@ -31,6 +31,29 @@ impl Export {
         self.notices.extend(notice);
         self
     }
+
+    /// Makes the tool the origin of benchmarks that have no other.
+    pub(crate) fn by_tool(mut self, tool: &str) -> Self {
+        for benchmark in self.benchmarks.iter_mut().filter(|it| it.origin.is_empty()) {
+            tool.clone_into(&mut benchmark.origin);
+        }
+        self
+    }
+
+    /// The results of two tools from one file, if they measure the same thing.
+    pub(crate) fn joined(mut self, other: Self) -> Self {
+        if other.measure != self.measure {
+            let format = other.format;
+            return self.noting(Some(format!(
+                "The file also holds {format}, which measures something else and is not fitted."
+            )));
+        }
+        self.format = "the output of several benchmark tools";
+        self.metric = format!("{}, {}", self.metric, other.metric);
+        self.benchmarks.extend(other.benchmarks);
+        self.notices.extend(other.notices);
+        self
+    }
 }
 
 /// Collects one item for each benchmark, and stops at the limit.

@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::{Benchmark, Export};
+use super::runs::Runs;
+use super::{Benchmark, Export, read_names};
 use crate::error::listed;
 use crate::options::{SIZE_NAMES, Wanted, find_letter};
 use crate::transform::{Transform, resolve};
 use crate::words::is_among;
-use crate::{Data, Error, Measure, Options};
+use crate::{Data, Error, Options};
 
 /// Tools and their users write these into names as if they were sizes.
 const SETTINGS: &[&str] = &[
@@ -24,11 +25,13 @@ const SETTINGS: &[&str] = &[
 ];
 
 impl Export {
-    pub(crate) fn into_data(self, options: &Options) -> Result<Data, Error> {
-        let wants_counts = options.counts && !matches!(self.measure, Measure::Counts(_));
+    pub(crate) fn into_data(mut self, options: &Options) -> Result<Data, Error> {
+        let wants_counts = options.counts && !self.measure.kind().is_count();
         if wants_counts || options.value.len() > 1 || !options.by.is_empty() {
             return Err(Error::FixedColumns { format: self.format });
         }
+        self.notices.extend(read_names(&mut self.benchmarks));
+        name_origins(&mut self.benchmarks);
         let (finished, failed): (Vec<_>, Vec<_>) =
             self.benchmarks.iter().partition(|benchmark| !benchmark.values.is_empty());
         let mut data = Data::new(self.format, "n".into(), self.measure);
@@ -42,16 +45,18 @@ impl Export {
         }
         let wanted = options.wanted()?;
         let (mut sizeless, mut unclear, mut used) = (Vec::new(), Vec::new(), BTreeSet::new());
+        let mut runs = Runs::default();
         for family in families(finished) {
             match family.sizes(&wanted) {
                 Ok(sizes) => {
-                    family.add_to(&mut data, &sizes, &wanted)?;
+                    family.add_to(&mut data, &mut runs, &sizes, &wanted);
                     used.insert(family.describe(&sizes));
                 }
                 Err(NoSize::Missing) => sizeless.push(family.0[0].template.as_str()),
                 Err(NoSize::Unclear) => unclear.push(family.0[0].template.as_str()),
             }
         }
+        runs.add_to(&mut data, wanted.len())?;
         if !sizeless.is_empty() {
             let chosen = Vec::from_iter(wanted.iter().filter_map(|size| size.chosen));
             let wanted = match chosen[..] {
@@ -82,6 +87,20 @@ impl Export {
         let sizes = Vec::from_iter(used.into_iter().take(MOST_DESCRIBED)).join(", or ");
         data.notices.insert(0, format!("Size: {sizes}. Values: {}.", listed([self.metric])));
         Ok(data)
+    }
+}
+
+/// Puts the origin before each name that several origins have.
+fn name_origins(benchmarks: &mut [Benchmark]) {
+    let mut first_origins = HashMap::new();
+    let mut shared = HashSet::new();
+    for Benchmark { template, origin, .. } in &*benchmarks {
+        if *first_origins.entry(template).or_insert(origin) != origin {
+            shared.insert(template.clone());
+        }
+    }
+    for benchmark in benchmarks.iter_mut().filter(|it| shared.contains(&it.template)) {
+        benchmark.template = format!("{}: {}", benchmark.origin, benchmark.template);
     }
 }
 
@@ -117,7 +136,7 @@ fn families(benchmarks: Vec<&Benchmark>) -> Vec<Family<'_>> {
     families
 }
 
-impl Family<'_> {
+impl<'a> Family<'a> {
     fn label(&self, parameter: usize) -> &str {
         &self.0[0].parameters[parameter].label
     }
@@ -136,6 +155,12 @@ impl Family<'_> {
         self.0.iter().map(values).collect::<HashSet<_>>().len()
     }
 
+    /// Whether a parameter only numbers the cases, as in pytest's ids `data0`, `data1` and `data2`.
+    fn is_serial(&self, parameter: usize) -> bool {
+        let cases = self.combinations(&[parameter]) as f64;
+        self.0.iter().map(|it| &it.parameters[parameter]).all(|it| it.ends_word && it.value < cases)
+    }
+
     /// Whether two parameters move together, like the sides of a square.
     fn tied(&self, one: usize, other: usize) -> bool {
         let both = self.combinations(&[one, other]);
@@ -151,7 +176,10 @@ impl Family<'_> {
             let find = |name: &str| find_letter(name, open.clone().map(|it| (it, self.label(it))));
             let size = match (size.chosen, size.letter.and_then(find)) {
                 (Some(chosen), _) => {
-                    let (parameter, transform) = resolve(chosen, find).ok_or(NoSize::Missing)?;
+                    let by_place =
+                        |name: &str| open.clone().find(|it| (it + 1).to_string() == name);
+                    let found = resolve(chosen, |name| find(name).or_else(|| by_place(name)));
+                    let (parameter, transform) = found.ok_or(NoSize::Missing)?;
                     let transform = transform.unwrap_or(Transform::NONE);
                     Size { parameter, transform, is_assumed: false }
                 }
@@ -177,7 +205,7 @@ impl Family<'_> {
         if by_name && labels.any(|label| is_among(label, &["n", "size"])) {
             return Err(NoSize::Missing);
         }
-        varying.retain(|&index| !is_among(self.label(index), SETTINGS));
+        varying.retain(|&index| !is_among(self.label(index), SETTINGS) && !self.is_serial(index));
         // `Sha256` and `Sha512` are two benchmarks, if anything else can be the size.
         let is_name =
             |&it: &usize| self.0[0].parameters[it].ends_word && self.combinations(&[it]) < 3;
@@ -222,7 +250,7 @@ impl Family<'_> {
         Vec::from_iter(sizes.iter().map(describe)).join(" and ")
     }
 
-    fn add_to(&self, data: &mut Data, sizes: &[Size], wanted: &[Wanted]) -> Result<(), Error> {
+    fn add_to(&self, data: &mut Data, runs: &mut Runs<'a>, sizes: &[Size], wanted: &[Wanted]) {
         let is_open =
             |index| sizes.iter().any(|it| it.parameter == index || self.tied(it.parameter, index));
         let open = Vec::from_iter((0..self.0[0].parameters.len()).map(is_open));
@@ -247,16 +275,13 @@ impl Family<'_> {
             let name = benchmark.name(|index| open[index]);
             let short = endings.iter().find_map(|ending| name.strip_suffix(ending));
             let mut name = short.filter(|_| sizes.len() == 1).unwrap_or(&name).to_owned();
-            let mut at = Vec::new();
+            let mut at = [0.0; 2];
             for (place, size) in sizes.iter().enumerate() {
                 let placeholder = format!("{{{}}}", self.label(size.parameter));
                 name = name.replace(&placeholder, &format!("{{{}}}", shown(place)));
-                at.push(size.transform.apply(benchmark.parameters[size.parameter].value));
+                at[place] = size.transform.apply(benchmark.parameters[size.parameter].value);
             }
-            for &value in &benchmark.values {
-                data.add(&name, &at, value)?;
-            }
+            runs.add(name, at, benchmark);
         }
-        Ok(())
     }
 }

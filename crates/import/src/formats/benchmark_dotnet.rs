@@ -5,7 +5,7 @@
 use thetalab_sheet::{Cell, DecimalMark, Row, Sheet};
 
 use super::Format;
-use crate::exports::{Benchmark, Export, Source, parameter_text, within_limit};
+use crate::exports::{Benchmark, Export, Source, parameter_text, read_names, within_limit};
 use crate::typed::plain;
 use crate::units::Unit;
 use crate::words::offset;
@@ -130,15 +130,13 @@ fn read_table(
         });
         let name = unescaped(&plain(row.cell(method)).to_string());
         let value = value(plain(row.cell(column)), mark, table.header().cell(column))?;
-        let mut benchmark = Benchmark::with_parameters(
-            name.trim_matches('\''),
-            &Vec::from_iter(given),
-            vec![value],
-        );
-        benchmark.template.insert_str(0, prefix);
-        Ok(benchmark)
+        Ok(Benchmark::with_parameters(name.trim_matches('\''), &Vec::from_iter(given), vec![value]))
     };
-    Ok((within_limit(rows.iter().map(benchmark))?, table.skipped()))
+    let mut benchmarks = within_limit(rows.iter().map(benchmark))?;
+    // The number in the prefix is no parameter, so the names are read before it is added.
+    let assumed = read_names(&mut benchmarks);
+    benchmarks.iter_mut().for_each(|benchmark| benchmark.template.insert_str(0, prefix));
+    Ok((benchmarks, table.skipped().or(assumed)))
 }
 
 /// Seconds or bytes, and NaN for a benchmark that failed.

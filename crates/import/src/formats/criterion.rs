@@ -10,7 +10,11 @@ use thetalab_sheet::{Row, Table};
 use walkdir::WalkDir;
 
 use super::Format;
-use crate::exports::{Benchmark, Export, Source, numbers, parse_json, seconds_in, within_limit};
+use super::cargo::Target;
+use crate::exports::{
+    Benchmark, Export, Source, join_repeats, numbered_lines, numbers, parse_json, seconds_in,
+    within_limit,
+};
 use crate::{Error, Options, file};
 
 pub(crate) const FORMAT: Format = Format {
@@ -107,7 +111,9 @@ fn export(source: &Source, benchmarks: Vec<Benchmark>) -> Result<Export, Error> 
 /// `sort/1024  time:  [1.20 µs 1.21 µs 1.23 µs]`. A long name has a line of its own.
 fn from_console(text: &str) -> impl Iterator<Item = Result<Benchmark, Error>> {
     let above = std::iter::once("").chain(text.lines());
-    above.zip(text.lines()).filter_map(|(above, line)| {
+    let mut target = Target::default();
+    above.zip(numbered_lines(text)).filter_map(move |(above, (number, line))| {
+        target.follow(number, line);
         let (name, interval) = line.split_once("time:")?;
         let interval = interval.trim().strip_prefix('[')?.strip_suffix(']')?;
         // The change since the last run is in percent, and has no units.
@@ -115,7 +121,8 @@ fn from_console(text: &str) -> impl Iterator<Item = Result<Benchmark, Error>> {
             return None;
         };
         let name = if name.trim().is_empty() { above } else { name };
-        Some(benchmark(name.trim(), &[1.0], &[estimate.parse().ok()?], unit))
+        let benchmark = benchmark(name.trim(), &[1.0], &[estimate.parse().ok()?], unit);
+        Some(benchmark.map(|it| target.mark(it)))
     })
 }
 
@@ -144,5 +151,5 @@ fn from_csv(table: &Table) -> Result<Vec<Benchmark>, Error> {
         let id = Vec::from_iter(parts.filter(|part| !part.is_empty())).join("/");
         benchmark(&id, &[count(&row)?], &[total(&row)?], row.cell(unit).text())
     };
-    within_limit(table.rows().map(sample))
+    within_limit(table.rows().map(sample)).map(join_repeats)
 }

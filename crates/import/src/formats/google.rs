@@ -12,8 +12,8 @@ use thetalab_sheet::{Cell, Row, Table};
 use super::Format;
 use crate::Error;
 use crate::exports::{
-    Benchmark, Export, Source, numbered_lines, numbers, parse_json, seconds_in, unit_text,
-    within_limit,
+    Benchmark, Export, Source, join_repeats, numbered_lines, numbers, parse_json, seconds_in,
+    unit_text, within_limit,
 };
 use crate::words::offset;
 
@@ -74,6 +74,9 @@ struct Run {
     error_occurred: Value,
     #[serde(default)]
     skipped: Value,
+    /// The line of the console's header above it.
+    #[serde(skip)]
+    section: usize,
 }
 
 fn from_csv(table: &Table) -> Result<Vec<Run>, Error> {
@@ -127,13 +130,15 @@ fn console_run(line: &str, header_unit: &str) -> Option<Run> {
 }
 
 fn from_console(text: &str) -> Result<Vec<Run>, Error> {
-    let (mut unit, mut family) = ("", None);
+    let (mut unit, mut section, mut family) = ("", 0, None);
     let runs = numbered_lines(text).filter_map(|(number, line)| {
-        unit = console_unit(line).unwrap_or(unit);
+        if let Some(in_header) = console_unit(line) {
+            (unit, section) = (in_header, number);
+        }
         let start = line.trim_start().split_once('/').map(|(start, _)| start);
         if let Some(run) = console_run(line, unit) {
             family = start;
-            return Some(Ok(run));
+            return Some(Ok(Run { section, ..run }));
         }
         // An aggregate may be a percentage or a coefficient.
         let is_aggregate = line.contains(" %") || line.contains("_BigO");
@@ -154,7 +159,7 @@ fn export(source: &Source, runs: &[Run]) -> Result<Export, Error> {
         (name, Some("median")) if !names.contains(name) => Some(run.benchmark(name, metric)),
         _ => None,
     });
-    Ok(Export::new(NAME, metric, within_limit(benchmarks)?))
+    Ok(Export::new(NAME, metric, join_repeats(within_limit(benchmarks)?)))
 }
 
 impl Run {
@@ -180,6 +185,6 @@ impl Run {
             Some(time) => vec![time * seconds_in(self.time_unit.as_deref().unwrap_or("ns"))?],
             None => Vec::new(),
         };
-        Ok(Benchmark::named(name, seconds))
+        Ok(Benchmark::named(name, seconds).in_section(self.section))
     }
 }

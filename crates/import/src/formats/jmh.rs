@@ -9,8 +9,8 @@ use thetalab_sheet::{Cell, Row, Table};
 use super::Format;
 use crate::Error;
 use crate::exports::{
-    Benchmark, Export, Source, numbered_lines, numbers, parameter_text, parse_json, unit_text,
-    within_limit,
+    Benchmark, Export, Source, after_margin, numbered_lines, numbers, parameter_text, parse_json,
+    unit_text, within_limit,
 };
 use crate::units::Unit;
 
@@ -22,7 +22,7 @@ pub(crate) const FORMAT: Format = Format {
     read: |source| {
         let runs = if let Some(text) = source.json(&["benchmark", "primaryMetric"]) {
             from_json(text)
-        } else if source.text.lines().any(|line| console_labels(line).is_some()) {
+        } else if source.text.lines().any(|line| Header::parse(line).is_some()) {
             from_console(source.text)
         } else {
             let table = source.table(&["Benchmark", "Mode", "Score", "Unit"])?;
@@ -45,6 +45,8 @@ struct Run {
     parameters: Vec<(String, String)>,
     scores: Vec<f64>,
     unit: String,
+    /// The line of the console's header above it.
+    section: usize,
 }
 
 #[derive(Deserialize)]
@@ -78,7 +80,8 @@ fn from_json(text: &str) -> Result<Vec<Run>, Error> {
         let text = |value: Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         let parameters = entry.params.into_iter().map(|(label, it)| (label, text(it))).collect();
         let threads = entry.threads.unwrap_or(1).to_string();
-        Ok(Run { name: entry.benchmark, mode: entry.mode, threads, parameters, scores, unit })
+        let (name, mode) = (entry.benchmark, entry.mode);
+        Ok(Run { name, mode, threads, parameters, scores, unit, section: 0 })
     };
     within_limit(parse_json::<Vec<Entry>>(text, NAME)?.into_iter().map(run))
 }
@@ -103,34 +106,54 @@ fn from_csv(table: &Table) -> Result<Vec<Run>, Error> {
             parameters: parameters.collect(),
             scores: vec![score(&row)?],
             unit: if is_secondary { "" } else { unit_text(row.cell(unit))? }.to_owned(),
+            section: 0,
         })
     };
     within_limit(table.rows().map(run))
 }
 
-/// The parameters in `Benchmark  (size)  Mode  Cnt  Score  Error  Units`.
-fn console_labels(line: &str) -> Option<Vec<&str>> {
-    let rest = line.trim().strip_prefix("Benchmark ")?.strip_suffix(" Units")?;
-    let labels =
-        rest.split_once(" Mode ").or_else(|| rest.split_once("Mode "))?.0.split_whitespace();
-    labels.map(|label| label.strip_prefix('(')?.strip_suffix(')')).collect()
+/// `Benchmark  (size)  Mode  Cnt  Score  Error  Units`. Early versions have other columns of
+/// counts, call the score `Mean`, and write no `±`.
+struct Header<'a> {
+    /// The number of words before it, which every row has too.
+    margin: usize,
+    parameters: Vec<&'a str>,
+    /// The number of columns between the mode and the score.
+    counts: usize,
+}
+
+impl<'a> Header<'a> {
+    fn parse(line: &'a str) -> Option<Self> {
+        let (margin, rest) = line.trim_end().strip_suffix(" Units")?.split_once("Benchmark ")?;
+        let (labels, figures) = rest.rsplit_once("Mode ")?;
+        let labels = labels.split_whitespace().map(|it| it.strip_prefix('(')?.strip_suffix(')'));
+        Some(Self {
+            margin: margin.split_whitespace().count(),
+            parameters: labels.collect::<Option<_>>()?,
+            counts: figures.split_whitespace().position(|it| ["Score", "Mean"].contains(&it))?,
+        })
+    }
+
+    /// The score among the words between a row's mode and its unit. The count and the error are
+    /// left out where there was one iteration.
+    fn score(&self, figures: &[&str]) -> Option<f64> {
+        let word = figures.get(self.counts).or(figures.last())?;
+        word.split('±').next()?.replace(',', ".").parse().ok()
+    }
 }
 
 fn from_console(text: &str) -> Result<Vec<Run>, Error> {
-    let mut labels = None;
+    let (mut header, mut section) = (None, 0);
     let runs = numbered_lines(text).filter_map(|(number, line)| {
-        if let Some(found) = console_labels(line) {
-            labels = Some(found);
+        if let Some(found) = Header::parse(line) {
+            (header, section) = (Some(found), number);
         }
-        let (labels, words) = (labels.as_ref()?, Vec::from_iter(line.split_whitespace()));
+        let header = header.as_ref()?;
+        let labels = &header.parameters;
+        let words = Vec::from_iter(after_margin(line, header.margin).split_whitespace());
         let mode = words.iter().rposition(|word| MODES.contains(word))?;
-        // The count and the error are left out where there was one iteration.
-        let score = match words[mode + 1..] {
-            [.., score, _, _, _] if words.len() - mode > 4 => score,
-            [.., score, _] => score,
-            _ => "",
-        };
-        let score = score.replace(',', ".").parse().ok().filter(|_| mode == labels.len() + 1);
+        let figures = words.get(mode + 1..words.len() - 1).unwrap_or_default();
+        let score = header.score(figures).filter(|_| mode == labels.len() + 1);
         let is_secondary = words[0].contains(':');
         let Some(score) =
             score.filter(|_| !line.contains('≈')).or(is_secondary.then_some(f64::NAN))
@@ -145,6 +168,7 @@ fn from_console(text: &str) -> Result<Vec<Run>, Error> {
             parameters: given.map(|(label, text)| (label.to_string(), text.to_string())).collect(),
             scores: vec![score],
             unit: words[words.len() - 1].to_owned(),
+            section,
             ..Run::default()
         }))
     });
@@ -172,7 +196,7 @@ fn export(source: &Source, mut runs: Vec<Run>) -> Result<Export, Error> {
         let seconds = run.scores.iter().map(seconds).collect::<Result<_, _>>()?;
         run.parameters.extend(modes_vary.then(|| ("mode".into(), run.mode)));
         run.parameters.extend(threads_vary.then(|| ("threads".into(), run.threads)));
-        Ok(Benchmark::with_parameters(&run.name, &run.parameters, seconds))
+        Ok(Benchmark::with_parameters(&run.name, &run.parameters, seconds).in_section(run.section))
     };
     let benchmarks = within_limit(runs.into_iter().map(benchmark))?;
     let rates =

@@ -1,6 +1,7 @@
-//! The formats of benchmark tools, one file each.
+//! The formats of benchmark tools, one module each.
 
 mod benchmark_dotnet;
+mod cargo;
 mod criterion;
 mod go;
 mod google;
@@ -8,6 +9,7 @@ mod hyperfine;
 mod jmh;
 mod libtest;
 mod pytest;
+mod time;
 
 use crate::exports::{Export, Source};
 use crate::{Error, Options};
@@ -23,6 +25,7 @@ pub const FORMATS: &[Format] = &[
     go::FORMAT,
     jmh::FORMAT,
     benchmark_dotnet::FORMAT,
+    time::FORMAT,
 ];
 
 /// One benchmark tool's output. The descriptions are Markdown.
@@ -50,12 +53,34 @@ impl Format {
     }
 }
 
-/// The export that `text` is, or `None` if it may be a plain table.
+/// The error for JSON or text that no reader knows.
+pub(crate) fn unknown(kind: &'static str) -> Error {
+    Error::UnknownFormat { kind, tools: Format::tools().replace(" and ", " or ") }
+}
+
+/// The export that `text` is, or `None` if it may be a plain table. A log may hold the output of
+/// several tools, as that of `cargo bench` does.
 pub(crate) fn recognise(text: &str, options: &Options) -> Result<Option<Export>, Error> {
-    let source = Source::new(text, options)?;
-    match FORMATS.iter().find_map(|format| (format.read)(&source)) {
-        None if source.is_json() => Err(Error::UnknownFormat { kind: "JSON" }),
-        export => export.transpose(),
+    // Output that is copied from a web page has no-break spaces.
+    let spaced = text.contains('\u{A0}').then(|| text.replace('\u{A0}', " "));
+    let source = Source::new(spaced.as_deref().unwrap_or(text), options)?;
+    let (mut exports, mut lacks_metric) = (Vec::new(), None);
+    for format in FORMATS {
+        // `time` around another tool only says how long that tool ran.
+        let is_known = !exports.is_empty() || lacks_metric.is_some();
+        if is_known && format.tool == time::FORMAT.tool {
+            continue;
+        }
+        match (format.read)(&source) {
+            Some(Err(error @ Error::UnknownName { .. })) => lacks_metric = Some(error),
+            Some(export) => exports.push(export?.by_tool(format.tool)),
+            None => {}
+        }
+    }
+    match (exports.into_iter().reduce(Export::joined), lacks_metric) {
+        (None, Some(error)) => Err(error),
+        (None, None) if source.is_json() => Err(unknown("JSON")),
+        (export, _) => Ok(export),
     }
 }
 

@@ -2,6 +2,7 @@ use serde_json::json;
 
 use crate::Options;
 use crate::read::parse;
+use crate::testing::assert_reads;
 
 /// Each series as `name: size=least seconds …`, and then the notices but for that of the columns.
 fn reading_by(size: Option<&str>, text: impl ToString) -> Vec<String> {
@@ -234,5 +235,126 @@ fn a_parameter_survives_a_spreadsheets_thousands() {
     let dotnet = "Method,N,Mean,Error\na,500,0.5 s,0 s\na,\"1,000\",2 s,0 s\n";
     for text in [jmh, dotnet] {
         assert_eq!(reading(text), ["a: 500=0.5 1000=2"]);
+    }
+}
+
+/// criterion's lines for these names, at a second each.
+fn criterion(names: &[&str]) -> String {
+    String::from_iter(names.iter().map(|name| format!("{name}  time: [1 s 1 s 1 s]\n")))
+}
+
+#[test]
+fn a_size_in_a_name_is_read_whole() {
+    let cases: [(&[&str], &str); 15] = [
+        (
+            &["a 500 items", "a 1,000 items", "a 1,048,576 items"],
+            "a {n} items: 500=1 1000=1 1048576=1",
+        ),
+        (&["a/1,500", "a/2,500"], "a: 1500=1 2500=1"),
+        (&["a/1_000", "a/16_384"], "a: 1000=1 16384=1"),
+        (&["a/1'000", "a/2'000"], "a: 1000=1 2000=1"),
+        (&["a/1 000", "a/20 000"], "a: 1000=1 20000=1"),
+        (&["a/1.000", "a/1.000.000"], "a: 1000=1 1000000=1"),
+        (&["a/1.050", "a/2.500"], "a: 1.05=1 2.5=1"),
+        (&["a/100000", "a/1e+06", "a/2.5E+06"], "a: 100000=1 1000000=1 2500000=1"),
+        (&["a/1e-01", "a/1e-02"], "a: 0.1=1 0.01=1"),
+        (&["a/512 B", "a/4 KiB", "a/1_MiB"], "a: 512=1 4096=1 1048576=1"),
+        (&["a 500 k", "a 2 million"], "a {n}: 500000=1 2000000=1"),
+        (&["a/8x8", "a/16x16"], "a/{n}x{2}: 8=1 16=1"),
+        (&["a(100,100)", "a(200,200)"], "a({n},{2}): 100=1 200=1"),
+        (&["a/7,50", "a/7,100"], "a/7,{n}: 50=1 100=1"),
+        (&["u32_10_000", "u32_100_000"], "u32_{n}: 10000=1 100000=1"),
+    ];
+    for (names, expected) in cases {
+        assert_reads(&[(&criterion(names), expected)]);
+    }
+    assert!(reading(criterion(&["a/1,500", "a/2,500"]))[1].contains("taken to set off thousands"));
+    let go = "BenchmarkA/n=100000-8 5 1e9 ns/op\nBenchmarkA/n=1e+06-8 5 2e9 ns/op\n";
+    assert_reads(&[(go, "BenchmarkA: 100000=1 1000000=2")]);
+}
+
+/// libtest's lines for `a_1`, `a_2` and `a_4`.
+fn libtest(seconds: [u32; 3]) -> String {
+    let line = |(n, seconds)| format!("test a_{n} ... bench: {seconds} s/iter (+/- 0)\n");
+    format!("running 3 tests\n{}", String::from_iter([1, 2, 4].into_iter().zip(seconds).map(line)))
+}
+
+#[test]
+fn bench_targets_stay_apart_and_reruns_are_repeats() {
+    let (linear, quadratic) = (libtest([1, 2, 4]), libtest([2, 8, 32]));
+    let target =
+        |name| format!("     Running benches/{name}.rs (target/release/deps/{name}-1f2e)\n");
+    assert_reads(&[
+        (
+            &format!("{}{linear}{}{linear}", target("x"), target("y")),
+            "x: a_{n}: 1=1 2=2 4=4; y: a_{n}: 1=1 2=2 4=4",
+        ),
+        (
+            &format!("{linear}{quadratic}"),
+            "a_{n} (run 1): 1=1 2=2 4=4; a_{n} (run 2): 1=2 2=8 4=32",
+        ),
+        (&format!("{linear}{linear}"), "a_{n}: 1=1 2=2 4=4 1=1 2=2 4=4"),
+        (&format!("{linear}{}", criterion(&["b/1", "b/2"])), "b: 1=1 2=1; a_{n}: 1=1 2=2 4=4"),
+        (
+            &format!("{linear}{}", criterion(&["a_1", "a_2"])),
+            "criterion: a_{n}: 1=1 2=1; libtest: a_{n}: 1=1 2=2 4=4",
+        ),
+        (
+            &format!("{linear}\nreal 0m9.0s\n{linear}\nreal 0m9.0s\n"),
+            "a_{n}: 1=1 2=2 4=4 1=1 2=2 4=4",
+        ),
+        (
+            "A/1 1 s 1 s 5\nA/2 2 s 1 s 5\nA/4 4 s 1 s 5\nA/1 2 s 1 s 5\nA/2 8 s 1 s 5\nA/4 32 s 1 s 5\n",
+            "A (run 1): 1=1 2=2 4=4; A (run 2): 1=2 2=8 4=32",
+        ),
+        (
+            "A/1 2 s 1 s 5\nA/1 1 s 1 s 5\nA/2 8 s 1 s 5\nA/2 2 s 1 s 5\nA/4 9 s 1 s 5\nA/4 4 s 1 s 5\n",
+            "A: 1=2 1=1 2=8 2=2 4=9 4=4",
+        ),
+    ]);
+}
+
+#[test]
+fn go_configurations_stay_apart() {
+    let lines = "BenchmarkA/8 5 1e9 ns/op\nBenchmarkA/9 5 2e9 ns/op\n";
+    assert_reads(&[
+        (
+            &format!("goos: linux\ncommit: old\n{lines}commit: new\n{lines}"),
+            "commit=old: BenchmarkA: 8=1 9=2; commit=new: BenchmarkA: 8=1 9=2",
+        ),
+        (&format!("goos: linux\n{lines}goos: linux\n{lines}"), "BenchmarkA: 8=1 9=2 8=1 9=2"),
+        (
+            "sum: 36\nBenchmarkA/8 5 1e9 ns/op\nsum: 45\nBenchmarkA/9 5 2e9 ns/op\n",
+            "BenchmarkA: 8=1 9=2",
+        ),
+        (
+            "size: 8\nBenchmarkA 5 1e9 ns/op\nsize: 9\nBenchmarkA 5 2e9 ns/op\n",
+            "BenchmarkA: 8=1 9=2",
+        ),
+    ]);
+}
+
+#[test]
+fn jmh_scores_are_found_by_the_header() {
+    for (columns, figures) in [
+        ("Cnt Score Error", "20 SCORE ± 0.5"),
+        ("Cnt Score Error", "20 SCORE ? 0.5"),
+        ("Cnt Score Error", "20 SCORE 0.5"),
+        ("Cnt Score Error", "2 SCORE"),
+        ("Cnt Score Error", "SCORE"),
+        ("Samples Score Score error", "20 SCORE NaN"),
+        ("Thr Count Sec Mean Mean error", "8 20 1 SCORE 0,5"),
+    ] {
+        for margin in ["", "[info] "] {
+            let row = |n, score| {
+                format!("{margin}A.a {n} avgt {} s/op\n", figures.replace("SCORE", score))
+            };
+            let text = format!(
+                "{margin}Benchmark (n) Mode {columns} Units\n{}{}",
+                row(8, "3.0"),
+                row(9, "4,0")
+            );
+            assert_reads(&[(&text, "A.a: 8=3 9=4")]);
+        }
     }
 }

@@ -5,8 +5,9 @@ use thetalab_sheet::Cell;
 use super::body::{Body, KEEP_FEWER, MAX_COLUMNS, Record};
 use super::columns::SERIES_NAMES;
 use super::line::Line;
-use super::size::is_ladder;
+use super::per_item::says_per_item;
 use crate::Error;
+use crate::ladder::is_ladder;
 use crate::typed::{MARKS, is_quantity, rough_size, size};
 use crate::units::Unit;
 
@@ -70,5 +71,8 @@ pub(crate) fn turn<'a>(header: &Line<'a>, body: Body<'a>) -> Result<Body<'a>, Er
     let rows = header.cells[labels..].iter().map(record).collect();
     let unit = header.cells[..labels].iter().find_map(|cell| Unit::in_header(cell.text()).1);
     let unit = unit.filter(|_| !header.cells[0].text().to_lowercase().starts_with("size"));
-    Ok(Body { names, has_header: true, unit: unit.or(body.unit), rows, is_turned: true })
+    let is_per_item =
+        body.is_per_item || header.cells[..labels].iter().any(|it| says_per_item(it.text()));
+    let unit = unit.or(body.unit);
+    Ok(Body { names, has_header: true, unit, is_per_item, rows, is_turned: true })
 }

@@ -4,7 +4,7 @@ use thetalab_sheet::Cell;
 
 use crate::Error;
 use crate::error::{joined, printable};
-use crate::typed::is_gap;
+use crate::typed::{MARKS, is_gap, value};
 use crate::units::Unit;
 
 pub(crate) const MAX_COLUMNS: usize = 2000;
@@ -40,6 +40,8 @@ pub(crate) struct Body<'a> {
     pub is_turned: bool,
     /// The unit of values that have none of their own.
     pub unit: Option<Unit>,
+    /// Whether the title says that the values are costs per item.
+    pub is_per_item: bool,
     pub rows: Vec<Record<'a>>,
 }
 
@@ -52,7 +54,11 @@ pub(crate) struct Record<'a> {
 impl<'a> Tables<'a> {
     pub(crate) fn add(&mut self, body: Body<'a>) -> Result<(), Error> {
         match self.bodies.last_mut() {
-            Some(last) if last.names == body.names && last.unit == body.unit => {
+            Some(last)
+                if last.names == body.names
+                    && last.unit == body.unit
+                    && last.is_per_item == body.is_per_item =>
+            {
                 last.rows.extend(body.rows);
             }
             _ => self.bodies.push(body),
@@ -100,6 +106,13 @@ impl<'a> Record<'a> {
     pub(crate) fn cell(&self, column: usize) -> Cell<'a> {
         let empty = || Cell::at("", self.cells[0].line(), column);
         self.cells.get(column).copied().unwrap_or_else(empty)
+    }
+
+    /// The unit of a value as its cell has it, or else the column of `units`.
+    pub(crate) fn written_unit(&self, column: usize, units: Option<usize>) -> &'a str {
+        let own = MARKS.into_iter().find_map(|mark| value(self.cell(column), mark).ok());
+        let own = own.map(|(_, unit)| unit).filter(|unit| !unit.is_empty());
+        own.or(units.map(|it| self.cell(it).text())).unwrap_or_default()
     }
 }
 

@@ -6,12 +6,14 @@ use std::mem::discriminant;
 use thetalab_sheet::Cell;
 
 use super::body::{Body, Record, is_named};
+use super::iterations::{Iterations, heads_iterations, says_total};
 use super::lookup::{choose, find};
-use super::profile::{Cost, Profile, REPEAT_WORDS, counts_rows};
-use super::series::REPEAT_SPREAD;
+use super::per_item::whole_costs;
+use super::profile::{Cost, Profile, counts_rows};
 use super::size::{Size, sizes};
+use super::titles::titles;
 use crate::transform::Transform;
-use crate::typed::{MARKS, rough_size, value};
+use crate::typed::rough_size;
 use crate::units::{Counted, Unit};
 use crate::{Error, Options};
 
@@ -52,10 +54,18 @@ pub(crate) const SERIES_NAMES: &[&str] = &[
     "version",
 ];
 
+/// A column of values.
+pub(crate) struct Values {
+    pub column: usize,
+    /// Columns of one title are repeats.
+    pub title: String,
+    /// The column of iterations, if each value is their total.
+    pub iterations: Option<usize>,
+}
+
 pub(crate) struct Layout {
     pub sizes: Vec<Size>,
-    /// Each column of values with its title. Columns of one title are repeats.
-    pub values: Vec<(usize, String)>,
+    pub values: Vec<Values>,
     pub unit: Option<usize>,
     pub notices: Vec<String>,
     /// Each column that splits series, and whether it holds numbers, which need its name beside them.
@@ -98,22 +108,38 @@ impl Layout {
             free = without(&free, &Vec::from_iter(by.iter().map(|&(column, _)| column)));
         }
         if values.is_empty() {
-            values = infer_values(body, &profiles, &free, options.counts)?;
+            // Beside a time, iterations are no cost of their own.
+            let is_time =
+                |&it: &usize| profiles[it].cost == Cost::Sure || says_total(&body.names[it]);
+            if !options.counts && free.iter().any(is_time) {
+                free.retain(|it| is_time(it) || !heads_iterations(&body.names[*it]));
+            }
+            values = whole_costs(body, infer_values(body, &profiles, &free, options.counts)?)?;
         }
 
         let by_columns = Vec::from_iter(by.iter().map(|&(column, _)| column));
         let mut unused = without(&all, &[&size_columns[..], &values, &by_columns].concat());
         unused.retain(|&column| profiles[column].is_numeric);
+        let iterations = Iterations::among(body, &unused, size_columns[0]);
+        let is_chosen = !options.value.is_empty() || options.counts;
+        let divisors = iterations.divisors(&values, unit, is_chosen)?;
+        unused.retain(|&column| !divisors.contains(&Some(column)));
         let mut notices = vec![describe(body, &sizes, &values, &by_columns, &unused)];
         let titles = titles(body, &values, options.value.is_empty(), &mut notices);
         let several_titles = titles.iter().any(|title| *title != titles[0]);
-        let values = values.into_iter().zip(titles).collect();
+        notices.extend(divisors.iter().flatten().next().map(|&counter| {
+            format!("The values are totals, so each is divided by its {}.", body.describe(counter))
+        }));
+        let values = values.into_iter().zip(titles).zip(divisors);
+        let values = values
+            .map(|((column, title), iterations)| Values { column, title, iterations })
+            .collect();
         Ok(Self { sizes, values, unit, notices, by, several_titles })
     }
 
     /// What the values are called.
     pub(crate) fn label(&self) -> &str {
-        if self.several_titles { "value" } else { &self.values[0].1 }
+        if self.several_titles { "value" } else { &self.values[0].title }
     }
 
     /// The name of a row's series, given the titles of its table and of its column of values.
@@ -222,47 +248,4 @@ fn is_parameter(body: &Body, column: usize, sizes: &[usize]) -> bool {
     let is_number = |text: &str| rough_size(Cell::new(text)).is_some();
     levels.len() > 1
         && levels.iter().all(|(text, at)| is_number(text) && at.len() > 1 && 2 * at.len() > all)
-}
-
-fn titles(body: &Body, values: &[usize], guessed: bool, notices: &mut Vec<String>) -> Vec<String> {
-    if body.has_header && values.iter().any(|&it| body.names[it] != (it + 1).to_string()) {
-        let bare = |column: usize| match Unit::in_header(&body.names[column]) {
-            (name, Some(_)) => name,
-            _ => &body.names[column],
-        };
-        let title = |&column: &usize| {
-            repeat_of(bare(column)).filter(|_| values.len() > 1).unwrap_or(bare(column))
-        };
-        return values.iter().map(|column| title(column).to_owned()).collect();
-    }
-    if values.len() == 1 || guessed && agree(body, values) {
-        if values.len() > 1 {
-            notices.push("The columns of values agree, so they are read as repeats.".to_owned());
-        }
-        return vec!["value".to_owned(); values.len()];
-    }
-    values.iter().map(|column| format!("column {}", column + 1)).collect()
-}
-
-/// `heap` for `heap run 2`, and `value` for a bare `run 2`, `t2` or `2`.
-fn repeat_of(header: &str) -> Option<&str> {
-    const JOINTS: [char; 5] = [' ', '_', '-', '#', '.'];
-    let stem = header.trim_end_matches(|c: char| c.is_ascii_digit());
-    let words = Some(stem.trim_end_matches(JOINTS)).filter(|_| stem.len() < header.len())?;
-    let (series, word) = words.rsplit_once(JOINTS).unwrap_or(("", words));
-    let mut known = REPEAT_WORDS.iter().chain(&["", "t", "r", "time", "value"]);
-    known.any(|known| word.eq_ignore_ascii_case(known)).then_some(if series.is_empty() {
-        "value"
-    } else {
-        series
-    })
-}
-
-fn agree(body: &Body, columns: &[usize]) -> bool {
-    let number = |cell: Cell| MARKS.into_iter().find_map(|mark| Some(value(cell, mark).ok()?.0));
-    let close = |row: &&Record| {
-        let values = || columns.iter().filter_map(|&column| number(row.cell(column)));
-        values().fold(0.0, f64::max) <= REPEAT_SPREAD * values().fold(f64::INFINITY, f64::min)
-    };
-    4 * body.rows.iter().filter(close).count() >= 3 * body.rows.len()
 }

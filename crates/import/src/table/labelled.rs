@@ -5,6 +5,8 @@ use std::collections::HashMap;
 use thetalab_sheet::Cell;
 
 use super::body::{Body, CellCount, MAX_TITLE_BYTES, Record, Tables};
+use super::iterations::heads_iterations;
+use super::totals::names_total;
 use crate::Error;
 use crate::error::{joined, printable};
 use crate::exports::numbered_lines;
@@ -34,7 +36,9 @@ impl<'a> Sentence<'a> {
         while let Some(piece) = pieces.next() {
             if !is_quantity(Cell::new(piece)) {
                 sentence.words.push(piece);
-                label = piece;
+                // `per item` and `total time` are one label.
+                let is_one = is_among(label, &["per", "total"]);
+                label = if is_one { span(line, label, piece) } else { piece };
                 continue;
             }
             let start = offset(line, piece);
@@ -43,16 +47,25 @@ impl<'a> Sentence<'a> {
                 .next_if(|it| is_next(it) && Unit::parse(it).is_some() && !is_label(line, it));
             let end = unit.map_or(start + piece.len(), |unit| offset(line, unit) + unit.len());
             let is_after_sign = line[..start].trim_end().ends_with(['=', ':']);
-            let noun =
-                pieces.next_if(|it| is_next(it) && is_among(it, SIZE_NAMES) && !is_label(line, it));
+            let noun = pieces.next_if(|it| {
+                is_next(it)
+                    && (is_among(it, SIZE_NAMES) || heads_iterations(it))
+                    && !is_label(line, it)
+            });
+            let divided = unit.and_then(|unit| {
+                pieces.next_if(|it| is_among(it, &["per"]))?;
+                Some(span(line, unit, pieces.next()?))
+            });
             if sentence.numbers.is_empty() {
                 let after = line[noun.map_or(end, |it| offset(line, it) + it.len())..].trim_start();
                 let is_before_sign = [":", "->", "=>", "→"].iter().any(|it| after.starts_with(it));
                 sentence.is_labelled = is_after_sign || is_before_sign;
             }
-            let names_it =
-                is_after_sign || is_among(label, SIZE_NAMES) || is_among(label, TIME_WORDS);
-            let name = noun.unwrap_or(if names_it { label } else { "" });
+            let names_it = is_after_sign
+                || is_among(label, SIZE_NAMES)
+                || is_among(label, TIME_WORDS)
+                || label.contains(' ');
+            let name = noun.or(divided).unwrap_or(if names_it { label } else { "" });
             let cell = Cell::at(&line[start..end], number, sentence.numbers.len());
             sentence.numbers.push((name, cell));
             label = "";
@@ -72,6 +85,11 @@ fn without_timestamp(line: &str) -> &str {
         word.matches(':').count() > 1 && word.contains(char::is_numeric) && !word.contains("::")
     });
     stamp.map_or(line, |stamp| &line[offset(line, stamp) + stamp.len()..])
+}
+
+/// The line from one of its words to a later one.
+fn span<'a>(line: &'a str, first: &str, last: &str) -> &'a str {
+    &line[offset(line, first)..offset(line, last) + last.len()]
 }
 
 fn is_label(line: &str, word: &str) -> bool {
@@ -134,6 +152,11 @@ struct Entry<'a> {
 
 pub(crate) fn tables(text: &str) -> Result<Tables<'_>, Error> {
     let (mut entries, mut skipped) = entries(text)?;
+    let is_total = |entry: &Entry| entry.sentence.words.first().is_some_and(|it| names_total(it));
+    if entries.iter().filter(|entry| is_total(entry)).count() == 1 {
+        let total = entries.pop_if(|last| is_total(last));
+        skipped.extend(total.map(|entry| entry.sentence.numbers[0].1.line()));
+    }
     let mut widths = Vec::from_iter(entries.iter().map(|entry| entry.sentence.numbers.len()));
     widths.sort_unstable();
     let width = *widths.get(widths.len() / 2).ok_or(Error::NoRows)?;
@@ -195,7 +218,7 @@ fn notice(text: &str, mut skipped: Vec<usize>, width: usize) -> Option<String> {
     skipped.sort_unstable();
     let (&first, others) = skipped.split_first()?;
     let mut complaint =
-        format!("is skipped, as a comment or a line without {width} labelled numbers.");
+        format!("is skipped, as a comment, a total or a line without {width} labelled numbers.");
     if !others.is_empty() {
         complaint += &format!(" So is {}.", joined(others.iter().map(|it| format!("line {it}"))));
     }

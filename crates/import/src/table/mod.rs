@@ -3,17 +3,23 @@
 mod across;
 mod body;
 mod columns;
+mod groups;
+mod iterations;
 mod labelled;
 mod line;
 mod lookup;
 mod marks;
+mod per_item;
 mod profile;
 mod series;
 mod size;
 mod split;
 #[cfg(test)]
 mod tests;
+mod titles;
+mod totals;
 mod values;
+mod whole_cost;
 
 use thetalab_sheet::Sheet;
 
@@ -22,10 +28,11 @@ use crate::units::{TIME_WORDS, Unit};
 use crate::words::{is_among, words};
 use crate::{Data, Error, Measure, NamedSeries, Options};
 use body::{Body, KEEP_FEWER, Section, Tables};
-use columns::Layout;
+use columns::{Layout, Values};
 use marks::Marks;
 use series::{Gathered, Sample};
 use values::CommonUnit;
+use whole_cost::WholeCost;
 
 const MAX_BYTES: usize = 16 << 20;
 /// The columns are told for this many tables that differ in them.
@@ -46,6 +53,7 @@ pub(crate) fn read(text: &str, options: &Options) -> Result<Data, Error> {
         gathered: Gathered::default(),
         unit: CommonUnit::default(),
         gaps: 0,
+        multiplier: None,
     };
     for (body, layout) in bodies.iter().zip(&layouts) {
         reader.read(body, layout, Marks::new(sheet, body))?;
@@ -53,7 +61,7 @@ pub(crate) fn read(text: &str, options: &Options) -> Result<Data, Error> {
 
     let (body, layout) = (&bodies[0], &layouts[0]);
     let Some(least) = reader.gathered.least() else {
-        let titles = layout.values.iter().map(|(column, _)| body.names[*column].clone());
+        let titles = layout.values.iter().map(|values| body.names[values.column].clone());
         return Err(Error::NoValues(titles.collect()));
     };
     let label = |place: usize| {
@@ -70,6 +78,9 @@ pub(crate) fn read(text: &str, options: &Options) -> Result<Data, Error> {
         }
     }
     data.notices.extend(notices.into_iter().chain(reader.unit.notices()));
+    data.notices.extend(reader.multiplier.map(|column| {
+        format!("The values are costs per item, so each is multiplied by {column}.")
+    }));
     if reader.gaps > 0 {
         data.notices.push(format!("Empty cells among the values are left out: {}.", reader.gaps));
     }
@@ -97,6 +108,8 @@ struct Reader<'s> {
     gathered: Gathered,
     unit: CommonUnit,
     gaps: usize,
+    /// The column by which costs per item were multiplied, as a message calls it.
+    multiplier: Option<String>,
 }
 
 impl Reader<'_> {
@@ -108,12 +121,13 @@ impl Reader<'_> {
     ) -> Result<(), Error> {
         let size_marks =
             Vec::from_iter(layout.sizes.iter().map(|it| marks.of_sizes(body.filled(it.column))));
-        for (column, title) in &layout.values {
+        for values @ Values { column, title, .. } in &layout.values {
             let mark = marks.of_values(body.filled(*column))?;
             let header = &body.names[*column];
             let is_time = words(header).iter().any(|word| is_among(word, TIME_WORDS));
             let shared = body.unit.filter(|unit| !is_time || !matches!(unit, Unit::Rate(..)));
             let column_unit = Unit::in_header(header).1.or(shared);
+            let mut whole_cost = WholeCost::new(body, layout, values, size_marks[0]);
             for row in &body.rows {
                 let cell = row.cell(*column);
                 if is_gap(cell) {
@@ -126,9 +140,13 @@ impl Reader<'_> {
                 }
                 let row_unit = layout.unit.map_or("", |column| row.cell(column).text());
                 let value = self.unit.read(cell, mark, (row_unit, column_unit), sizes[0])?;
+                let value = whole_cost.of(row, value, sizes[0])?;
                 let table = if self.has_titles { &*self.sections[row.section].title } else { "" };
                 let name = layout.series_name(body, row, table, title);
                 self.gathered.add(name, Sample { sizes, value, section: row.section })?;
+            }
+            if let Some(items) = whole_cost.multiplier {
+                self.multiplier = Some(body.describe(items));
             }
         }
         Ok(())

@@ -5,24 +5,11 @@ use thetalab_sheet::Cell;
 use super::body::{Body, is_named};
 use crate::typed::{MARKS, is_quantity, rough_size, value};
 use crate::units::{TIME_WORDS, Unit};
-use crate::words::{is_among, words};
+use crate::words::{REPEAT_WORDS, is_among, words};
 
 /// A column's kind is judged from this many cells.
 const SAMPLE_CELLS: usize = 100;
 
-/// Words that mark a column as a repeat's number or, followed by one, as a repeat.
-pub(crate) const REPEAT_WORDS: &[&str] = &[
-    "run",
-    "trial",
-    "repeat",
-    "repetition",
-    "rep",
-    "sample",
-    "try",
-    "attempt",
-    "round",
-    "iteration",
-];
 /// Columns of numbers that are neither sizes nor costs.
 const BOOKKEEPING: &[&str] = &[
     "no",
@@ -106,6 +93,13 @@ impl Profile {
         let is_numeric = 2 * quantities.len() >= sample.len().max(1);
         Self { is_numeric, is_bookkeeping: is_bookkeeping(body, column, &sample), unit, cost }
     }
+}
+
+/// Whether a header or a word says what was measured, as `ms`, `peak memory` and `comparisons` do.
+pub(crate) fn names_cost(text: &str) -> bool {
+    let lists = [TIME_WORDS, COST_WORDS, COUNT_WORDS];
+    Unit::in_header(text).1.is_some()
+        || words(text).iter().any(|word| lists.iter().any(|list| is_among(word, list)))
 }
 
 fn is_bookkeeping(body: &Body, column: usize, sample: &[Cell]) -> bool {

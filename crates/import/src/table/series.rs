@@ -1,14 +1,10 @@
 //! Gathers values into series. Rows that stand apart may be more repeats, or another table.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use super::body::Section;
+use crate::repeats::{Curve, Point};
 use crate::{Data, Error};
-
-/// Unnamed values that are typically within this factor of each other are repeats.
-pub(crate) const REPEAT_SPREAD: f64 = 1.5;
-/// Fewer sizes than this cannot show that two runs of rows differ.
-const FEWEST_COMPARED: usize = 3;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Sample {
@@ -16,12 +12,6 @@ pub(crate) struct Sample {
     pub sizes: [f64; 2],
     pub value: f64,
     pub section: usize,
-}
-
-impl Sample {
-    fn key(&self) -> [u64; 2] {
-        self.sizes.map(f64::to_bits)
-    }
 }
 
 /// The samples under each name, in the order of the file.
@@ -75,20 +65,17 @@ impl Gathered {
 /// Cuts a series where a section starts its sizes again, under a comment or with other values.
 fn parts<'s>(samples: &'s [Sample], sections: &[Section]) -> Vec<&'s [Sample]> {
     let (mut parts, mut start, mut end) = (Vec::new(), 0, 0);
-    let mut seen = HashMap::new();
+    let mut earlier = Curve::default();
     for run in samples.chunk_by(|a, b| a.section == b.section) {
-        let sizes = HashSet::<_>::from_iter(run.iter().map(Sample::key)).len();
-        let starts_again = end > 0 && run[0].sizes < samples[end - 1].sizes && sizes > 1;
-        let ratios =
-            Vec::from_iter(run.iter().filter_map(|it| Some(it.value / seen.get(&it.key())?)));
-        let differing =
-            ratios.iter().filter(|&&it: &&f64| it.max(1.0 / it) > REPEAT_SPREAD).count();
-        let differs = sizes.min(ratios.len()) >= FEWEST_COMPARED && 2 * differing > ratios.len();
-        if differs || starts_again && !sections[run[0].section].comment.is_empty() {
+        let mut curve = Curve::default();
+        run.iter().for_each(|sample| curve.add(Point::new(sample.sizes), sample.value));
+        let starts_again = end > 0 && run[0].sizes < samples[end - 1].sizes && curve.points() > 1;
+        let is_headed = !sections[run[0].section].comment.is_empty();
+        if curve.differs_from(&earlier) || starts_again && is_headed {
             parts.push(&samples[start..end]);
-            (start, seen) = (end, HashMap::new());
+            (start, earlier) = (end, Curve::default());
         }
-        seen.extend(run.iter().map(|sample| (sample.key(), sample.value)));
+        earlier.absorb(curve);
         end += run.len();
     }
     parts.push(&samples[start..]);

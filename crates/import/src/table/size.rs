@@ -4,6 +4,7 @@ use super::body::Body;
 use super::lookup::{choose, find};
 use super::profile::{Cost, Profile, counts_rows};
 use crate::Error;
+use crate::ladder::is_ladder;
 use crate::options::{SIZE_NAMES, Wanted, find_letter};
 use crate::transform::{Transform, resolve};
 use crate::typed::rough_size;
@@ -42,7 +43,15 @@ pub(crate) fn sizes(
                 }
                 None => as_it_is(choose(body, chosen)?),
             },
-            (_, Some(letter)) if let Some(column) = find_letter(letter, names) => as_it_is(column),
+            (_, Some(letter)) if let Some(column) = find_letter(letter, names) => {
+                let alike = Vec::from_iter(
+                    open.iter().copied().filter(|&it| body.names[it] == body.names[column]),
+                );
+                if alike.len() > 1 {
+                    return Err(Error::UnclearSize { columns: body.describe_all(alike) });
+                }
+                as_it_is(column)
+            }
             (_, Some(letter)) if wanted.len() > 1 => {
                 return Err(Error::NoLetter { letter: letter.into(), columns: body.names.clone() });
             }
@@ -124,20 +133,4 @@ fn infer(
     let is_doubtful = !others.is_empty() && (is_counter || !is_whole(&first))
         || others.iter().any(has_ladder) && !has_ladder(&first);
     if is_doubtful { Err(guess(&candidates)) } else { Ok(first) }
-}
-
-/// Whether numbers were chosen as sizes are: in equal steps, by a constant factor, or round.
-pub(crate) fn is_ladder(sizes: &[f64]) -> bool {
-    let is_steady = |step: fn(&[f64]) -> f64| {
-        sizes.windows(2).all(|pair| (step(pair) / step(sizes) - 1.0).abs() < 1e-9)
-    };
-    let is_round = |&size: &f64| {
-        let digits = size / 10f64.powf(size.log10().floor() - 1.0);
-        size.log2().fract() == 0.0 || size >= 10.0 && digits.rem_euclid(5.0) == 0.0
-    };
-    let is_whole = sizes.iter().all(|size| size.fract() == 0.0);
-    let are_round = sizes.iter().all(is_round) && sizes.iter().any(|&size| size >= 1000.0);
-    let are_steady =
-        sizes.len() >= 4 && (is_steady(|it| it[1] - it[0]) || is_steady(|it| it[1] / it[0]));
-    is_whole && (are_steady || sizes.len() >= 3 && are_round)
 }

@@ -1,15 +1,20 @@
 //! Finds the tables among a sheet's rows: each one's title, header and data.
 
+use std::collections::HashSet;
+
 use thetalab_sheet::{Cause, Cell, Row, Sheet};
 
-use super::across;
 use super::body::{Body, CellCount, Record, Tables, is_named};
+use super::groups::{Group, Header};
 use super::line::Line;
+use super::per_item::says_per_item;
+use super::{across, totals};
+use crate::error::joined;
 use crate::options::SIZE_NAMES;
-use crate::typed::{is_quantity, rough_size};
+use crate::typed::{is_gap, is_quantity, rough_size};
 use crate::units::Unit;
 use crate::words::offset;
-use crate::{Error, Options};
+use crate::{Error, Options, formats};
 
 /// A table's width is judged from this many rows.
 const SAMPLE_ROWS: usize = 20;
@@ -29,6 +34,10 @@ pub(crate) fn tables<'a>(
         sheet,
         size_names,
         may_turn: numbers.is_empty(),
+        may_cut: numbers.is_empty()
+            && options.value.iter().chain(&options.by).all(|it| it.parse::<usize>().is_err()),
+        values: &options.value,
+        totals: Vec::new(),
         tables: Tables::default(),
         skipped: Vec::new(),
         filled: CellCount::default(),
@@ -37,18 +46,26 @@ pub(crate) fn tables<'a>(
     while !rest.is_empty() {
         rest = splitter.take_table(rest)?;
     }
-    let Splitter { mut tables, skipped, .. } = splitter;
+    let Splitter { mut tables, skipped, totals, .. } = splitter;
     let Some(first) = tables.bodies.first() else {
         let is_prose = lines.len() > 1;
-        return Err(if is_prose { Error::UnknownFormat { kind: "text" } } else { Error::NoRows });
+        return Err(if is_prose { formats::unknown("text") } else { Error::NoRows });
     };
     let width = first.names.len();
     tables.notices.extend(sheet.skipped(skipped, width));
+    tables.notices.extend(totals.split_first().map(|(first, others)| {
+        let mut complaint = "sums up other rows, and is not fitted.".to_owned();
+        if !others.is_empty() {
+            let lines = others.iter().map(|row| format!("line {}", row.line()));
+            complaint += &format!(" Nor is {}.", joined(lines));
+        }
+        first.error(complaint).to_string()
+    }));
     Ok(tables)
 }
 
 fn lines<'a>(text: &'a str, sheet: Sheet<'a>) -> Result<Vec<Line<'a>>, Error> {
-    let (mut lines, mut count, mut end) = (Vec::new(), CellCount::default(), 0);
+    let (mut lines, mut count, mut end) = (Vec::<Line>::new(), CellCount::default(), 0);
     let mut has_unit_column = false;
     for row in sheet.rows() {
         let row = row?;
@@ -61,9 +78,22 @@ fn lines<'a>(text: &'a str, sheet: Sheet<'a>) -> Result<Vec<Line<'a>>, Error> {
         let above = &text[end..start];
         end = start + row.text().len();
         has_unit_column |= row.cells().any(|cell| cell.is("unit") || cell.is("units"));
-        lines.push(Line::new(row, above, !has_unit_column));
+        let line = Line::new(row, above, !has_unit_column);
+        match lines.last_mut() {
+            Some(header) if names_index(header, &line) => header.cells[0] = line.cells[0],
+            _ => lines.push(line),
+        }
     }
     Ok(lines)
+}
+
+/// Whether a line is the `n,,,` in which a data frame names its index below a header of two rows.
+fn names_index(header: &Line, line: &Line) -> bool {
+    header.cells[0].is_empty()
+        && header.quantities == 0
+        && line.width() == 1
+        && line.row.fields() == header.width()
+        && SIZE_NAMES.iter().any(|name| is_named(line.cells[0].text(), name))
 }
 
 struct Splitter<'a, 'o> {
@@ -71,6 +101,12 @@ struct Splitter<'a, 'o> {
     size_names: Vec<&'o str>,
     /// Whether sizes may run across a header.
     may_turn: bool,
+    /// Whether a table may be cut into groups of columns, which changes the columns' numbers.
+    may_cut: bool,
+    /// The columns of values that flags have chosen.
+    values: &'o [String],
+    /// The rows that sum up others.
+    totals: Vec<Row<'a>>,
     tables: Tables<'a>,
     skipped: Vec<Row<'a>>,
     /// Short rows count at their header's width.
@@ -84,22 +120,36 @@ impl<'a> Splitter<'a, '_> {
             self.skipped.extend(lines.iter().map(|line| line.row.clone()));
             return Ok(&[]);
         };
-        let (titles, top) = lines.split_at(header.unwrap_or(start));
-        self.skipped.extend(titles.iter().map(|line| line.row.clone()));
-        let mut title = match (top[0].comment, titles.last()) {
-            ("", Some(line)) => line.title(),
-            (comment, _) => comment.to_owned(),
-        };
+        // What passed for the first row may be the second of the header.
+        let is_lower = header.is_some_and(|it| it + 1 == start) && is_lower_header(lines, start);
+        let (header, start) = if is_lower { (Some(start), start + 1) } else { (header, start) };
+        let top = header.unwrap_or(start);
         let header = header.map(|header| &lines[header]);
         let ends = (start + 1..lines.len()).find(|&at| self.ends_table(lines, at, header));
         let (data, rest) = lines[start..].split_at(ends.unwrap_or(lines.len()) - start);
+        let mut body = self.columns(header, &lines[top..start], data)?;
+        let across = header.filter(|header| self.has_sizes_across(header, &data[0]));
+
+        let is_upper = |line: &&Line| {
+            is_lower
+                || header.is_some()
+                    && across.is_none()
+                    && Header::new(&body, &self.size_names).needs(line)
+        };
+        let upper = lines[..top].last().filter(is_upper);
+        let titles = &lines[..top - usize::from(upper.is_some())];
+        self.skipped.extend(titles.iter().map(|line| line.row.clone()));
+        let mut title = match (lines[titles.len()].comment, titles.last()) {
+            ("", Some(line)) => line.title(),
+            (comment, _) => comment.to_owned(),
+        };
 
         // Only a rate is taken from a title, since it turns every verdict round; not so a figure
         // like `Disk: 500 MB/s`.
         let unit = Unit::in_header(&title).1.filter(|unit| matches!(unit, Unit::Rate(..)));
         let unit = unit.filter(|_| !title.contains(char::is_numeric));
-        let mut body = self.columns(header, &lines[titles.len()..start], data)?;
         body.unit = unit.or(body.unit);
+        body.is_per_item |= says_per_item(&title);
         // A header that comes again without a title goes on with the same table.
         if let (Some(last), Some(section)) =
             (self.tables.bodies.last(), self.tables.sections.last())
@@ -107,12 +157,42 @@ impl<'a> Splitter<'a, '_> {
             && last.names == body.names
         {
             title.clone_from(&section.title);
-            body.unit = last.unit;
+            (body.unit, body.is_per_item) = (last.unit, last.is_per_item);
         }
-        let mut section = self.tables.start_section(&title, "");
-        for (index, line) in data.iter().enumerate() {
+        // With sizes across, a row is a series, and their total is a cost like any other.
+        let totals = if across.is_some() { vec![false; data.len()] } else { totals::find(data) };
+        self.add_rows(&mut body, header, data.iter().zip(totals), &title)?;
+        match across {
+            Some(header) => self.tables.add(across::turn(header, body)?)?,
+            None => {
+                // A title is part of a group's name only where it tells tables apart.
+                let is_alone =
+                    self.tables.bodies.is_empty() && rest.iter().all(|it| it.quantities < 2);
+                self.add_groups(body, upper, if is_alone { "" } else { &title })?;
+            }
+        }
+        Ok(rest)
+    }
+
+    /// `data` has each line with whether it is a total.
+    fn add_rows<'l>(
+        &mut self,
+        body: &mut Body<'a>,
+        header: Option<&Line>,
+        data: impl Iterator<Item = (&'l Line<'a>, bool)>,
+        title: &str,
+    ) -> Result<(), Error>
+    where
+        'a: 'l,
+    {
+        let mut section = self.tables.start_section(title, "");
+        for (index, (line, is_total)) in data.enumerate() {
+            if is_total {
+                self.totals.push(line.row.clone());
+                continue;
+            }
             if line.after_gap && index > 0 {
-                section = self.tables.start_section(&title, line.comment);
+                section = self.tables.start_section(title, line.comment);
             }
             let (found, expected) = (line.width(), body.names.len());
             if found > expected {
@@ -127,11 +207,38 @@ impl<'a> Splitter<'a, '_> {
             self.filled.add_row(body.names.len())?;
             body.rows.push(Record { cells: line.cells.clone(), section });
         }
-        if let Some(header) = header.filter(|header| self.has_sizes_across(header, &data[0])) {
-            body = across::turn(header, body)?;
+        Ok(())
+    }
+
+    /// Adds the table, or each of its groups of columns. `upper` is the row above its header.
+    fn add_groups(
+        &mut self,
+        mut body: Body<'a>,
+        upper: Option<&Line>,
+        title: &str,
+    ) -> Result<(), Error> {
+        let header = Header::new(&body, &self.size_names);
+        let mut groups = header.side_by_side(&body, upper);
+        if let Some(upper) = upper.filter(|_| groups.is_empty()) {
+            groups = header.under(upper, &mut body);
         }
-        self.tables.add(body)?;
-        Ok(rest)
+        if groups.is_empty() || !self.may_cut {
+            return self.tables.add(body);
+        }
+        let is_chosen =
+            |group: &Group| self.values.iter().any(|name| group.has_column(&body, name));
+        if groups.iter().any(is_chosen) {
+            groups.retain(is_chosen);
+        }
+        for group in groups {
+            let title = format!("{title}/{}", group.title);
+            let own =
+                group.cut(&body, title.trim_matches('/'), &mut self.tables, &mut self.filled)?;
+            if !own.rows.is_empty() {
+                self.tables.add(own)?;
+            }
+        }
+        Ok(())
     }
 
     /// An empty body with the columns of `data`. `top` is the header and any row of units.
@@ -277,6 +384,9 @@ impl<'a> Splitter<'a, '_> {
         if is_header(line) {
             return true;
         }
+        if line.quantities > 0 && totals::label(line).is_some() {
+            return false;
+        }
         let is_lone = line.filled().count() == 1;
         if line.quantities == 0 {
             let takes_number =
@@ -292,6 +402,18 @@ impl<'a> Splitter<'a, '_> {
             && above.starts_with_quantity()
             && (next.is_some_and(is_header) || line.after_gap && is_unlike)
     }
+}
+
+/// Whether the line `at` names columns, and leaves the first to the header above it or has a name twice.
+fn is_lower_header(lines: &[Line], at: usize) -> bool {
+    let line = &lines[at];
+    let names = Vec::from_iter(line.filled().map(Cell::text));
+    let has_twice = HashSet::<_>::from_iter(&names).len() < names.len();
+    line.quantities == 0
+        && names.len() > 1
+        && !line.filled().any(is_gap)
+        && (line.cells[0].is_empty() || has_twice && names.len() > 2)
+        && lines.get(at + 1).is_some_and(|next| next.quantities > 1)
 }
 
 fn usual_width(data: &[Line]) -> usize {

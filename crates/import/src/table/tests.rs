@@ -1,15 +1,6 @@
 use crate::read::parse as read;
+use crate::testing::{assert_reads, notices, reading};
 use crate::{Error, Measure, Options};
-
-/// Each series as `name: size=value …`, and what the values were taken for.
-fn reading(text: &str) -> (String, Measure) {
-    let data = read(text, &Options::default()).unwrap();
-    let series = data.series.iter().map(|series| {
-        let samples = series.samples.iter().map(|(n, y)| format!(" {n}={}", *y as f32));
-        format!("{}:{}", series.name, String::from_iter(samples))
-    });
-    (Vec::from_iter(series).join("; "), data.measure)
-}
 
 #[test]
 fn one_series_reads_the_same_however_it_is_saved() {
@@ -65,25 +56,6 @@ fn a_letter_names_its_column() {
 fn bytes_are_resident_memory_only_at_the_size_of_a_process() {
     assert_eq!(reading("n,rss (MiB)\n8,12\n16,14\n").1, Measure::Memory);
     assert_eq!(reading("n,bytes\n8,64\n16,128\n").1, Measure::Counts("bytes".into()));
-}
-
-#[track_caller]
-fn assert_reads(cases: &[(&str, &str)]) {
-    let differs = |&(text, expected): &(&str, &str)| {
-        let found = read(text, &Options::default()).map(|_| reading(text).0);
-        let found = found.unwrap_or_else(|error| format!("refused: {error}"));
-        let is_refused = expected
-            .strip_prefix("refused: ")
-            .is_some_and(|words| found.starts_with("refused: ") && found.contains(words));
-        (found != expected && !is_refused)
-            .then(|| format!("{text}\n  is {found}\n  not {expected}"))
-    };
-    let wrong = Vec::from_iter(cases.iter().filter_map(differs));
-    assert!(wrong.is_empty(), "{}", wrong.join("\n\n"));
-}
-
-fn notices(text: &str) -> Vec<String> {
-    read(text, &Options::default()).unwrap().notices
 }
 
 #[test]
@@ -267,4 +239,184 @@ fn no_row_vanishes() {
         ("n,t\n8,1,200\n16,2,400\n", "refused: line 2"),
         ("<html>\n<p>Results</p>\n</html>\n", "refused: unknown format"),
     ]);
+}
+
+#[test]
+fn tables_may_stand_side_by_side() {
+    let both = "merge: 8=1 16=2; bubble: 2=3 4=9";
+    let numbered = "table 1: 8=1 16=2; table 2: 2=3 4=9";
+    assert_reads(&[
+        ("merge,,,bubble,\nn,t,,n,t\n8,1,,2,3\n16,2,,4,9\n", both),
+        ("Sorts\n,merge,,bubble\n,n,t,n,t\n,8,1,2,3\n,16,2,4,9\n", both),
+        ("merge      bubble\nn   t   n   t\n8   1   2   3\n16  2   4   9\n", both),
+        ("n,merge,n,bubble\n8,1,2,3\n16,2,4,9\n", both),
+        ("n,merge,,size,bubble\n8,1,,2,3\n16,2,,4,9\n", both),
+        ("users,merge,users,bubble\n8,1,2,3\n16,2,4,9\n", both),
+        ("n,t,n,t\n8,1,2,3\n16,2,4,9\n", numbered),
+        ("t,n,t,n\n1,8,3,2\n2,16,9,4\n", numbered),
+        (",n,t,n.1,t.1\n0,8,1,2,3\n1,16,2,4,9\n", numbered),
+        ("n_a,t_a,n_b,t_b\n8,1,2,3\n16,2,4,9\n", "t_a: 8=1 16=2; t_b: 2=3 4=9"),
+        (
+            "algo,n,t,algo,n,t\na,8,1,b,2,3\na,16,2,b,4,9\n",
+            "table 1/a: 8=1 16=2; table 2/b: 2=3 4=9",
+        ),
+        ("n,a,,n,b\n8,1,,2,3\n16,2,,4,9\n,,,8,20\n", "a: 8=1 16=2; b: 2=3 4=9 8=20"),
+        ("n,a,,n,b\n8,1,,2,3\n16,2,,4,9\n32,4,,,\n", "a: 8=1 16=2 32=4; b: 2=3 4=9"),
+        (
+            "8,1,,2,3\n16,2,,4,9\n32,5,,8,20\n64,9,,16,70\n",
+            "table 1: 8=1 16=2 32=5 64=9; table 2: 2=3 4=9 8=20 16=70",
+        ),
+        ("n,a,,b\n8,1,,3\n16,2,,9\n", "a: 8=1 16=2; b: 8=3 16=9"),
+        ("input size,time,output size,ratio\n8,1,4,2\n16,2,8,2\n", "time: 8=1 16=2"),
+    ]);
+}
+
+#[test]
+fn a_header_may_have_two_rows() {
+    let both = "a: 8=1 16=2; b: 8=3 16=9";
+    let rows = "8,1,50,3,60\n16,2,70,9,80\n";
+    for header in [
+        ",a,,b,\nn,time,memory,time,memory",
+        "n,a,,b,\n,time,memory,time,memory",
+        "n,a,a,b,b\n,mean,std,mean,std",
+        "Sorts\n\nInput,a,,b,\nusers,time,memory,time,memory",
+        ",a,a,b,b\n,mean,std,mean,std\nn,,,,",
+    ] {
+        assert_reads(&[(&format!("{header}\n{rows}"), both)]);
+    }
+    assert_reads(&[
+        ("| | a | b |\n|-|-|-|\n| n | time | time |\n| 8 | 1 | 3 |\n| 16 | 2 | 9 |\n", both),
+        ("n,a,b\n,time,time\n8,1,3\n16,2,9\n", both),
+        ("     a      b\nn  time  time\n8  1  3\n16  2  9\n", both),
+        (
+            ",a,,b,\nn,run 1,run 2,run 1,run 2\n8,1,1,3,3\n16,2,2,9,9\n",
+            "a: 8=1 16=2 8=1 16=2; b: 8=3 16=9 8=3 16=9",
+        ),
+        (
+            ",time (s),,memory (MB),\nn,a,b,a,b\n8,1,3,50,60\n16,2,9,70,80\n",
+            "a time: 8=1 16=2; b time: 8=3 16=9",
+        ),
+        ("Results, sorted\nn,time,time\n8,1,1\n16,2,2\n", "time: 8=1 16=2 8=1 16=2"),
+    ]);
+    let options = Options { value: vec!["memory".into()], ..Options::default() };
+    let memory = read(&format!(",a,,b,\nn,time,memory,time,memory\n{rows}"), &options).unwrap();
+    assert_eq!(memory.series[1].samples, [(8.0, 60.0), (16.0, 80.0)]);
+}
+
+#[test]
+fn one_name_does_not_pool_other_values() {
+    assert_reads(&[
+        ("n,t,t\n1,1,2\n2,2,8\n4,4,32\n", "t (column 2): 1=1 2=2 4=4; t (column 3): 1=2 2=8 4=32"),
+        ("n,8,16\n1,1,2\n2,2,8\n4,4,32\n", "8: 1=1 2=2 4=4; 16: 1=2 2=8 4=32"),
+        ("n,run 1,run 2\n1,1,2\n2,2,8\n4,4,32\n", "value: 1=1 2=2 4=4 1=2 2=8 4=32"),
+        (
+            "n,t\n10,1\n40,2\n90,3\n\n1,5\n2,20\n4,80\n",
+            "t (table 1): 10=1 40=2 90=3; t (table 2): 1=5 2=20 4=80",
+        ),
+        (
+            "n,t\n1,9\n2,9\n3,9\n4,9\n5,9\n\n1,9\n2,9\n3,12\n4,18\n5,30\n",
+            "t (table 1): 1=9 2=9 3=9 4=9 5=9; t (table 2): 1=9 2=9 3=12 4=18 5=30",
+        ),
+        ("n,t\n1,9\n2,7\n3,6\n\n4,3\n5,2\n6,1\n", "t: 1=9 2=7 3=6 4=3 5=2 6=1"),
+    ]);
+}
+
+#[test]
+fn a_total_is_no_measurement() {
+    let rows = "t: 10=1 20=4 40=16 80=64";
+    for text in [
+        "label,n,t\na,10,1\nb,20,4\nc,40,16\nd,80,64\nTotal,150,85\n",
+        "label,n,t\na,10,1\nb,20,4\nc,40,16\nd,80,64\nSumme,150,85.1\n",
+        "label,n,t\na,10,1\nb,20,4\nc,40,16\nd,80,64\nTotal,150,85\nAverage,37.5,21\nMax,80,64\n",
+        "n,t\n10,1\n20,4\n40,16\n80,64\n150,85\n",
+        "n,t\n10,1\n20,4\n40,16\n80,64\n\nGrand total:,85\n",
+        "n t\n10 1\n20 4\n40 16\n80 64\n----\nTotal 150 85\n",
+        "|n|t|\n|-|-|\n|10|1|\n|20|4|\n|40|16|\n|80|64|\n|**Total**|**85**|\n",
+        "run,n,t\n1,10,1\n1,20,4\nmean,15,2\n1,40,16\n1,80,64\n",
+        "n=10 t=1\nn=20 t=4\nn=40 t=16\nn=80 t=64\nTotal n=150 t=85\n",
+    ] {
+        assert_reads(&[(text, rows)]);
+        assert!(notices(text).iter().any(|it| it.starts_with("line ")), "{text}");
+    }
+    assert_reads(&[
+        (
+            "algo,n,t\na,10,1\na,20,4\nTotal,30,5\nb,10,2\nb,20,3\nTotal,30,5\n",
+            "a: 10=1 20=4; b: 10=2 20=3",
+        ),
+        ("algo,n,t\nmax,10,1\nmax,20,2\nsum,10,3\nsum,20,6\n", "max: 10=1 20=2; sum: 10=3 20=6"),
+        (
+            "phase,n,t\na,8,1\nb,8,2\ntotal,8,3\na,9,2\nb,9,3\ntotal,9,5\n",
+            "a: 8=1 9=2; b: 8=2 9=3; total: 8=3 9=5",
+        ),
+        ("n,t\n1,1\n2,2\n3,3\n", "t: 1=1 2=2 3=3"),
+        ("n,t\n1,1\n2,2\n4,4\n8,8\n16,16\n", "t: 1=1 2=2 4=4 8=8 16=16"),
+    ]);
+}
+
+#[test]
+fn a_cost_per_item_is_multiplied_by_the_items() {
+    for header in [
+        "s/item",
+        "s per element",
+        "time per item (s)",
+        "time_per_row",
+        "timePerElement",
+        "per-item time",
+        "time/n",
+        "time (s/byte)",
+        "cycles/byte",
+        "comparisons per key",
+    ] {
+        let text = format!("n,{header}\n10,2\n20,3\n");
+        assert!(reading(&text).0.ends_with(": 10=20 20=60"), "{header}: {}", reading(&text).0);
+        assert!(notices(&text)[1].contains("multiplied by 'n'"), "{header}");
+    }
+    assert_reads(&[
+        ("n,t\n10,2 s/item\n20,3 s/item\n", "t: 10=20 20=60"),
+        ("n,t,unit\n10,2,s/elem\n20,3,s/elem\n", "t: 10=20 20=60"),
+        ("users,s/user\n10,2\n20,3\n", "s/user: 10=20 20=60"),
+        ("n,edges,s/edge\n10,30,2\n20,90,3\n", "s/edge: 10=60 20=270"),
+        ("n,s per 10 rows\n10,2\n20,3\n", "s per 10 rows: 10=2 20=6"),
+        ("Time per element\nn,a\n10,2\n20,3\n", "a: 10=20 20=60"),
+        ("s/item,10,20\na,2,3\n", "a: 10=20 20=60"),
+        ("n=10: 2 s per item\nn=20: 3 s per item\n", "s per item: 10=20 20=60"),
+        ("n=10 time per item: 2\nn=20 time per item: 3\n", "per item: 10=20 20=60"),
+        ("n,total (s),s/item\n10,20,2\n20,60,3\n", "total: 10=20 20=60"),
+        ("n,t,t/n^2,t/(n log n)\n10,20,1,1\n20,60,1,1\n", "t: 10=20 20=60"),
+        ("n,t/(n log n)\n10,1\n20,1\n", "refused: whole cost"),
+        ("n,s/op\n10,2\n20,3\n", "s/op: 10=2 20=3"),
+        ("Time per n\nn,a\n10,2\n20,3\n", "a: 10=2 20=3"),
+        ("n,insert/rows\n10,2\n20,3\n", "insert/rows: 10=2 20=3"),
+    ]);
+}
+
+#[test]
+fn a_total_is_divided_by_its_iterations() {
+    assert_reads(&[
+        ("n,iterations,total time (s)\n8,10,20\n16,2,16\n", "total time: 8=2 16=8"),
+        ("n,loops,total\n8,10,20\n16,2,16\n", "total: 8=2 16=8"),
+        ("n,calls,total_s\n8,10,20\n16,2,16\n", "total: 8=2 16=8"),
+        ("n,repeats,total (s)\n8,10,20\n16,10,80\n", "total: 8=2 16=8"),
+        (
+            "n,a runs,a total (s),b runs,b total (s)\n8,10,20,5,5\n16,2,16,4,8\n",
+            "a total: 8=2 16=8; b total: 8=1 16=2",
+        ),
+        ("n=8 reps=10 total time: 20s\nn=16 reps=2 total time: 16s\n", "total time: 8=2 16=8"),
+        ("n,iterations,time\n8,10,20\n16,2,16\n", "refused: 'iterations'"),
+        ("n=8: 10 iterations in 20 s\nn=16: 2 iterations in 16 s\n", "refused: 'iterations'"),
+        ("n=8: 10 loops, 2 s per loop\nn=16: 2 loops, 8 s per loop\n", "s per loop: 8=2 16=8"),
+        ("n,iterations,s/op\n8,10,2\n16,2,8\n", "s/op: 8=2 16=8"),
+        ("n,runs,mean\n8,10,2\n16,2,8\n", "mean: 8=2 16=8"),
+        ("n,iterations,total time\n8,3,2\n16,7,8\n", "total time: 8=2 16=8"),
+        ("n,runs,a (s),total (s)\n8,5,1,2\n16,5,2,4\n", "a: 8=1 16=2; total: 8=2 16=4"),
+        (
+            "n,iterations,time\n8,1,1\n8,9,9\n16,1,2\n16,9,18\n",
+            "iterations=1: 8=1 16=2; iterations=9: 8=9 16=18",
+        ),
+        ("n,iterations\n8,3\n16,7\n", "iterations: 8=3 16=7"),
+        ("n,iterations,total (s)\n8,10,20\n16,0,16\n", "refused: line 3"),
+    ]);
+    let options = Options { value: vec!["time".into()], ..Options::default() };
+    let chosen = read("n,iterations,time\n8,10,2\n16,2,8\n", &options).unwrap();
+    assert_eq!(chosen.series[0].samples, [(8.0, 2.0), (16.0, 8.0)]);
 }

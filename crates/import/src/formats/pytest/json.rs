@@ -1,21 +1,12 @@
-//! pytest-benchmark's `--benchmark-json` and saved runs. Times are seconds for one call.
+//! `--benchmark-json` and saved runs. Times are in seconds.
 
 use std::collections::HashMap;
 
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::Format;
 use crate::Error;
-use crate::exports::{Benchmark, Export, Parameter, Source, parse_json, within_limit};
-
-pub(crate) const FORMAT: Format = Format {
-    tool: "pytest-benchmark",
-    written_by: "`--benchmark-json FILE` or `--benchmark-save NAME`",
-    values: "The minimum, quartiles and maximum",
-    failures: "No",
-    read: |source| Some(read(source, source.json(&["benchmarks.stats", "benchmarks.fullname"])?)),
-};
+use crate::exports::{Benchmark, Export, Parameter, Source, Summary, parse_json, within_limit};
 
 const NAME: &str = "a pytest-benchmark export";
 
@@ -49,16 +40,27 @@ struct Stats {
     median: Option<f64>,
     q3: Option<f64>,
     max: Option<f64>,
+    rounds: Option<usize>,
 }
 
-fn read(source: &Source, text: &str) -> Result<Export, Error> {
+pub(super) fn read(source: &Source, text: &str) -> Result<Export, Error> {
     let metric = source.metric(&["stats"])?;
     let File { machine_info, benchmarks: tests } = parse_json(text, NAME)?;
     let one_place = tests.iter().all(|test| test.place() == tests[0].place());
     let mut seen = HashMap::new();
     let benchmark = |test: &Test| {
-        let Stats { min, q1, median, q3, max } = test.stats;
-        let seconds = [min, q1, median, q3, max].into_iter().flatten().collect();
+        let Stats { min, q1, median, q3, max, rounds } = test.stats;
+        let (lower_quartile, middle, upper_quartile) = (q1, median, q3);
+        let summary = Summary {
+            min,
+            lower_quartile,
+            middle,
+            upper_quartile,
+            max,
+            runs: rounds,
+            resolution: 0.0,
+        };
+        let seconds = summary.values();
         let name = if one_place { &test.name } else { &test.fullname };
         // A test's id may be any words, like `small`. Where a parameter is a number, they say more.
         let mut given = Vec::from_iter(test.params.iter().flatten().filter_map(describe));

@@ -1,13 +1,19 @@
 //! Go's benchmark format: a name, the iterations, and then pairs of a value and its unit.
 
+mod configuration;
+
 use std::collections::HashSet;
 
 use thetalab_sheet::Cell;
 
 use super::Format;
-use crate::exports::{Benchmark, Export, Parameter, Source, numbered_lines, tidy, within_limit};
+use crate::exports::{
+    Benchmark, Export, Parameter, Source, join_repeats, numbered_lines, read_names, tidy,
+    within_limit,
+};
 use crate::units::Unit;
 use crate::{Error, Measure};
+use configuration::Configuration;
 
 pub(crate) const FORMAT: Format = Format {
     tool: "Go",
@@ -26,7 +32,7 @@ pub(crate) const FORMAT: Format = Format {
 const MAX_METRICS: usize = 64;
 
 struct Run<'a> {
-    package: &'a str,
+    configuration: Configuration<'a>,
     name: &'a str,
     /// Empty if it failed.
     figures: Vec<(f64, &'a str)>,
@@ -49,16 +55,20 @@ fn figures(text: &str) -> Option<Vec<(f64, &str)>> {
 }
 
 fn runs(text: &str) -> impl Iterator<Item = Result<Run<'_>, Error>> {
-    let mut package = "";
+    let mut configuration = Configuration::default();
     // What a benchmark prints comes between its name and its figures.
     let mut running = None;
     numbered_lines(text).filter_map(move |(number, line)| {
-        package = line.strip_prefix("pkg:").map_or(package, str::trim);
+        configuration.follow(number, line);
         let failure = ["--- FAIL: ", "--- SKIP: "].iter().find_map(|it| line.split_once(it));
         if let Some((_, rest)) = failure {
             running = None;
             let name = rest.split_whitespace().next().filter(|it| it.starts_with("Benchmark"))?;
-            return Some(Ok(Run { package, name, figures: Vec::new() }));
+            return Some(Ok(Run {
+                configuration: configuration.clone(),
+                name,
+                figures: Vec::new(),
+            }));
         }
         let named = split_name(line);
         running = named.map(|(name, _)| name).or(running);
@@ -72,7 +82,7 @@ fn runs(text: &str) -> impl Iterator<Item = Result<Run<'_>, Error>> {
             }
             _ => return None,
         };
-        Some(Ok(Run { package, name: running.take()?, figures }))
+        Some(Ok(Run { configuration: configuration.clone(), name: running.take()?, figures }))
     })
 }
 
@@ -105,28 +115,32 @@ fn read(source: &Source) -> Result<Export, Error> {
         }
         _ => (run.name.to_owned(), None),
     };
-    let results = runs.iter().map(|run| {
+    let benchmark = |run: &Run| {
         let values = run.figures.iter().filter(|&&(_, unit)| unit == metric);
-        (split(run).0, values.map(|(value, _)| value * factor).collect())
-    });
-    let mut benchmarks = Benchmark::functions(results.collect());
-    let several_packages = finished().map(|run| run.package).collect::<HashSet<_>>().len() > 1;
+        let values = values.map(|(value, _)| value * factor).collect();
+        Benchmark::named_in_words(&split(run).0, values).in_section(run.configuration.section())
+    };
+    let mut benchmarks = Vec::from_iter(runs.iter().map(benchmark));
+    let assumed = read_names(&mut benchmarks);
+    let packages: HashSet<_> = finished().map(|run| run.configuration.package()).collect();
     for (benchmark, run) in benchmarks.iter_mut().zip(&runs) {
         if let (_, Some(procs)) = split(run) {
             benchmark.template += "-{procs}";
             benchmark.parameters.push(procs);
         }
-        if several_packages {
-            benchmark.template = format!("{}.{}", tidy(run.package), benchmark.template);
+        if packages.len() > 1 {
+            benchmark.template =
+                format!("{}.{}", tidy(run.configuration.package()), benchmark.template);
         }
     }
+    configuration::tell_apart(
+        &mut benchmarks,
+        &Vec::from_iter(runs.iter().map(|it| &it.configuration)),
+    );
     let processor = source.text.lines().find_map(|line| line.strip_prefix("cpu:"));
     let machine = processor.map(|name| name.trim().to_owned());
-    Ok(Export {
-        measure,
-        machine,
-        ..Export::new("the output of go test -bench", metric, benchmarks)
-    })
+    let export = Export::new("the output of go test -bench", metric, join_repeats(benchmarks));
+    Ok(Export { measure, machine, ..export }.noting(assumed))
 }
 
 fn split_procs(name: &str) -> Option<(&str, &str)> {
