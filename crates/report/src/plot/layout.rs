@@ -9,7 +9,8 @@ use crate::scene::{At, Lettering, Scene, font};
 
 const WIDTH: i32 = 820;
 const TITLE_SIZE: i32 = 28;
-const TITLE_HEIGHT: i32 = 44;
+/// With room below it for the label of a tick at the very top of the axis.
+const TITLE_HEIGHT: i32 = 52;
 const TALLEST_LEGEND: i32 = 700;
 
 /// A report has a hundred plots or more. Their PNGs are sharp at this, and a quarter lighter than at 1.
@@ -97,7 +98,7 @@ mod tests {
     proptest! {
         #[test]
         fn no_label_touches_another_or_leaves_the_figure(
-            (x, xs) in axes(), (y, ys) in axes(), size in sizes(), title in "(Title)?", series in 1..9usize,
+            (x, xs) in axes(), (y, ys) in axes(), size in sizes(), title in "(gy(py){0,30})?", series in 1..9usize,
         ) {
             let mut plot = Plot::new(Text::plain(title), x, y);
             for index in 0..series {
