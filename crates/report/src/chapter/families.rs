@@ -6,7 +6,7 @@ use thetalab_results::{Experiment, Unit};
 
 use super::writer::Writer;
 use crate::blocks::{Block, Table};
-use crate::results_table::costs;
+use crate::results_table::measured::{costs, distinct_sizes, value_at};
 use crate::text::Text;
 use crate::units::human;
 use crate::verdicts::comparisons::speed;
@@ -63,9 +63,7 @@ impl<'a> Writer<'a, '_> {
             .iter()
             .filter_map(|it| self.result.main_series(&experiment.id, &it.name));
         let all = Vec::from_iter(all.map(|series| (series, costs(series))));
-        let mut points = Vec::from_iter(all.iter().flat_map(|it| &it.1).map(|cost| cost.0));
-        points.sort_by(|a, b| a[0].total_cmp(&b[0]).then(a[1].total_cmp(&b[1])));
-        points.dedup();
+        let points = distinct_sizes(all.iter().flat_map(|(_, costs)| costs));
         if experiment.source == Source::Code
             || all.len() > MOST_VARIANTS
             || points.len() > MOST_POINTS
@@ -76,8 +74,9 @@ impl<'a> Writer<'a, '_> {
         let sizes = Vec::from_iter(std::iter::once(experiment.size_label.clone()).chain(second));
         let row = |point: &[f64; 2]| {
             let values = all.iter().map(|(series, costs)| {
-                let cost = costs.iter().find(|cost| cost.0 == *point);
-                cost.map(|cost| human(cost.1, series.quantity.unit)).unwrap_or_default()
+                value_at(costs, *point)
+                    .map(|it| human(it, series.quantity.unit))
+                    .unwrap_or_default()
             });
             let sizes = point[..sizes.len()].iter().map(|&size| human(size, Unit::Count));
             sizes.chain(values).map(Text::math).collect()

@@ -2,14 +2,16 @@
 
 pub(crate) mod latex;
 pub(crate) mod markdown;
+pub(crate) mod measured;
 
 use thetalab_results::internal::Quantity;
-use thetalab_results::{Experiment, Metric, Results, Series, StudyResult, Unit};
+use thetalab_results::{Experiment, Metric, Results, StudyResult, Unit};
 
+use self::measured::{Measured, distinct_sizes};
 use crate::chapter::title::title;
 use crate::figures::Figures;
 use crate::text::Text;
-use crate::units::{human, tabulated};
+use crate::units::human;
 
 /// A longer table would not leave room for its caption on a page.
 const MOST_ROWS: usize = 36;
@@ -83,56 +85,6 @@ fn metrics<'a>(study: &'a StudyResult, experiment: &Experiment) -> Vec<&'a Metri
     metrics
 }
 
-/// Each size, its second size or else 0, and the value there.
-pub(crate) fn costs(series: &Series) -> Vec<([f64; 2], f64)> {
-    match &series.two_sizes {
-        Some(grid) => grid.costs(),
-        None => series.points.iter().map(|point| ([point.x, 0.0], point.y)).collect(),
-    }
-}
-
-/// One variant's values at the sizes that are shown.
-struct Measured<'a> {
-    series: &'a Series,
-    finished: Vec<([f64; 2], f64)>,
-    stopped: Vec<([f64; 2], f64)>,
-}
-
-impl<'a> Measured<'a> {
-    fn new(series: &'a Series, figures: &Figures) -> Self {
-        // In two sizes a lower bound does not say which second size it is of.
-        let stopped = series.lower_bounds.iter().filter(|_| series.two_sizes.is_none());
-        let stopped = Vec::from_iter(stopped.map(|&(size, bound)| ([size, 0.0], bound)));
-        let [finished, stopped] = [costs(series), stopped].map(|mut all| {
-            all.retain(|&([size, _], value)| figures.shows(size) && value.is_finite());
-            all
-        });
-        Self { series, finished, stopped }
-    }
-
-    fn has_values(&self) -> bool {
-        self.sizes().next().is_some()
-    }
-
-    fn sizes(&self) -> impl Iterator<Item = [f64; 2]> {
-        self.finished.iter().chain(&self.stopped).map(|&(sizes, _)| sizes)
-    }
-
-    fn cell(&self, sizes: [f64; 2]) -> Option<String> {
-        let written = |values| Some(tabulated(at(values, sizes)?, self.series.quantity.unit));
-        written(&self.finished).or_else(|| Some(format!("> {}", written(&self.stopped)?)))
-    }
-
-    fn ratio_cell(&self, baseline: &Self, sizes: [f64; 2]) -> Option<String> {
-        let ratio = at(&baseline.finished, sizes)? / at(&self.finished, sizes)?;
-        (ratio.is_finite() && ratio > 0.0).then(|| tabulated(ratio, Unit::Ratio))
-    }
-}
-
-fn at(values: &[([f64; 2], f64)], sizes: [f64; 2]) -> Option<f64> {
-    values.iter().find(|&&(own, _)| own == sizes).map(|&(_, value)| value)
-}
-
 impl ResultsTable {
     /// The first variant is the baseline, unless another is named. Nothing, if there is none.
     fn new(
@@ -145,9 +97,7 @@ impl ResultsTable {
         let baseline =
             all.iter().find(|it| Some(&*it.series.variant) == baseline).or(all.first())?;
         let quantity = &baseline.series.quantity;
-        let mut measured = Vec::from_iter(all.iter().flat_map(Measured::sizes));
-        measured.sort_by(|a, b| a[0].total_cmp(&b[0]).then(a[1].total_cmp(&b[1])));
-        measured.dedup();
+        let measured = distinct_sizes(all.iter().flat_map(Measured::all));
         let rows = evenly_picked(&measured);
 
         let size_label = figures.x_label.as_ref().unwrap_or(&experiment.size_label);
