@@ -10,9 +10,11 @@ use crate::problem::{Problem, chosen};
 
 /// List the problems, their variants and what each is claimed to cost
 #[derive(Args)]
-#[command(after_help = "Examples:\n  thetalab list\n  thetalab list laser\n  thetalab list --json")]
+#[command(
+    after_help = "Examples:\n  thetalab list\n  thetalab list laser\n  thetalab list inputs\n  thetalab list --json"
+)]
 pub struct Flags {
-    /// The problems to list [default: all]
+    /// The problems to list, or `inputs` for the built-in inputs of `measure` [default: all]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
 
@@ -22,6 +24,9 @@ pub struct Flags {
 }
 
 pub fn run(flags: Flags, catalogue: &[Problem]) -> Result<(), Failure> {
+    if flags.problems == ["inputs"] {
+        return super::list_inputs::print(flags.json);
+    }
     let problems = chosen(catalogue, &flags.problems)?.into_iter();
     if !flags.json {
         return console::print(&problems.map(describe).collect::<Vec<_>>().join("\n"));

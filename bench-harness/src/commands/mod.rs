@@ -7,6 +7,7 @@ pub mod figures;
 pub mod fit;
 mod imported;
 pub mod list;
+mod list_inputs;
 pub mod measure;
 mod publish;
 pub mod report;

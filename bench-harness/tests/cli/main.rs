@@ -28,6 +28,8 @@ mod folders;
 #[cfg(unix)]
 mod grading;
 #[cfg(unix)]
+mod inputs;
+#[cfg(unix)]
 mod interruptions;
 #[cfg(unix)]
 mod measure;

@@ -4,7 +4,9 @@ use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
-use thetalab_results::internal::{Function, FunctionCost, PlannedProbe, Role, Scratch, Subject};
+use thetalab_results::internal::{
+    self as plan, Function, FunctionCost, Maker, PlannedProbe, Role, Scratch, Subject,
+};
 use thetalab_results::{Depth, Error, Experiment, Reading, Status, Variant};
 
 use crate::fingerprint::files::{self, Usage};
@@ -14,6 +16,7 @@ use crate::process::parent::{Caps, Child};
 use crate::process::system;
 use crate::secrets::Secrets;
 use crate::shell::fill::{fill_line, fill_text, has_placeholder};
+use crate::subject::input_file::InputFile;
 
 /// Each worker that waits holds its program in memory, so only the latest few are kept.
 const MOST_IDLE_WORKERS: usize = 8;
@@ -92,17 +95,30 @@ impl Sampler {
         probe: &PlannedProbe,
         options: Options,
     ) -> Result<Sample, Error> {
-        let (setup, work) = (self.setup(point)?, self.work(point, probe, options.output)?);
-        let mut usages = Vec::from_iter(setup.iter().chain([&work]).flat_map(named_files));
+        let folder = point.needs_file().then(Scratch::new).transpose()?;
+        let file = folder.as_ref().and_then(|folder| point.input_file(folder.path()));
+        let path = file.as_ref().map(|file| file.path.clone());
+        let (setup, work) = (
+            self.setup(point, path.as_deref())?,
+            self.work(point, probe, path.as_deref(), options)?,
+        );
+        let input = file.map(|file| Work::Input { file });
+        let steps = input.iter().chain(&setup).chain([&work]);
+        let mut usages = Vec::from_iter(steps.flat_map(named_files));
+        usages.retain(|usage| Some(&usage.name) != path.as_ref());
         let scratch = options.is_traced.then(Scratch::new).transpose()?;
         let log = scratch.as_ref().map(|scratch| scratch.path().join("trace"));
         let (reply, wall_seconds) = timed(|| {
-            if let Some(setup) = &setup {
-                let Reading { status, detail, .. } =
-                    Child::start(setup, log.as_deref())?.ask(setup, options.caps).reading;
-                // What the setup took is no bound on the subject, so its values are left behind.
+            let mut work = work.clone();
+            for (name, step) in [("its input", &input), ("its setup", &setup)] {
+                let Some(step) = step else { continue };
+                let Reply { reading: Reading { status, detail, .. }, may_be_rejected, .. } =
+                    Child::start(step, log.as_deref())?.ask(step, options.caps);
+                // What a step took is no bound on the subject, so its values are left behind.
                 if status != Status::Ok {
-                    return Ok(Reading::ended(status, format!("its setup: {detail}")).into());
+                    return Ok(Reading::ended(status, format!("{name}: {detail}")).into());
+                } else if let Work::Command { request, .. } = &mut work {
+                    request.may_reject |= may_be_rejected;
                 }
             }
             match &work {
@@ -124,9 +140,15 @@ impl Sampler {
         Ok(Sample { reading, wall_seconds, functions, usages, is_whole })
     }
 
-    /// Runs the variant's setup alone, and returns the files that it names and writes.
-    pub fn prepare(&self, point: Point, caps: Caps) -> Result<Vec<std::path::PathBuf>, Error> {
-        let Some(setup) = self.setup(point)? else { return Ok(Vec::new()) };
+    /// Runs the variant's setup alone, and returns the files that it names and writes. `file` is the
+    /// one for `{file}`.
+    pub fn prepare(
+        &self,
+        point: Point,
+        file: Option<&str>,
+        caps: Caps,
+    ) -> Result<Vec<std::path::PathBuf>, Error> {
+        let Some(setup) = self.setup(point, file)? else { return Ok(Vec::new()) };
         let named = named_files(&setup);
         Child::start(&setup, None)?.ask(&setup, caps);
         Ok(named
@@ -134,6 +156,20 @@ impl Sampler {
             .filter(|it| it.has_changed())
             .filter_map(|it| files::find(&it.name))
             .collect())
+    }
+
+    /// Writes the input that the experiment gives to `input.txt` in a folder, and returns its path.
+    /// Nothing, if there is no such input or it cannot be made outside a worker.
+    pub fn write_input(
+        &self,
+        point: Point,
+        folder: &Path,
+        caps: Caps,
+    ) -> Result<Option<String>, Error> {
+        let Some(file) = point.input_file(folder) else { return Ok(None) };
+        let (path, work) = (file.path.clone(), Work::Input { file });
+        let reading = Child::start(&work, None)?.ask(&work, caps).reading;
+        Ok((reading.status == Status::Ok).then_some(path))
     }
 
     /// Has a child do a task of a study's Rust code that is no measurement. Also returns its seconds.
@@ -169,8 +205,8 @@ impl Sampler {
         Ok(reply)
     }
 
-    fn setup(&self, point: Point) -> Result<Option<Work>, Error> {
-        let line = point.variant.setup.as_ref().map(|line| point.line(line, &self.secrets));
+    fn setup(&self, point: Point, file: Option<&str>) -> Result<Option<Work>, Error> {
+        let line = point.variant.setup.as_ref().map(|line| point.line(line, file, &self.secrets));
         Ok(line.transpose()?.map(|line| Work::Setup { line }))
     }
 
@@ -178,7 +214,8 @@ impl Sampler {
         &self,
         point: Point,
         probe: &PlannedProbe,
-        output: Option<&Path>,
+        file: Option<&str>,
+        options: Options,
     ) -> Result<Work, Error> {
         let Point { experiment, variant, .. } = point;
         let is_deciding = matches!(probe.role, Role::Counting | Role::Timing);
@@ -187,18 +224,24 @@ impl Sampler {
             label: probe.label.clone(),
             input: point.input(&self.secrets),
             answer: variant.compare_output && is_deciding,
-            output: output.map(Path::to_owned),
+            output: options.output.map(Path::to_owned),
+            may_reject: false,
         };
         Ok(match &variant.subject {
             Subject::Command(line) => {
-                Work::Command { line: point.line(line, &self.secrets)?, request }
+                Work::Command { line: point.line(line, file, &self.secrets)?, request }
             }
             Subject::Function(Function { language, target, input }) => {
                 let filled = |text: &String| point.text(text, &self.secrets);
+                let shared = match experiment.input.as_ref().map(|input| &input.maker) {
+                    Some(Maker::Function(target)) => Some(target),
+                    _ => None,
+                };
                 let load = Load {
                     language: language.clone(),
                     function: filled(target),
-                    input: input.as_ref().map(filled),
+                    input: input.as_ref().or(shared).map(filled),
+                    shape: experiment.shape().cloned(),
                     warm_ups: point.smaller().map(|it| it.input(&self.secrets)).collect(),
                 };
                 Work::Function { load, request }
@@ -214,12 +257,24 @@ impl Sampler {
 
 impl Point<'_> {
     /// A line for the shell, with its placeholders filled in and the masks of `secrets` taken off.
-    pub fn line(&self, line: &str, secrets: &Secrets) -> Result<String, Error> {
-        let filled = self.with_values(secrets, |values| fill_line(&secrets.reveal(line), values));
+    /// `file` is the one for `{file}`.
+    pub fn line(&self, line: &str, file: Option<&str>, secrets: &Secrets) -> Result<String, Error> {
+        let file = file.map(|path| (plan::Input::PLACEHOLDER, path));
+        let filled = self.with_values(secrets, |values| {
+            fill_line(&secrets.reveal(line), &[values, file.as_slice()].concat())
+        });
         filled.map_err(|problem| Error::Study {
             study: self.study.into(),
             problem: secrets.mask(&problem),
         })
+    }
+
+    fn needs_file(&self) -> bool {
+        self.experiment.input.is_some() && matches!(self.variant.subject, Subject::Command(_))
+    }
+
+    fn input_file(&self, folder: &Path) -> Option<InputFile> {
+        InputFile::new(self.experiment.input.as_ref()?, folder, self.size, self.seed)
     }
 
     fn text(&self, text: &str, secrets: &Secrets) -> String {
@@ -241,6 +296,9 @@ impl Point<'_> {
     pub(crate) fn input(&self, secrets: &Secrets) -> Input {
         let mut parameters = self.experiment.parameters_at(self.second);
         parameters.retain(|name, _| !names(self.variant, name));
+        if self.experiment.input.is_some() {
+            parameters.remove(plan::Input::PARAMETER);
+        }
         let argument = |(name, text): (String, String)| {
             let text = secrets.reveal(&text);
             (name, text.parse().map_or_else(|_| text.into(), serde_json::Value::Number))
@@ -278,13 +336,16 @@ pub fn names(variant: &Variant, name: &str) -> bool {
 fn named_files(work: &Work) -> Vec<Usage> {
     match work {
         Work::Setup { line } | Work::Command { line, .. } => Usage::named_in(line).collect(),
-        Work::Function { load, .. } => {
-            let targets = load.input.iter().chain([&load.function]);
-            let quoted = targets.filter_map(|target| shlex::try_quote(target).ok());
-            quoted.flat_map(|target| Usage::named_in(&target)).collect()
-        }
+        Work::Function { load, .. } => files_of(load.input.iter().chain([&load.function])),
+        Work::Input { file } => files_of(file.generator()),
         Work::Code { .. } => Vec::new(),
     }
+}
+
+/// The files of some functions, each written `FILE:FUNCTION`.
+fn files_of<'a>(targets: impl IntoIterator<Item = &'a String>) -> Vec<Usage> {
+    let quoted = targets.into_iter().filter_map(|target| shlex::try_quote(target).ok());
+    quoted.flat_map(|target| Usage::named_in(&target)).collect()
 }
 
 /// A reply and the seconds that it took. The clock runs on while this process is stopped, so after

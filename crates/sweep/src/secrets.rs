@@ -6,8 +6,9 @@
 use std::env;
 use std::ops::Range;
 
+use thetalab_inputs::Shape;
 use thetalab_results::Study;
-use thetalab_results::internal::Subject;
+use thetalab_results::internal::{Maker, Subject};
 
 /// A name that ends in one of these is that of a secret, like `PGPASSWORD` or `--api-token`.
 const ENDINGS: [&str; 9] = [
@@ -143,6 +144,11 @@ impl Secrets {
         for experiment in &mut study.experiments {
             texts.extend([&mut experiment.id, &mut experiment.title]);
             texts.extend(experiment.family.values_mut());
+            match experiment.input.as_mut().map(|input| &mut input.maker) {
+                Some(Maker::Shape(Shape::Sample(sample))) => texts.push(sample),
+                Some(Maker::Worst { variant, ordinary }) => texts.extend([variant, ordinary]),
+                _ => {}
+            }
             for variant in &mut experiment.variants {
                 texts.push(&mut variant.name);
                 texts.extend(&mut variant.setup);

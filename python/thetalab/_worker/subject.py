@@ -8,7 +8,7 @@ import inspect
 from pathlib import Path
 from typing import Any, Callable, NamedTuple, TypeVar
 
-from . import event_loop, lazy, loading, randomness, streams
+from . import event_loop, lazy, loading, randomness, rejection, streams
 from .background import Background
 
 Reading = TypeVar("Reading")
@@ -78,6 +78,9 @@ class Subject:
             self.takes_seed = "seed" in parameters[1:]
         if inspect.iscoroutinefunction(self.function) or inspect.isasyncgenfunction(self.function):
             event_loop.start()
+        self.strict_function = self.function
+        if getattr(self.make_input, "may_be_rejected", False):
+            self.function = rejection.tolerate(self.function)
         self.restorers = randomness.save()
 
     def prepare(self, point: Point) -> Call:

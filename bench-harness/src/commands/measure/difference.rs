@@ -26,14 +26,19 @@ pub fn explain(sweep: &Sweep, Swept { results, folder, secrets }: &Swept) -> Res
 
     let sampler = Sampler::new(sweep.depth, secrets.clone());
     let mut recipe = format!("size: {size}\nseed: {seed}\n");
-    let (mut outputs, mut failure) = (Vec::new(), None);
+    let (mut outputs, mut failure, mut input) = (Vec::new(), None, None);
     for (number, row @ Row { study, variant: name, .. }) in (1..).zip(rows) {
         let experiment = results.experiment(study, &row.experiment);
         let Some(variant) = experiment.find(name) else { return Ok(()) };
         let second = experiment.second_of(row).map(|second| second as u64);
         let point = Point { study, experiment, variant, size, second, seed };
         if number == 1 {
-            save_inputs(&sampler.prepare(point, sweep.caps())?, secrets, &folder)?;
+            input = sampler.write_input(point, &folder, sweep.caps())?;
+            save_inputs(
+                &sampler.prepare(point, input.as_deref(), sweep.caps())?,
+                secrets,
+                &folder,
+            )?;
         }
         let file = format!("output-{number}.txt");
         let (status, output) = output_of(&sampler, point, sweep)?;
@@ -42,7 +47,7 @@ pub fn explain(sweep: &Sweep, Swept { results, folder, secrets }: &Swept) -> Res
             failure = Some(format!("Run again, '{name}' {status}."));
         }
         outputs.push(output);
-        recipe += &format!("\n{file}, of {name}\n{}", steps(point, secrets)?);
+        recipe += &format!("\n{file}, of {name}\n{}", steps(point, input.as_deref(), secrets)?);
     }
     let names = rows.map(|row| row.variant.as_str());
     let difference = failure.unwrap_or_else(|| first_difference(names, [&outputs[0], &outputs[1]]));
@@ -84,9 +89,10 @@ fn save_inputs(written: &[PathBuf], secrets: &Secrets, folder: &Path) -> Result<
 }
 
 /// What was run, a line for each step.
-fn steps(point: Point, secrets: &Secrets) -> Result<String, Failure> {
-    let filled = |line| Ok::<_, Failure>(secrets.mask(&point.line(line, secrets)?));
-    let mut steps = String::new();
+fn steps(point: Point, file: Option<&str>, secrets: &Secrets) -> Result<String, Failure> {
+    let filled = |line| Ok::<_, Failure>(secrets.mask(&point.line(line, file, secrets)?));
+    let shape = point.experiment.shape();
+    let mut steps = String::from_iter(shape.map(|it| format!("input: {}\n", it.description())));
     if let Some(setup) = &point.variant.setup {
         steps += &format!("setup: {}\n", filled(setup)?);
     }

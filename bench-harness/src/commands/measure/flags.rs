@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use clap::Args;
 
+use super::built_in::InputFlags;
 use super::inputs::Parameter;
 use super::sizes::Sizes;
 use super::subjects::{HEADING, SubjectFlags};
@@ -22,6 +23,7 @@ use crate::sweeping::SweepFlags;
   thetalab measure 'sort -n in-{n}.txt' --setup 'seq {n} | shuf > in-{n}.txt' --sizes 10k..2M
   thetalab measure './job {n}' --instructions --sizes 250..64k:x2 --time n --blame
   thetalab measure --python sorts.py:merge_sort --input sorts.py:shuffled --time 'n log n'
+  thetalab measure './sort < {file}' --input ints --input ints:sorted --time 'n log n'
   thetalab measure './old {n}' './new {n}' --name old --name new --same-output --baseline old
   thetalab measure './sort {family} {n} {seed}' --param family=random,sorted --seeds 5
   thetalab measure './bfs {V} {E}' --param V=1k..64k:x2 --param E=1k..64k:x2 --time 'V + E'
@@ -115,13 +117,12 @@ pub struct Flags {
     #[command(flatten)]
     pub(super) subjects: SubjectFlags,
 
-    /// Makes a function's argument from n, outside the clock [default: it gets n]
-    #[arg(long, value_name = "FILE:FUNCTION", help_heading = HEADING)]
-    pub(super) input: Option<String>,
-
     /// Spend more time on naming the function where the growth begins
     #[arg(long, help_heading = HEADING)]
     pub(super) blame: bool,
+
+    #[command(flatten)]
+    pub(super) input: InputFlags,
 
     #[command(flatten)]
     pub(super) baseline: BaselineFlags,

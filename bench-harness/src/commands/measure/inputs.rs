@@ -1,14 +1,19 @@
 //! `--param`: the sizes and the families of input that the commands are measured on.
 
 use thetalab_results::Experiment;
-use thetalab_results::internal::Pace;
+use thetalab_results::internal::{Input, Pace};
 
+use super::built_in::NamedInput;
 use super::sizes::Sizes;
 use crate::failure::Failure;
 
 /// A letter with fewer values than this is a size only if a claim names it.
 const FEWEST_SIZES: usize = 4;
 const MOST_FAMILIES: usize = 100;
+/// A built-in input is held in memory, at up to 40 bytes an integer. A search ends at the first of
+/// these sizes, and none is made past the second.
+const LARGEST_SOUGHT: u64 = 1 << 24;
+const LARGEST_BUILT_IN: u64 = 1 << 27;
 
 /// One `--param`.
 #[derive(Clone, Debug)]
@@ -58,6 +63,9 @@ impl Parameter {
     }
 }
 
+/// The name and the value of each parameter.
+pub type Family = Vec<(String, String)>;
+
 /// What the commands are measured on.
 pub struct Inputs {
     /// The letter of the first size, which fills `{n}` too.
@@ -66,7 +74,7 @@ pub struct Inputs {
     pub pace: Pace,
     second: Option<(char, Vec<u64>)>,
     /// Each family's parameters. There is at least one, which may have none.
-    pub families: Vec<Vec<(String, String)>>,
+    pub families: Vec<Family>,
 }
 
 impl Inputs {
@@ -88,15 +96,8 @@ impl Inputs {
                 continue;
             } else if name == "n" || words.is_empty() {
                 return Err(refusal(name, "a size is one letter, with values like 16..512:x2"));
-            } else if families.len() * words.len() > MOST_FAMILIES {
-                let cause = format!("that makes over {MOST_FAMILIES} families of input");
-                return Err(Failure { code: 3, ..refusal(name, &cause) });
             }
-            let extended = |family: &Vec<_>| {
-                let with = |word: &String| [&family[..], &[(name.clone(), word.clone())]].concat();
-                Vec::from_iter(words.iter().map(with))
-            };
-            families = families.iter().flat_map(extended).collect();
+            families = extended(&families, name, words)?;
         }
 
         named.sort_by_key(|size| size.0 != 'n');
@@ -125,6 +126,27 @@ impl Inputs {
         })
     }
 
+    /// Keeps the sizes to those that can be made, and gives each of several inputs its own families.
+    pub fn make_room_for(&mut self, given: &[NamedInput]) -> Result<(), Failure> {
+        if given.iter().any(NamedInput::is_built_in) {
+            if self.pace != Pace::Fixed {
+                let last = LARGEST_SOUGHT.max(self.ladder[0]);
+                self.ladder.retain(|&size| size <= last);
+            }
+            if self.ladder.iter().any(|&size| size > LARGEST_BUILT_IN) {
+                let largest = crate::console::count(LARGEST_BUILT_IN);
+                return Err(Failure::limit(format!(
+                    "--sizes: a built-in input goes up to {largest}"
+                )));
+            }
+        }
+        if given.len() > 1 {
+            let names = Vec::from_iter(given.iter().map(|it| it.name.clone()));
+            self.families = extended(&self.families, Input::PARAMETER, &names)?;
+        }
+        Ok(())
+    }
+
     pub fn letters(&self) -> Option<[char; 2]> {
         Some([self.letter, self.second.as_ref()?.0])
     }
@@ -142,6 +164,17 @@ impl Inputs {
             experiment.second_size(&letter.to_string(), sizes.iter().copied())
         })
     }
+}
+
+/// Each family with each value of one more parameter.
+fn extended(families: &[Family], name: &str, words: &[String]) -> Result<Vec<Family>, Failure> {
+    if families.len() * words.len() > MOST_FAMILIES {
+        let cause = format!("that makes over {MOST_FAMILIES} families of input");
+        return Err(Failure { code: 3, ..refusal(name, &cause) });
+    }
+    let with =
+        |family: &Family, word: &String| [&family[..], &[(name.into(), word.clone())]].concat();
+    Ok(families.iter().flat_map(|family| words.iter().map(|word| with(family, word))).collect())
 }
 
 /// What to call the size that `--sizes` gives. Beside no other size, any letter of a claim means n.

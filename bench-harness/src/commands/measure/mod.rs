@@ -1,6 +1,7 @@
 //! `thetalab measure`: the sweep, verdicts and report for anyone's commands.
 
 mod answer;
+mod built_in;
 mod difference;
 mod file;
 mod flags;

@@ -1,12 +1,13 @@
 //! From the flags to a study: an experiment for each family of inputs, and a claim for each curve.
 
 use thetalab_growth::AnyClaim;
-use thetalab_results::internal::{Function, Pace, PlannedProbe, Role, Subject};
+use thetalab_results::internal::{Function, Input, Pace, PlannedProbe, Role, Subject};
 use thetalab_results::{Claim, Experiment, Metric, Study, Variant};
 use thetalab_sweep::internal::{Scope, fill_line, names};
 
+use super::built_in::NamedInput;
 use super::flags::Flags;
-use super::inputs::Inputs;
+use super::inputs::{Inputs, Parameter};
 use super::probes::probes;
 use super::subjects::check_target;
 use crate::commands::claims::{self, NamedClaim};
@@ -38,6 +39,8 @@ struct Planned {
 pub struct Plan<'a> {
     flags: &'a Flags,
     pub inputs: Inputs,
+    /// What each `--input` gives, unless that is part of the subjects.
+    given: Vec<NamedInput>,
     variants: Vec<Planned>,
 }
 
@@ -48,10 +51,16 @@ impl<'a> Plan<'a> {
         let variants =
             entries.map(|entry| Planned::new(flags, entry)).collect::<Result<Vec<_>, _>>()?;
         let letters = claims::letters(all_claims(flags, &variants));
-        let is_used = |name: &str| variants.iter().any(|it| takes(&it.variant, name));
-        let inputs = Inputs::new(flags.sizes.as_ref(), &flags.parameters, &letters, is_used)?;
-        let plan = Self { flags, inputs, variants };
+        let scope = variants.first().map_or(Scope::Process, |it| Scope::of(&it.variant.subject));
+        let given = flags.input.read(scope)?;
+        let is_used = |name: &str| {
+            (name == "n" && !given.is_empty()) || variants.iter().any(|it| takes(&it.variant, name))
+        };
+        let mut inputs = Inputs::new(flags.sizes.as_ref(), &flags.parameters, &letters, is_used)?;
+        inputs.make_room_for(&given)?;
+        let plan = Self { flags, inputs, given, variants };
         plan.check_variants()?;
+        plan.check_given()?;
         plan.check_flags()?;
         plan.check_reference()?;
         plan.check_values()?;
@@ -88,7 +97,11 @@ impl<'a> Plan<'a> {
             let (name, text) = (&variant.name, variant.subject.text().unwrap_or_default());
             let refusal = if Scope::of(&variant.subject) != self.scope() {
                 "commands and functions cannot be measured in one run, since only a command's cost has a start-up".to_owned()
-            } else if !takes(variant, "n") && !takes(variant, &letter) {
+            } else if !self.given.is_empty() && !takes(variant, Input::PLACEHOLDER) {
+                format!(
+                    "'{text}' has no {{file}}, so it would not get the --input; write it like './sort < {{file}}'"
+                )
+            } else if self.given.is_empty() && !takes(variant, "n") && !takes(variant, &letter) {
                 format!(
                     "'{text}' has no {{n}}; quote the whole command and put {{n}} where the size goes, like 'python3 sort.py {{n}}'"
                 )
@@ -104,13 +117,12 @@ impl<'a> Plan<'a> {
 
     fn check_flags(&self) -> Result<(), Failure> {
         let flags = self.flags;
-        let takes_seed = self.variants.iter().any(|it| takes(&it.variant, "seed"));
+        let takes_seed =
+            !self.given.is_empty() || self.variants.iter().any(|it| takes(&it.variant, "seed"));
         let refusal = if flags.seeds > 1 && !takes_seed {
             "--seeds needs {seed} in a command or its setup"
         } else if flags.sweep.shard.is_some() && self.inputs.pace != Pace::Fixed {
             "--shard needs fixed --sizes, so that all shards divide the same list"
-        } else if flags.input.is_some() && self.scope() == Scope::Process {
-            "--input is for a function, as with --python; a command has a --setup"
         } else if flags.jobs.is_some() && self.deciding_probe().role != Role::Counting {
             "--jobs needs --instructions, since timed runs would disturb one another"
         } else {
@@ -127,6 +139,35 @@ impl<'a> Plan<'a> {
             }
             _ => Ok(()),
         }
+    }
+
+    /// Checks that nothing else claims the place of the experiments' inputs.
+    fn check_given(&self) -> Result<(), Failure> {
+        let Some(NamedInput { name: given, .. }) = self.given.first() else { return Ok(()) };
+        let is_built_in = self.given.iter().any(NamedInput::is_built_in);
+        for Planned { variant, .. } in &self.variants {
+            if matches!(&variant.subject, Subject::Function(it) if it.input.is_some()) {
+                let name = &variant.name;
+                return Err(Failure::input(format!(
+                    "'{name}' has an input of its own, beside --input {given}"
+                )));
+            }
+            for Parameter { name, .. } in &self.flags.parameters {
+                let cause = if [Input::PARAMETER, Input::PLACEHOLDER].contains(&name.as_str()) {
+                    "--input needs that name"
+                } else if is_built_in
+                    && self.scope() == Scope::Call
+                    && name != "n"
+                    && !names(variant, name)
+                {
+                    "a built-in input takes no parameters"
+                } else {
+                    continue;
+                };
+                return Err(Failure::input(format!("--param {name}: {cause}")));
+            }
+        }
+        Ok(())
     }
 
     /// Checks that each value of a parameter will stay text in every line.
@@ -166,8 +207,11 @@ impl<'a> Plan<'a> {
         let mut study = Study::new(STUDY, "");
         for family in &self.inputs.families {
             let variants = self.variants.iter().map(|it| self.with_sizes(it.variant.clone()));
-            let experiment =
+            let mut experiment =
                 self.inputs.experiment(family).design(self.design()).variants(variants);
+            let named = experiment.family.get(Input::PARAMETER);
+            let given = self.given.iter().find(|it| named.is_none_or(|name| *name == it.name));
+            experiment.input = given.map(|given| given.input.clone());
             let values = Vec::from_iter(family.iter().map(|(_, value)| value.as_str()));
             for (index, Planned { variant, claims: own }) in self.variants.iter().enumerate() {
                 let names = [&[variant.name.as_str()], &values[..]].concat();
@@ -219,7 +263,7 @@ impl Planned {
         Entry { name, mut subject, setup, claims }: Entry,
     ) -> Result<Self, Failure> {
         if let Subject::Function(Function { target, input, .. }) = &mut subject {
-            *input = input.take().or(flags.input.clone());
+            *input = input.take().or(flags.input.only_function().cloned());
             input
                 .iter()
                 .chain([&*target])

@@ -69,6 +69,7 @@ fn keeps(new: &Experiment, old: &Experiment) -> bool {
     let second = new.second_size.iter().zip(&old.second_size);
     (new.source, old.source) == (Source::Program, Source::Program)
         && (new.pace, &new.family, new.letters()) == (old.pace, &old.family, old.letters())
+        && new.input == old.input
         && second.into_iter().all(|(new, old)| spans(&new.sizes, &old.sizes))
         && old.variants.iter().all(is_kept)
 }

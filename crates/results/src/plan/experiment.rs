@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::grid::{SecondSize, pairs};
+use super::input::Input;
 use super::ladder::rising;
 use super::variant::Variant;
 use crate::findings::exhibit::Scale;
@@ -40,6 +41,9 @@ pub struct Experiment {
     /// The parameters that are the same in all its rows, if it is one of several families of input.
     #[doc(hidden)]
     pub family: BTreeMap<String, String>,
+    /// What its programs are given, unless they make their own input from the size.
+    #[doc(hidden)]
+    pub input: Option<Input>,
     /// The second size, if its inputs have two.
     #[doc(hidden)]
     pub second_size: Option<SecondSize>,
@@ -88,6 +92,7 @@ impl Experiment {
             machine: None,
             pace: Pace::Climb,
             family: BTreeMap::new(),
+            input: None,
             second_size: None,
             quantities: Vec::new(),
             tally_units: BTreeMap::new(),

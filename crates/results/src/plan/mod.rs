@@ -3,6 +3,7 @@
 pub(crate) mod claim;
 pub(crate) mod experiment;
 pub(crate) mod grid;
+pub(crate) mod input;
 pub mod ladder;
 pub(crate) mod manifest;
 pub(crate) mod probe;

@@ -39,6 +39,10 @@ pub fn serve(catalogue: impl FnOnce(&str, Depth) -> Option<Study> + Send) {
         Work::Code { study, depth, task } => {
             finish(on_large_stack(|| perform(catalogue(&study, depth), task, memory_cap)))
         }
+        Work::Input { file } => reply(&match file.write() {
+            Ok(may_be_rejected) => Reply { may_be_rejected, ..Reply::default() },
+            Err(error) => Reply::failed(error),
+        }),
         Work::Setup { line } => reply(&command::prepare(&line, &scratch).into()),
         Work::Command { line, request } => {
             reply(&measure(&mut Command::new(line), &request, &scratch));

@@ -5,8 +5,11 @@ use std::path::PathBuf;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use thetalab_inputs::Shape;
 use thetalab_results::internal::FunctionCost;
 use thetalab_results::{Depth, Findings, Reading, Status};
+
+use crate::subject::input_file::InputFile;
 
 /// Set in a child's environment. Its orders come on its standard input.
 pub(crate) const CHILD_MARK: &str = "THETALAB_CHILD";
@@ -33,6 +36,8 @@ pub(crate) struct Order {
 pub(crate) enum Work {
     /// Work that the child finds in its own catalogue.
     Code { study: String, depth: Depth, task: Task },
+    /// The file that a command is about to read.
+    Input { file: InputFile },
     /// A line for the shell that prepares a measurement.
     Setup { line: String },
     /// A line for the shell.
@@ -53,7 +58,10 @@ pub(crate) enum Task {
 pub(crate) struct Load {
     pub language: String,
     pub function: String,
+    /// The user's function that makes the input.
     pub input: Option<String>,
+    /// The built-in input, if there is no such function.
+    pub shape: Option<Shape>,
     /// Inputs that are smaller than any that is judged. The first that works warms the function up.
     pub warm_ups: Vec<Input>,
 }
@@ -80,6 +88,8 @@ pub(crate) struct Request {
     pub answer: bool,
     /// A file for the output itself.
     pub output: Option<PathBuf>,
+    /// Whether a command may end with an error, since its input is a text that it need not accept.
+    pub may_reject: bool,
 }
 
 /// An inquiry that finishes has findings. Everything else is told by the reading.
@@ -88,6 +98,8 @@ pub(crate) struct Reply {
     pub reading: Reading,
     pub functions: Vec<FunctionCost>,
     pub findings: Option<Findings>,
+    /// Whether the input file that has just been written may be rejected.
+    pub may_be_rejected: bool,
 }
 
 impl Reply {

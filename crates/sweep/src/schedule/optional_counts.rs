@@ -225,6 +225,7 @@ impl<'a> Counter<'a> {
     fn input_cost(&self, size: u64) -> f64 {
         let variant = self.benchmark.variant;
         let has_input = variant.setup.is_some()
+            || self.benchmark.experiment.input.is_some()
             || matches!(&variant.subject, Subject::Function(it) if it.input.is_some());
         if has_input { self.enough() * size as f64 / LARGE_INPUT } else { 0.0 }
     }

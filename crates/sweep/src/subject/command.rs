@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, PipeWriter};
 use std::path::Path;
-use std::process::Stdio;
+use std::process::{ExitStatus, Stdio};
 use std::time::Instant;
 
 use thetalab_results::internal::{CPU_SECONDS, KERNEL_SECONDS};
@@ -17,6 +17,9 @@ use crate::shell::pipes::Pipes;
 
 /// The file in the scratch folder to which the stages of pipes report their failures.
 const STAGES_FILE: &str = "stages";
+
+/// The tally of a run that rejected its text.
+pub(crate) const REJECTED: &str = "rejected";
 
 pub(crate) struct Command {
     line: String,
@@ -77,7 +80,8 @@ impl Command {
             }
             None => pipes.failure(&stderr.tail()),
         };
-        if let Some(failure) = failure {
+        let is_rejected = failure.is_some() && request.may_reject && is_own_error(ended.status);
+        if let Some(failure) = failure.filter(|_| !is_rejected) {
             let detail = stderr.after(&format!("`{}` {failure}", self.line));
             return Ok(Outcome { process, ..Reading::ended(Status::Failed, detail).into() });
         }
@@ -88,6 +92,7 @@ impl Command {
             let accounts = [(CPU_SECONDS, user), (KERNEL_SECONDS, kernel)];
             reading.tallies.extend(accounts.map(|(name, time)| (name.into(), time.as_secs_f64())));
         }
+        reading.tallies.extend(is_rejected.then(|| (REJECTED.to_owned(), 1.0)));
         let printed = stderr.count.or(stdout.count);
         if request.answer {
             reading.answer = stdout.digest();
@@ -105,6 +110,11 @@ impl Subject for Command {
         let outcome = self.run_to_end(request, how);
         outcome.map_err(|error| io::Error::other(format!("cannot run `{}`: {error}", self.line)))
     }
+}
+
+/// Whether a program chose to end so. From 126 on, the shell could not run it, or a signal ended it.
+fn is_own_error(status: ExitStatus) -> bool {
+    status.code().is_some_and(|code| code < 126)
 }
 
 fn pipe(label: Option<&str>) -> io::Result<(Reader, PipeWriter)> {

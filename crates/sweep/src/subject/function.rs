@@ -2,12 +2,14 @@
 //! requests. `docs/extending.md` states the protocol.
 
 use std::io::{self, BufReader, Write};
+use std::path::Path;
 use std::process::{Child, ChildStdin, ChildStdout, Stdio};
 use std::time::Instant;
 use std::{env, fs};
 
 use serde::Deserialize;
 use serde_json::{Value, json};
+use thetalab_inputs::{GENERATOR_FUNCTION, Shape};
 use thetalab_results::internal::FunctionCost;
 use thetalab_results::{Reading, Status};
 
@@ -53,9 +55,11 @@ impl Function {
         let mut worker = match self.worker.take() {
             Some(worker) => worker,
             None => {
-                let Load { language, function, input, warm_ups } = &self.load;
+                let Load { language, function, input, shape, warm_ups } = &self.load;
                 let language = Language::find(language).ok_or(io::ErrorKind::Unsupported)?;
                 let patience = if how.launcher.is_some() { WARM_UP_UNDER_A_TOOL } else { WARM_UP };
+                let built_in = shape.as_ref().map(|it| write_generator(it, language, how.scratch));
+                let input = input.clone().or(built_in.transpose()?);
                 let mut worker = Worker::start(language, how)?;
                 let loaded = worker.ask(&json!({
                     "function": function,
@@ -114,6 +118,19 @@ impl Subject for Function {
         reading.tallies = metrics.into_iter().filter_map(metric).collect();
         Ok(Outcome { functions, process, ..reading.into() })
     }
+}
+
+/// Writes a shape's generator into a folder of its own, and returns it as `FILE:FUNCTION`.
+fn write_generator(shape: &Shape, language: &Language, scratch: &Path) -> io::Result<String> {
+    let generator = language.syntax.and_then(|syntax| Some((syntax, shape.generator(syntax)?)));
+    let (syntax, source) = generator.ok_or_else(|| {
+        io::Error::other(format!("this input cannot be made in {}", language.title))
+    })?;
+    let folder = scratch.join("input");
+    let file = folder.join("thetalab_input").with_extension(syntax.extension());
+    fs::create_dir_all(folder)?;
+    fs::write(&file, source)?;
+    Ok(format!("{}:{GENERATOR_FUNCTION}", file.display()))
 }
 
 struct Worker {

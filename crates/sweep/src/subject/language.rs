@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};
 
+use thetalab_inputs::Syntax;
+
 /// Files under `workers/`, each with its text. Python's folder is a link into the Python package.
 macro_rules! workers {
     ($($path:literal),* $(,)?) => {
@@ -20,6 +22,7 @@ const PLAIN: Language = Language {
     title: "",
     extensions: &[],
     has_bytecodes: false,
+    syntax: None,
     program: "",
     prints_own_path: &[],
     variables: &[],
@@ -33,6 +36,7 @@ const PYTHON: Language = Language {
     title: "Python",
     extensions: &["py"],
     has_bytecodes: true,
+    syntax: Some(Syntax::Python),
     program: "python3",
     prints_own_path: &["-c", "import sys; print(sys.executable)"],
     // The order of a set of strings changes the work, so counts repeat only with one seed.
@@ -60,6 +64,7 @@ const PYTHON: Language = Language {
         "python/thetalab_worker/places.py",
         "python/thetalab_worker/profiling.py",
         "python/thetalab_worker/randomness.py",
+        "python/thetalab_worker/rejection.py",
         "python/thetalab_worker/sampling.py",
         "python/thetalab_worker/server.py",
         "python/thetalab_worker/shares.py",
@@ -80,6 +85,7 @@ const NODE: Language = Language {
     name: "node",
     title: "JavaScript",
     extensions: &["js", "cjs", "mjs"],
+    syntax: Some(Syntax::JavaScript),
     program: "node",
     prints_own_path: &["--print", "process.execPath"],
     // Compiled code, and collections at chance moments, would make the counts wander.
@@ -114,6 +120,7 @@ const NODE: Language = Language {
         "node/private_fields.cjs",
         "node/processes.cjs",
         "node/profiling.cjs",
+        "node/rejection.cjs",
         "node/server.cjs",
         "node/sources.cjs",
         "node/stack.cjs",
@@ -136,6 +143,8 @@ pub struct Language {
     pub extensions: &'static [&'static str],
     /// Whether its worker can count bytecodes.
     pub has_bytecodes: bool,
+    /// What the generators of built-in inputs are written in, if it can have those.
+    pub syntax: Option<Syntax>,
     /// The usual interpreter, which is found on the `PATH`.
     program: &'static str,
     /// The arguments with which it prints the path of its own executable.

@@ -4,6 +4,7 @@ pub(crate) mod call;
 pub(crate) mod code;
 pub(crate) mod command;
 pub(crate) mod function;
+pub(crate) mod input_file;
 pub(crate) mod language;
 
 use std::ffi::OsString;

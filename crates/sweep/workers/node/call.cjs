@@ -5,6 +5,7 @@ const vm = require('node:vm');
 const background = require('./background.cjs');
 const lazy = require('./lazy.cjs');
 const { loadFunction } = require('./loading.cjs');
+const { tolerate } = require('./rejection.cjs');
 
 /** @typedef {{size: number, seed?: number, arguments?: Record<string, unknown>}} Point */
 /** @typedef {import('./loading.cjs').Method} Method */
@@ -55,7 +56,9 @@ class Subject {
    * @param {number} [seconds] A limit for each call.
    */
   constructor(measured, maker, seconds) {
-    this.measured = measured;
+    this.strict = measured;
+    const mayBeRejected = maker && Reflect.get(maker.method, 'mayBeRejected');
+    this.measured = mayBeRejected ? tolerate(measured) : measured;
     this.maker = maker;
     this.seconds = seconds;
     const sized = (maker ?? measured).method;

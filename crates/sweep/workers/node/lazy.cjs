@@ -115,4 +115,4 @@ function snapshot(item, depth = DEPTH) {
   );
 }
 
-module.exports = { collect, finish, holdsWork, isLazy };
+module.exports = { collect, finish, holdsWork, isLazy, kindOf };

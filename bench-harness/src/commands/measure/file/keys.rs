@@ -31,8 +31,11 @@ pub fn set(flags: &mut Flags, setting: &Setting) -> Result<(), Failure> {
         "jobs" => flags.jobs = Some(setting.one(count::<1>)?),
         "no-report" => flags.no_report = setting.switch()?,
         "strict" => flags.strict = setting.switch()?,
-        "input" => flags.input = Some(setting.text()?),
         "blame" => flags.blame = setting.switch()?,
+
+        "input" => flags.input.inputs = setting.texts()?,
+        "sample" => flags.input.sample = Some(setting.text()?.into()),
+        "input-format" => flags.input.input_format = Some(setting.one(FromStr::from_str)?),
 
         "predict" => flags.answer.predict = setting.many(String::from_str)?,
         "json" => flags.answer.json = setting.switch()?,

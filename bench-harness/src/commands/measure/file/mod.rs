@@ -13,6 +13,7 @@ use thetalab_sweep::internal::{LANGUAGES, Language};
 use toml::de::DeValue;
 
 use self::setting::Setting;
+use super::built_in::is_shape;
 use super::flags::Flags;
 use super::inputs::Parameter;
 use super::plan::Entry;
@@ -41,6 +42,7 @@ pub fn enter(file: &Path, flags: &mut Flags, typed: &ArgMatches) -> Result<Vec<E
     }
     // Paths that were typed are from where the user stands.
     flags.sweep.out = flags.sweep.out.as_ref().map(path::absolute).transpose()?;
+    flags.input.sample = flags.input.sample.as_ref().map(path::absolute).transpose()?;
     if let Some(path) = flags.baseline.baseline.as_mut().filter(|path| path.exists()) {
         *path = path::absolute(&path)?;
     }
@@ -122,6 +124,11 @@ fn variant(variant: &Setting, families: &[String]) -> Result<Entry, Failure> {
             ("command", _) => subjects.push(Subject::Command(setting.text()?)),
             ("name", _) => entry.name = Some(setting.text()?),
             ("setup", _) => entry.setup = Some(setting.text()?),
+            ("input", _) if is_shape(&setting.text()?) => {
+                return Err(setting.fault(
+                    "a variant's own input is FILE:FUNCTION; put a built-in one above the first [[variant]]",
+                ));
+            }
             ("input", _) => input = Some(target()?),
             ("time", _) => entry.claims.time = claims(&setting, families)?,
             _ => entry.claims.space = claims(&setting, families)?,

@@ -123,6 +123,7 @@ impl Experiment {
             machine: self.machine,
             pace: self.pace,
             family: self.family,
+            input: None,
             second_size: self.second_size,
             quantities,
             tally_units: BTreeMap::new(),

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use thetalab_growth::AnyClaim;
+use thetalab_inputs::{Format, Shape};
 
 use crate::findings::exhibit::Scale;
 use crate::metric::{self, Metric, Unit};
-use crate::plan::{claim, experiment, grid, probe, study, subject, variant};
+use crate::plan::{claim, experiment, grid, input, probe, study, subject, variant};
 
 #[derive(PartialEq, Serialize, Deserialize)]
 pub(in crate::folder) struct Study<E = Experiment> {
@@ -58,12 +59,29 @@ pub(in crate::folder) struct Experiment {
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub family: BTreeMap<String, String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub input: Option<Input>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub second_size: Option<SecondSize>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub quantities: Vec<Quantity>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub tally_units: BTreeMap<String, Unit>,
     pub variants: Vec<Variant>,
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+pub(in crate::folder) struct Input {
+    maker: Maker,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    format: Option<Format>,
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Maker {
+    Shape(Shape),
+    Function(String),
+    Worst { variant: String, ordinary: String },
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -237,6 +255,7 @@ impl From<&experiment::Experiment> for Experiment {
             machine: experiment.machine.clone(),
             pace: experiment.pace.into(),
             family: experiment.family.clone(),
+            input: experiment.input.clone().map(Into::into),
             second_size: experiment.second_size.clone().map(second),
             quantities: experiment.quantities.iter().cloned().map(Into::into).collect(),
             tally_units: experiment.tally_units.clone(),
@@ -264,11 +283,34 @@ impl From<Experiment> for experiment::Experiment {
             machine: stored.machine,
             pace: stored.pace.into(),
             family: stored.family,
+            input: stored.input.map(Into::into),
             second_size: stored.second_size.map(second),
             quantities: stored.quantities.into_iter().map(Into::into).collect(),
             tally_units: stored.tally_units,
             variants: stored.variants.into_iter().map(Into::into).collect(),
         }
+    }
+}
+
+impl From<input::Input> for Input {
+    fn from(input::Input { maker, format }: input::Input) -> Self {
+        let maker = match maker {
+            input::Maker::Shape(shape) => Maker::Shape(shape),
+            input::Maker::Function(target) => Maker::Function(target),
+            input::Maker::Worst { variant, ordinary } => Maker::Worst { variant, ordinary },
+        };
+        Self { maker, format }
+    }
+}
+
+impl From<Input> for input::Input {
+    fn from(Input { maker, format }: Input) -> Self {
+        let maker = match maker {
+            Maker::Shape(shape) => input::Maker::Shape(shape),
+            Maker::Function(target) => input::Maker::Function(target),
+            Maker::Worst { variant, ordinary } => input::Maker::Worst { variant, ordinary },
+        };
+        Self { maker, format }
     }
 }
 
