@@ -86,6 +86,13 @@ impl Positive {
         positions(&inside)
     }
 
+    /// Leaves out the weights that pass the target on their own.
+    pub(crate) fn drop_too_heavy(&mut self) {
+        let mut fits = self.weights.iter().map(|&weight| weight <= self.target);
+        self.origins.retain(|_| fits.next() == Some(true));
+        self.weights.retain(|&weight| weight <= self.target);
+    }
+
     /// Puts the weights in increasing order.
     pub(crate) fn sort(&mut self) {
         let mut pairs: Vec<_> = self.weights.iter().copied().zip(self.origins.drain(..)).collect();

@@ -29,7 +29,9 @@ impl Variant {
         };
         let must_cancel = non_empty && target == 0 && count.is_none();
         match (self, count) {
-            (Self::Auto, Some(count)) => auto::solve_counted(items, target, count, options, meter),
+            (Self::Auto, Some(count)) => {
+                auto::solve_counted(items, target, count, f64::INFINITY, options, meter)
+            }
             (Self::Auto, None) if must_cancel => auto::cancel(items, options, meter),
             (Self::Auto, None) => auto::solve(items, target, options, meter),
             (_, Some(count)) => {

@@ -43,19 +43,25 @@ pub(super) fn find<M: Meter>(
 ) -> Option<Vec<usize>> {
     let extra = weights.len();
     let pool = FIRST_POOL.saturating_mul(1 << (core.bits - CORE_BITS.start()).min(24));
-    let placed = extra.saturating_sub(pool);
+    // The pool is taken from all over the list. One end of a sorted list has weights that are
+    // alike, which cancel and leave nothing to make the target with.
+    let stride = (extra / pool).max(1);
+    let pooled = (0..extra).step_by(stride).take(pool);
 
     // Weights outside the pool go, one by one, to whichever side is behind.
     let mut is_picked = vec![false; extra + 1];
     let mut lacking = 2 * target as i128 - weights.iter().sum::<u128>() as i128;
-    for (is_picked, &weight) in is_picked.iter_mut().zip(&weights[..placed]) {
-        *is_picked = lacking > 0;
-        lacking -= select_unpredictable(*is_picked, weight as i128, -(weight as i128));
+    let ends = pooled.clone().skip(1).chain([extra]);
+    for between in pooled.clone().zip(ends).map(|(start, end)| start + 1..end) {
+        for (is_picked, &weight) in is_picked[between.clone()].iter_mut().zip(&weights[between]) {
+            *is_picked = lacking > 0;
+            lacking -= select_unpredictable(*is_picked, weight as i128, -(weight as i128));
+        }
     }
-    search.meter.add(placed as u64);
+    search.meter.add(extra.saturating_sub(pool) as u64);
 
-    let pooled = (placed..extra).map(|position| (weights[position], position));
-    let mut heap: BinaryHeap<_> = pooled.chain([(lacking.unsigned_abs(), extra)]).collect();
+    let members = pooled.clone().map(|position| (weights[position], position));
+    let mut heap: BinaryHeap<_> = members.chain([(lacking.unsigned_abs(), extra)]).collect();
     let mut opposites = Vec::with_capacity(heap.len());
     while heap.len() > core.bits as usize {
         search.meter.tick();
@@ -78,6 +84,6 @@ pub(super) fn find<M: Meter>(
     }
     // The extra weight belongs with the side that has too much without the pool.
     let is_mirrored = is_picked[extra] == (lacking > 0);
-    is_picked[placed..].iter_mut().for_each(|is_picked| *is_picked ^= is_mirrored);
+    pooled.for_each(|position| is_picked[position] ^= is_mirrored);
     Some(positions(&is_picked[..extra]))
 }

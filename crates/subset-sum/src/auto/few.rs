@@ -8,6 +8,7 @@ use std::ops::{Range, RangeInclusive};
 use fxhash::FxHashSet;
 
 use super::search::Search;
+use super::shortlist::Shortlist;
 use crate::Meter;
 use crate::cost::Cost;
 
@@ -18,19 +19,16 @@ const BYTES_PER_SUM: f64 = 32.0;
 const STEPS_PER_SUM: f64 = 12.0;
 
 /// Tries one item, then two, and so on, as the budget allows.
-pub(super) struct Few<'a> {
-    items: &'a [i128],
-    target: i128,
+pub(super) struct Few {
+    pub shortlist: Shortlist,
+    sorted: Sorted,
     next_count: usize,
-    /// Made when first needed, with each value's position among the items.
-    sorted: Option<(Sorted, Vec<usize>)>,
 }
 
-impl<'a> Few<'a> {
-    pub(crate) fn new(items: &'a [i128], target: i128) -> Self {
-        let largest = items.iter().map(|item| item * target.signum()).max().unwrap_or(0).max(1);
-        let fewest = target.unsigned_abs().div_ceil(largest as u128).max(1);
-        Self { items, target, next_count: fewest.try_into().unwrap_or(usize::MAX), sorted: None }
+impl Few {
+    pub(crate) fn new(shortlist: Shortlist) -> Self {
+        let sorted = Sorted::new(shortlist.values.iter().copied());
+        Self { next_count: shortlist.fewest, shortlist, sorted }
     }
 
     /// No smaller subset makes the target.
@@ -45,20 +43,14 @@ impl<'a> Few<'a> {
         steps: f64,
         search: &mut Search<M>,
     ) -> Option<Vec<usize>> {
-        let items = self.items;
-        while self.next_count <= most.min(items.len()) {
-            let cost = cost(items.len(), self.next_count);
+        let Shortlist { values, origins, target, .. } = &self.shortlist;
+        while self.next_count <= most.min(values.len()) {
+            let cost = cost(values.len(), self.next_count);
             if cost.steps > steps || !cost.fits(search.options) {
                 break;
             }
-            let (sorted, origins) = self.sorted.get_or_insert_with(|| {
-                let mut origins: Vec<usize> =
-                    (0..items.len()).filter(|&it| items[it] != 0 || self.target == 0).collect();
-                origins.sort_by_key(|&origin| items[origin]);
-                (Sorted::new(origins.iter().map(|&origin| items[origin])), origins)
-            });
             self.next_count += 1;
-            if let Some(picked) = sorted.find(self.next_count - 1, self.target, search.meter) {
+            if let Some(picked) = self.sorted.find(self.next_count - 1, *target, search.meter) {
                 return Some(picked.into_iter().map(|position| origins[position]).collect());
             }
         }

@@ -13,6 +13,7 @@
 //! - Time: within a small factor of that method's, after O(n log n) for the reductions. A tick is
 //!   an operation of whichever method runs. Space: that method's.
 //! - Tested: answers against `brute-force` and `bitset`; each method alone; planted solutions.
+//!   The `slow_auto` example searches for inputs on which a named variant is far quicker.
 
 mod branching;
 mod differencing;
@@ -24,6 +25,7 @@ mod reduce;
 mod residues;
 mod search;
 mod short;
+mod shortlist;
 mod strays;
 mod swaps;
 
@@ -33,12 +35,13 @@ use self::join::{CORE_BITS, Core};
 use self::reduce::Reduced;
 pub(crate) use self::residues::gcd_of;
 use self::search::Search;
+use self::shortlist::Shortlist;
 use crate::positive::{Positive, cancelling_subset};
 use crate::{Answer, Error, Meter, Options, Variant};
 
 /// Each core has 16 times the subsets of the one before, at 4 times the cost.
 const CORE_BITS_STEP: usize = 4;
-/// A core is tried only if the exact method costs this many times more.
+/// A core or a refutation is tried only if the exact method costs this many times more.
 const CORE_BARGAIN: f64 = 16.0;
 /// Steps for each item to build a core.
 const CORE_STEPS_PER_ITEM: f64 = 150.0;
@@ -57,11 +60,11 @@ pub(crate) fn solve(
         Some(positive) if target != 0 => positive,
         trivial => return Ok(Answer::new(trivial.map(|_| Vec::new()), Answer::BOUNDS)),
     };
-    if residues::refute(&positive.weights, positive.target, search.meter) {
+    if residues::refute(&positive.weights, positive.target, 0.0, search.meter) {
         return Ok(Answer::new(None, residues::NAME));
     }
-    let mut few = Few::new(items, target);
-    if let Some(answer) = short::find(items, target, &mut few, search) {
+    let mut few = Shortlist::new(items, target).map(Few::new);
+    if let Some(answer) = few.as_mut().and_then(|few| short::find(items.len(), few, search)) {
         return Ok(answer);
     }
     let first_core = Core { bits: *CORE_BITS.start() };
@@ -69,20 +72,21 @@ pub(crate) fn solve(
     {
         return Ok(Answer::new(Some(positive.lift(picked)), differencing::NAME));
     }
-    finish(Reduced::new(positive), Some(few), search)
+    finish(Reduced::new(positive), few, search)
 }
 
-/// A subset of `count` items that makes `target`.
+/// A subset of `count` items that makes `target`, by no method that takes over `step_limit`.
 pub(crate) fn solve_counted(
     items: &[i128],
     target: i128,
     count: usize,
+    step_limit: f64,
     options: &Options,
     meter: &mut impl Meter,
 ) -> Result<Answer, Error> {
     let positive = Positive::above_least(items, target, count)?;
     let reduced = positive.and_then(|positive| Reduced::with_count(positive, count));
-    finish(reduced, None, &mut Search::new(options, meter))
+    finish(reduced, None, &mut Search { step_limit, ..Search::new(options, meter) })
 }
 
 /// A subset, not the empty one, that makes zero.
@@ -91,7 +95,10 @@ pub(crate) fn cancel(
     options: &Options,
     meter: &mut impl Meter,
 ) -> Result<Answer, Error> {
-    match short::find(items, 0, &mut Few::new(items, 0), &mut Search::new(options, meter)) {
+    let few = Shortlist::new(items, 0).map(Few::new);
+    match few
+        .and_then(|mut few| short::find(items.len(), &mut few, &mut Search::new(options, meter)))
+    {
         Some(answer) => Ok(answer),
         None => cancelling_subset(items, |items, target| solve(items, target, options, meter)),
     }
@@ -111,15 +118,19 @@ fn finish<M: Meter>(
     if *target == 0 {
         return answer(Some(Vec::new()), Answer::BOUNDS);
     }
-    if reduced.is_refuted_by_residues(search.meter) {
+    let plan = Plan::cheapest(&reduced, search.options);
+    let feasible = plan.as_ref().ok().filter(|plan| plan.cost.is_feasible(search.options));
+    let steps_to_beat =
+        feasible.map_or(f64::INFINITY, |plan| plan.cost.steps).min(search.step_limit);
+    if reduced.is_refuted_by_residues(steps_to_beat / CORE_BARGAIN, search.meter) {
         return answer(None, residues::NAME);
     }
 
-    let plan = Plan::cheapest(&reduced, search.options)?;
+    let plan = plan?;
     let overhead = CORE_STEPS_PER_ITEM * weights.len() as f64;
     for core in CORE_BITS.step_by(CORE_BITS_STEP).map(|bits| Core { bits }) {
         let steps = core.steps() + overhead;
-        if CORE_BARGAIN * steps > plan.cost.steps && plan.cost.is_feasible(search.options) {
+        if CORE_BARGAIN * steps > steps_to_beat {
             break;
         }
         if let Some(indices) = few.as_mut().and_then(|few| few.advance(usize::MAX, steps, search)) {
@@ -148,7 +159,7 @@ fn finish<M: Meter>(
             return answer(found.indices, found.method);
         }
     }
-    if !plan.cost.is_feasible(search.options) {
+    if !search.can_afford(plan.cost) {
         return Err(plan.cost.refusal(Variant::Auto, None, search.options));
     }
     answer(plan.run(&reduced, search), plan.name())
@@ -167,7 +178,9 @@ fn solve_cases<M: Meter>(
         let rest = *target as i128 - case.iter().map(|&stray| weights[stray] as i128).sum::<i128>();
         let answer = match reduced.counts[0].checked_sub(case.len()) {
             _ if !reduced.is_counted => solve(&items, rest, search.options, search.meter),
-            Some(count) => solve_counted(&items, rest, count, search.options, search.meter),
+            Some(count) => {
+                solve_counted(&items, rest, count, search.step_limit, search.options, search.meter)
+            }
             None => continue,
         };
         if let Ok(Answer { indices: Some(picked), method }) = answer {

@@ -20,8 +20,10 @@ pub(super) struct Reduced {
 impl Reduced {
     /// `None` if there is plainly no solution. The target ends up at most half the total.
     pub(crate) fn new(mut positive: Positive) -> Option<Self> {
+        // With a small target, this leaves little to sort.
+        positive.drop_too_heavy();
         positive.sort();
-        let mut total = positive.total();
+        let mut total = Some(positive.total()).filter(|&total| total >= positive.target)?;
         while let Some(&largest) = positive.weights.last() {
             let (is_too_large, is_needed) =
                 (largest > positive.target, total - largest < positive.target);
@@ -75,10 +77,10 @@ impl Reduced {
         (offsets, *target as i128 - origin * count)
     }
 
-    pub(crate) fn is_refuted_by_residues(&self, meter: &mut impl Meter) -> bool {
+    pub(crate) fn is_refuted_by_residues(&self, steps: f64, meter: &mut impl Meter) -> bool {
         let (offsets, target) = self.offsets();
         Positive::new(&offsets, target)
-            .is_none_or(|offsets| residues::refute(&offsets.weights, offsets.target, meter))
+            .is_none_or(|offsets| residues::refute(&offsets.weights, offsets.target, steps, meter))
     }
 
     /// A count from the middle of the range, where the subsets are most.

@@ -13,12 +13,19 @@ pub(super) const NAME: &str = "residues";
 /// Random numbers this many have a common factor about once in 250 times.
 const RUN_LENGTH: usize = 8;
 const RUNS: usize = 16;
-/// A modulus is given up after this many remainders have been looked at.
-const MAX_WORK: usize = 1 << 16;
+/// A modulus is given up after so many remainders have been looked at, as the steps allow.
+const LEAST_WORK: usize = 1 << 8;
+const MOST_WORK: usize = 1 << 16;
+/// A division of 128 bits, and a look-up in a hash set.
+const STEPS_PER_REMAINDER: f64 = 15.0;
 
-/// Whether some modulus shows that no subset makes `target`.
-pub(super) fn refute(weights: &[u128], target: u128, meter: &mut impl Meter) -> bool {
-    moduli(weights).into_iter().any(|modulus| refute_modulo(modulus, weights, target, meter))
+/// Whether some modulus shows, in about `steps`, that no subset makes `target`. Even with no steps
+/// to spare, each modulus gets a quick look.
+pub(super) fn refute(weights: &[u128], target: u128, steps: f64, meter: &mut impl Meter) -> bool {
+    let moduli = moduli(weights);
+    let affordable = steps / (STEPS_PER_REMAINDER * moduli.len() as f64);
+    let most_work = (affordable as usize).clamp(LEAST_WORK, MOST_WORK);
+    moduli.into_iter().any(|modulus| refute_modulo(modulus, weights, target, most_work, meter))
 }
 
 /// Numbers that may divide nearly all the weights, in increasing order.
@@ -32,7 +39,13 @@ pub(super) fn moduli(weights: &[u128]) -> Vec<u128> {
     moduli
 }
 
-fn refute_modulo(modulus: u128, weights: &[u128], target: u128, meter: &mut impl Meter) -> bool {
+fn refute_modulo(
+    modulus: u128,
+    weights: &[u128],
+    target: u128,
+    most_work: usize,
+    meter: &mut impl Meter,
+) -> bool {
     let wanted = target % modulus;
     let mut made = vec![0];
     let mut seen = FxHashSet::from_iter([0]);
@@ -44,7 +57,7 @@ fn refute_modulo(modulus: u128, weights: &[u128], target: u128, meter: &mut impl
             continue;
         }
         work += made.len();
-        if work > MAX_WORK || seen.contains(&wanted) {
+        if work > most_work || seen.contains(&wanted) {
             return false;
         }
         for earlier in 0..made.len() {

@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 
+use crate::cost::Cost;
 use crate::{Meter, Options};
 
 /// Work that is less likely than this to find a solution is not worth doing.
@@ -14,13 +15,25 @@ pub(crate) struct Search<'a, M> {
     pub options: &'a Options,
     pub meter: &'a mut M,
     pub rng: Rng,
+    /// A method that would take more steps than this is refused.
+    pub step_limit: f64,
     /// The latest core that was searched.
     pub last_try: Option<Try>,
 }
 
 impl<'a, M: Meter> Search<'a, M> {
     pub(crate) fn new(options: &'a Options, meter: &'a mut M) -> Self {
-        Self { options, meter, rng: Rng::with_seed(SEED), last_try: None }
+        Self {
+            options,
+            meter,
+            rng: Rng::with_seed(SEED),
+            step_limit: f64::INFINITY,
+            last_try: None,
+        }
+    }
+
+    pub(crate) fn can_afford(&self, cost: Cost) -> bool {
+        cost.is_feasible(self.options) && cost.steps <= self.step_limit
     }
 }
 

@@ -12,12 +12,14 @@ use super::{Solved, Solver};
 use crate::auto::gcd_of;
 use crate::cost::Cost;
 use crate::positive::Positive;
-use crate::{Answer, Error, Instance, Meter};
+use crate::{Answer, Error, Instance, Meter, Variant};
 
 const NAME: &str = "fewest-row";
 
-/// A row this cheap is used without trying any count.
+/// A named variant cannot give a count up, so it tries none where the row is this cheap.
 const CHEAP_STEPS: f64 = 1e8;
+/// `auto` gives up a count that would cost more than the row, so it tries all the sooner.
+const CHEAP_STEPS_FOR_AUTO: f64 = 1e6;
 /// For a sum and an item, with the halving that finds the subset.
 const STEPS_PER_CELL: f64 = 0.5;
 /// Stands for a sum that cannot be made. It has room to drift by one an item, and to be doubled.
@@ -48,8 +50,12 @@ fn shorten(goal: &Instance, known: usize, solver: &mut Solver) -> Result<Answer,
     let row_steps = row.as_ref().map_or(f64::INFINITY, |row| row.cost().steps);
     let start = solver.steps();
     for count in least_count(goal)..known {
-        let is_worth_trying = row_steps > CHEAP_STEPS + solver.steps() - start;
-        let tried = is_worth_trying.then(|| solver.solve(&goal.clone().with_count(count)));
+        let steps_left = row_steps - (solver.steps() - start);
+        let tried = match solver.variant {
+            Variant::Auto if row.is_some() => (steps_left > CHEAP_STEPS_FOR_AUTO)
+                .then(|| solver.solve_within(goal, count, steps_left)),
+            _ => (steps_left > CHEAP_STEPS).then(|| solver.solve(&goal.clone().with_count(count))),
+        };
         match (tried, &row) {
             (None | Some(Err(_)), Some(row)) => return Ok(row.solve(solver)),
             (Some(Ok(Answer { indices: None, .. })), _) | (None, None) => {}

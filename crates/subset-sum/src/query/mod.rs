@@ -9,7 +9,7 @@ mod fewest;
 
 use std::num::NonZeroUsize;
 
-use crate::{Answer, Counter, Error, Instance, Meter, Options, Variant};
+use crate::{Answer, Counter, Error, Instance, Meter, Options, Variant, auto};
 
 /// Steps for each item to set up one exact question, which its ticks leave out.
 const SETUP_STEPS_PER_ITEM: f64 = 100.0;
@@ -102,8 +102,19 @@ struct Solver<'a> {
 
 impl Solver<'_> {
     fn solve(&mut self, instance: &Instance) -> Result<Answer, Error> {
-        self.setup += SETUP_STEPS_PER_ITEM * (instance.items().len() + 1) as f64;
+        self.set_up(instance.items());
         self.variant.solve(instance, self.options, &mut self.counter)
+    }
+
+    /// Asks `auto` for `count` items, at least one, by no method that takes over `steps`.
+    fn solve_within(&mut self, goal: &Instance, count: usize, steps: f64) -> Result<Answer, Error> {
+        let (items, target) = (goal.items(), goal.twice_target() / 2);
+        self.set_up(items);
+        auto::solve_counted(items, target, count, steps, self.options, &mut self.counter)
+    }
+
+    fn set_up(&mut self, items: &[i128]) {
+        self.setup += SETUP_STEPS_PER_ITEM * (items.len() + 1) as f64;
     }
 
     fn steps(&self) -> f64 {

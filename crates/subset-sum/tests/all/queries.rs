@@ -77,11 +77,9 @@ fn the_fewest_are_the_same_by_counts_and_by_the_row() {
         let mut rng = fastrand::Rng::with_seed(seed);
         let items = Vec::from_iter((0..30).map(|_| rng.i128(-3000..20_000)));
         let instance = Instance::new(&items[..], items[..12].iter().sum()).unwrap();
-        let [with_row, without] = [1 << 30, 1 << 19].map(|memory_limit| {
-            let options = Options { memory_limit, ..Options::default() };
-            let found =
-                Variant::Auto.query(&instance, Query::default().fewest(), &options, &mut NoMeter);
-            found.unwrap()
+        let [with_row, without] = [Variant::Bitset, Variant::Auto].map(|variant| {
+            let fewest = Query::default().fewest();
+            variant.query(&instance, fewest, &Options::default(), &mut NoMeter).unwrap()
         });
         assert!([&with_row, &without].iter().all(|it| instance.is_solved_by(&it.subsets[0])));
         assert_eq!(with_row.subsets[0].len(), without.subsets[0].len());
