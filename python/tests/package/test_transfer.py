@@ -160,6 +160,20 @@ def test_state_deep_in_a_library(library: Library) -> None:
     assert_same(functools.partial(shop.run, missing=settings.MISSING), expected)
 
 
+def test_caches_of_a_library(library: Library) -> None:
+    shop = library("""
+        from pathlib import Path
+        ROOT, cache = Path("root"), {}
+        class Unit:
+            def __new__(cls, name): return super().__new__(cls)
+        class Broken:
+            def __reduce__(self): return int, ("not a number",), {"state": 1}
+        def run(n): return Path("root") in {ROOT}, type(cache["unit"]).__name__
+    """)
+    shop.cache.update(unit=shop.Unit("kg"), broken=shop.Broken(), hashed={shop.ROOT})
+    assert_same(shop.run, (True, "Unit"))
+
+
 def test_a_library_as_it_was_imported(library: Library, monkeypatch: pytest.MonkeyPatch) -> None:
     source = "import os\nMODE = os.getenv('SHOP_MODE')\ndef run(n): return MODE, n + 1"
     shop = library(source)
@@ -198,6 +212,7 @@ def test_mocks(library: Library) -> None:
     fetch = mock.patch.object(shop, "fetch", side_effect=lambda n: 2 * n)
     send = mock.patch.object(shop, "send", autospec=True, return_value="sent")
     with fetch, send, mock.patch.object(shop, "client", client):
+        shop.run(1)
         assert_same(shop.run, (10, "sent", "json", 3, 4))
 
 

@@ -16,7 +16,7 @@ import threading
 import types
 import weakref
 import zlib
-from typing import Any, Iterable, Tuple
+from typing import Any, Iterable, Mapping, Tuple
 
 from .origins import home_of, namespace
 
@@ -124,15 +124,21 @@ def attributes(value: Any) -> dict[str, Any]:
     # Those of a weak container are the machinery behind its contents.
     if kind.__module__ in ("weakref", "_weakrefset"):
         return {}
-    found: dict[Any, Any] = {}
-    with contextlib.suppress(Exception):
-        has_own_lookup = issubclass(kind, (type, threading.local))
-        found.update(vars(value) if has_own_lookup else object.__getattribute__(value, "__dict__"))
+    found = dict(own_dictionary(value) or {})
     for name, descriptor in slots(kind).items():
         # A slot or a cell may be empty.
         with contextlib.suppress(AttributeError, ValueError):
             found[name] = descriptor.__get__(value)
     return {key: it for key, it in found.items() if type(key) is str and key not in BOOKKEEPING}
+
+
+def own_dictionary(value: object) -> Mapping[Any, Any] | None:
+    with contextlib.suppress(Exception):
+        has_own_lookup = issubclass(type(value), (type, threading.local))
+        found = vars(value) if has_own_lookup else object.__getattribute__(value, "__dict__")
+        if issubclass(type(found), (dict, types.MappingProxyType)):
+            return found
+    return None
 
 
 def slots(kind: type) -> dict[str, Any]:

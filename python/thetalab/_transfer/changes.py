@@ -15,8 +15,13 @@ class SetAttribute(NamedTuple):
     value: Any
 
     def apply(self) -> None:
-        setter: Any = plain_class(self.owner).__setattr__
-        setter(self.owner, self.name, self.value)
+        variables = anatomy.own_dictionary(self.owner)
+        # A property of the same name must not get a say. Python must hear of a change to a class.
+        if type(variables) is dict and self.name not in anatomy.slots(type(self.owner)):
+            variables[self.name] = self.value
+        else:
+            setter: Any = plain_class(self.owner).__setattr__
+            setter(self.owner, self.name, self.value)
 
 
 class DeleteAttribute(NamedTuple):

@@ -31,8 +31,6 @@ def reduce(value: Any) -> Reduction | None:
     kind = type(value)
     if kind is type(threading.Lock()) or kind is type(threading.RLock()):
         return make_lock, (kind is type(threading.RLock()),)
-    if kind is threading.local:
-        return with_attributes(threading.local, (), vars(value))
     if kind is contextvars.ContextVar:
         return make_context_variable, (value.name, current_value(value))
     if kind is CACHED_FUNCTION:
@@ -47,14 +45,6 @@ def reduce(value: Any) -> Reduction | None:
         return reduce_database(value)
     mock = sys.modules.get("unittest.mock")
     return reduce_mock(value, mock) if mock and issubclass(kind, mock.NonCallableMock) else None
-
-
-def with_attributes(make: object, arguments: tuple[Any, ...], values: dict[str, Any]) -> Reduction:
-    return make, arguments, dict(values), None, None, set_attributes
-
-
-def set_attributes(owner: object, values: dict[str, Any]) -> None:
-    vars(owner).update(values)
 
 
 def make_lock(is_reentrant: bool) -> object:

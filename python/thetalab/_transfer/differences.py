@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import collections
+import contextlib
 import contextvars
 import sys
 from types import FunctionType, ModuleType
@@ -12,6 +13,9 @@ from . import anatomy, origins
 from .anatomy import ATTRIBUTE, Address
 from .changes import Change, DeleteAttribute, Refill, SetAttribute, SetContextVariable
 from .survey import Labels, Node, Survey
+
+# A smaller hash comes from a number, and is the same everywhere.
+LEAST_HASH = 2**32
 
 
 class Known(NamedTuple):
@@ -154,8 +158,19 @@ def matters(owner: object, name: str, value: object) -> bool:
     """Whether a new value of an attribute is a change that the worker needs."""
     if issubclass(type(value), ModuleType):
         return not is_submodule(owner, name, anatomy.label(value))
+    if is_cached_hash(owner, value):
+        return False
     # A tool's stream or hook is best left as it is. Its functions are the user's choice.
     return type(value) is FunctionType or not origins.belongs_to_tool(value)
+
+
+def is_cached_hash(owner: object, value: object) -> bool:
+    """Another process gives the same object another hash."""
+    with contextlib.suppress(Exception):
+        return (
+            type(value) is int and abs(value) > LEAST_HASH and hash(owner) in (value, hash(value))
+        )
+    return False
 
 
 def is_submodule(package: object, name: str, label: int | str) -> bool:

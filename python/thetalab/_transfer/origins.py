@@ -41,7 +41,7 @@ def is_standard(name: str) -> bool:
     if package == "__main__" or is_installed(package):
         return False
     spec = namespace(sys.modules.get(package)).get("__spec__")
-    is_built_in = getattr(spec, "origin", None) in ("built-in", "frozen")
+    is_built_in = package in sys.builtin_module_names or getattr(spec, "origin", None) == "frozen"
     return is_built_in or file_of(package).startswith(STANDARD_FOLDER)
 
 
@@ -57,9 +57,11 @@ def is_test(name: str) -> bool:
 def is_importable(name: str) -> bool:
     """Whether a fresh import of this name would find the module that is loaded."""
     spec = namespace(sys.modules.get(name)).get("__spec__")
+    if is_standard(name):
+        return True
     if name == "__main__" or spec is None:
         return False
-    if is_standard(name) or is_installed(name):
+    if is_installed(name):
         return True
     package = name.rpartition(".")[0]
     if package and not is_importable(package):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import importlib
+import operator
 import pickle
 import sys
 import threading
@@ -12,7 +13,7 @@ from typing import IO, Any
 
 import cloudpickle
 
-from . import anatomy, copies, functions, origins
+from . import anatomy, copies, functions, instances, origins
 from .anatomy import ATTRIBUTE, Address
 from .differences import Known
 from .functions import Reduction
@@ -77,7 +78,7 @@ class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         with contextlib.suppress(Exception):
             if can_be_copied(value):
                 return self.reduce_instance(value)
-        return Absent, (f"{origins.home_of(kind)}.{kind.__qualname__}".replace("builtins.", ""),)
+        return Absent, (name_of(kind),)
 
     def is_imported(self, name: str) -> bool:
         """Whether the worker imports this module. If not, the parts that it needs are copied."""
@@ -111,7 +112,7 @@ class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             self.needed.add(name)
             return importlib.import_module, (name,)
         arguments = (name, id(origins.namespace(module)))
-        return copies.with_attributes(functions.module_copy, arguments, anatomy.attributes(module))
+        return functions.module_copy, arguments, anatomy.attributes(module)
 
     def reduce_class(self, cls: type) -> Any:
         home = origins.home_of(cls)
@@ -130,11 +131,19 @@ class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         if reduction := copies.reduce(value):
             return reduction
         reducer = self.dispatch_table.get(type(value))
+        if reducer is None and instances.is_plain(value):
+            return instances.reduce_plain(value)
         found = reducer(value) if reducer else value.__reduce_ex__(pickle.HIGHEST_PROTOCOL)
+        if not isinstance(found, str):
+            return instances.guarded(found, name_of(type(value)))
         # This is the name of a global, as for a function that is written in C.
-        if isinstance(found, str):
-            self.is_imported(pickle.whichmodule(value, found))  # type: ignore[attr-defined]
-        return found
+        home = pickle.whichmodule(value, found)  # type: ignore[attr-defined]
+        is_there = operator.attrgetter(found)(sys.modules[home]) is value
+        return found if is_there and self.is_imported(home) else (Absent, (name_of(type(value)),))
+
+
+def name_of(cls: type) -> str:
+    return f"{origins.home_of(cls)}.{cls.__qualname__}".replace("builtins.", "")
 
 
 def can_be_copied(value: object) -> bool:

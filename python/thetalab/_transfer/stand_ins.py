@@ -42,6 +42,9 @@ class Absent:
     def __bool__(self) -> bool:
         return True
 
+    def __setstate__(self, state: object) -> None:
+        """An object that could not be rebuilt still gets the state that was meant for it."""
+
     def __getattr__(self, name: str) -> Any:
         # Python and the worker look for special attributes on any object.
         if name.startswith("__"):

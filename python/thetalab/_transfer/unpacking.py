@@ -45,6 +45,12 @@ class Unpickler(pickle.Unpickler):
     def persistent_load(self, number: int) -> object:
         return self.objects[number]
 
+    def find_class(self, module: str, name: str) -> Any:
+        try:
+            return super().find_class(module, name)
+        except AttributeError:
+            return stand_ins.Absent(f"{module}.{name}")
+
 
 def look_up(addresses: list[Address]) -> list[object]:
     @functools.lru_cache(maxsize=None)
@@ -66,7 +72,11 @@ def unpack(folder: Path) -> dict[str, Callable[..., object]]:
     with (folder / OBJECTS_FILE).open("rb") as file:
         unpickler = Unpickler(file, manifest.addresses)
         kept.append(unpickler)
-        substitutes, changes, callables = unpickler.load()
+        try:
+            substitutes, changes, callables = unpickler.load()
+        except Exception as error:
+            problem = f"The function holds an object that fails to unpickle with {error!r}"
+            raise stand_ins.CannotMeasure(problem) from None
     callables = {name: keep_own_seed(it) for name, it in callables.items()}
     manifest.settings.apply()
     shield_worker(changes)
