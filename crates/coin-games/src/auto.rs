@@ -23,7 +23,7 @@ impl Variant {
             return self;
         }
         let coins = question.position.len();
-        let fits = Table::bytes_needed(coins) <= options.memory_limit;
+        let fits = Table::bytes_for(question.board, question.position) <= options.memory_limit;
         let on_board = question.board.check(question.position).is_ok();
         if question.census || !on_board || fits && coins <= ALWAYS_A_TABLE {
             return Self::Retrograde;

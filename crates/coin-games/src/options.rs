@@ -10,7 +10,7 @@ pub type Progress<'a> = &'a (dyn Fn(u64, u64) + Sync);
 /// Limits and settings for a solve. Threads come from the ambient rayon pool.
 #[derive(Clone, Copy)]
 pub struct Options<'a> {
-    /// The most bytes that a table or memo may take. The default is 9 GiB, enough for 36 coins.
+    /// The most bytes that a table or memo may take. The default is 9 GiB, enough for any 36 coins.
     pub memory_limit: u64,
     /// The vector instructions for `retrograde`. The default is the widest.
     #[doc(hidden)]

@@ -88,7 +88,7 @@ fn refusal(error: SolveError, question: &Question, options: &Options) -> Failure
             Failure::memory_unless(what, needed, limit, would_fit)
         }
         SolveError::MemoFull { needed, limit } => {
-            let table_fits = Table::bytes_needed(question.position.len()) <= limit;
+            let table_fits = Table::bytes_for(question.board, question.position) <= limit;
             let would_fit = table_fits.then_some(Variant::Retrograde);
             Failure::memory_unless("to grow any further, the memo", needed, limit, would_fit)
         }

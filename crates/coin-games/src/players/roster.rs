@@ -107,7 +107,7 @@ impl<'a> Roster<'a> {
 
     /// Whether the table that `perfect` needs fits the memory limit.
     pub fn has_room_for_perfect(&self) -> bool {
-        Table::bytes_needed(self.game.start().len()) <= self.options.memory_limit
+        Table::bytes_for(self.game.board(), self.game.start()) <= self.options.memory_limit
     }
 
     /// A new player. `perfect` is refused if its table cannot fit; the others see less far instead.

@@ -3,10 +3,11 @@
 use fearless_simd::prelude::*;
 use smallvec::SmallVec;
 
-use super::plan::{FarMove, Lift, Plan};
+use super::plan::{FarMove, Lift, Plan, Reach};
 use crate::Meter;
 
-/// Fills slab `number`, given every slab that it can move to, and counts its losses.
+/// Fills slab `number` and counts its losses. `solved` has the slab that each of [`Plan::top_parts`]
+/// leads to, where it is legal.
 #[inline(always)]
 pub(crate) fn solve_slab<S: Simd>(
     simd: S,
@@ -21,19 +22,20 @@ pub(crate) fn solve_slab<S: Simd>(
     for place in 0..blocks {
         let (earlier, rest) = slab.split_at_mut(place * plan.block_bytes);
         let (block, own) = (&mut rest[..plan.block_bytes], number * blocks + place);
-        let lost_after = |taken: usize| {
-            let (slab, place) = ((own - taken) >> blocks.ilog2(), (own - taken) & (blocks - 1));
-            let home = if slab == number { &*earlier } else { solved[slab] };
+        let is_legal = |reach: Reach| own & reach.blocks == reach.blocks;
+        let lost_after = |reach: Reach| {
+            let home = reach.top_part.map_or(&*earlier, |part| solved[part]);
+            let place = (own - reach.blocks) & (blocks - 1);
             &home[place * plan.block_bytes..][..plan.block_bytes]
         };
-        let legal = plan.whole_blocks.iter().filter(|&&taken| own & taken == taken);
-        let sources: SmallVec<[_; 64]> = legal.map(|&taken| lost_after(taken)).collect();
+        let legal = plan.whole_blocks.iter().copied().filter(|&reach| is_legal(reach));
+        let sources: SmallVec<[_; 64]> = legal.map(lost_after).collect();
         merge_blocks(simd, &sources, block, meter);
         if own == 0 {
             mark_empty_board(plan, block);
         }
-        for far in plan.far.iter().filter(|far| own & far.blocks == far.blocks) {
-            apply_far_move(simd, plan, far, lost_after(far.blocks), block, meter);
+        for far in plan.far.iter().filter(|far| is_legal(far.reach)) {
+            apply_far_move(simd, plan, far, lost_after(far.reach), block, meter);
         }
         finish_block(simd, plan, block, meter);
         for word in block.as_chunks().0 {
@@ -47,7 +49,7 @@ pub(crate) fn solve_slab<S: Simd>(
 /// position does not use.
 fn mark_empty_board(plan: &Plan, block: &mut [u8]) {
     block[0] = plan.rule.empty_board_wins().into();
-    for unused in 1 << plan.coins.min(31)..8 * block.len() {
+    for unused in 1 << plan.position.len().min(31)..8 * block.len() {
         block[unused / 8] |= 1 << (unused % 8);
     }
 }

@@ -4,6 +4,7 @@
 //! repeated until the vector settles, and every different set of top coins that a move takes means
 //! another stream from main memory. Both favour coins that do not touch, which a search finds.
 
+use super::slabs::CellMap;
 use crate::hash::FastSet;
 use crate::{Board, Coins};
 
@@ -25,10 +26,11 @@ const STREAM_COST: f64 = 6.0;
 pub(crate) struct Layout([u8; Board::MAX_CELLS]);
 
 impl Layout {
-    /// Reading order, improved by swapping two coins for as long as that lowers the cost.
-    pub(crate) fn new(position: Coins, moves: &[Coins], vector_coins: usize) -> Self {
+    /// Reading order, improved by swapping two coins for as long as that lowers the cost. The `top`
+    /// coins keep the highest bits.
+    pub(crate) fn new(position: Coins, top: Coins, moves: &[Coins], vector_coins: usize) -> Self {
         let mut layout = Self([0; Board::MAX_CELLS]);
-        for (bit, cell) in position.cells().enumerate() {
+        for (bit, cell) in (position - top).cells().chain(top.cells()).enumerate() {
             layout.0[cell] = bit as u8;
         }
         if position.len() < WORTH_A_SEARCH {
@@ -40,7 +42,8 @@ impl Layout {
         loop {
             let before = least;
             for first in position.cells() {
-                for second in (position & Coins::first(first)).cells() {
+                let peers = if top.contains(Coins::at(first)) { top } else { position - top };
+                for second in (peers & Coins::first(first)).cells() {
                     if tier(layout.0[first]) == tier(layout.0[second]) {
                         continue;
                     }
@@ -62,6 +65,18 @@ impl Layout {
     #[inline]
     pub(crate) fn index(&self, subset: Coins) -> u64 {
         subset.cells().fold(0, |index, cell| index | 1 << self.0[cell])
+    }
+
+    /// The layout that gives a subset the index of its image.
+    pub(crate) fn after(&self, symmetry: &CellMap) -> Self {
+        Self(symmetry.map(|cell| self.0[usize::from(cell)]))
+    }
+
+    /// For each of this layout's lowest `count` bits, the bit that its coin has in `other`.
+    pub(crate) fn bits_in(&self, other: &Self, position: Coins, count: usize) -> Vec<usize> {
+        let mut cells = Vec::from_iter(position.cells());
+        cells.sort_unstable_by_key(|&cell| self.0[cell]);
+        cells[..count].iter().map(|&cell| other.0[cell].into()).collect()
     }
 
     /// The expected work for one vector.

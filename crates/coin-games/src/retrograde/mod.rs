@@ -3,22 +3,24 @@
 //! - Idea: number the coins present, so that a subset is an index and a move lowers it. Going
 //!   through the indices in rising order, a move marks a whole vector of positions as won with one
 //!   shift and one mask of a vector of losses, or with a plain OR if it takes only high coins.
+//!   A large position with symmetries stores only one of each set of slabs that are images.
 //! - Recurrence: `won(s) = OR over moves m ⊆ s of !won(s - m)`.
 //! - Ticks: one for each 64 positions that a move is applied to. (A move of k coins fits 2^(n-k)
 //!   subsets, and each coin starts a bounded number of moves of each length.) Stores: a bit a subset.
 //! - Tested: every bit against a one-position-at-a-time pass, at each SIMD level and block edge.
 
+mod fill;
 mod kernel;
 mod layout;
+mod permutation;
 mod plan;
-
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+mod slabs;
 
 use fearless_simd::{dispatch, prelude::*};
-use rayon::prelude::*;
 
-use self::layout::Layout;
+use self::layout::BLOCK_COINS;
 use self::plan::{MAX_VECTOR_BYTES, Plan};
+use self::slabs::{Division, Slabs, top_parts};
 use crate::search::Stored;
 use crate::{Board, Coins, Meter, Options, Rule, SolveError};
 
@@ -37,7 +39,8 @@ use crate::{Board, Coins, Meter, Options, Rule, SolveError};
 /// ```
 pub struct Table {
     position: Coins,
-    layout: Layout,
+    slabs: Slabs,
+    slab_coins: usize,
     /// From `start` on, a set bit for each lost subset.
     lost: Vec<u8>,
     start: usize,
@@ -45,10 +48,21 @@ pub struct Table {
 }
 
 impl Table {
-    /// The bytes needed to solve a position of this many coins.
+    /// The bytes that are enough to solve any position of this many coins.
     pub fn bytes_needed(coins: usize) -> u64 {
-        let bytes = 1u64 << coins.clamp(3, Board::MAX_CELLS).saturating_sub(3);
-        bytes + plan::most_bytes(coins)
+        let coins = coins.min(Board::MAX_CELLS);
+        bytes_with(&Division::plain(coins), coins, 0)
+    }
+
+    /// The bytes needed to solve one position, which may be fewer if it has symmetries.
+    pub fn bytes_for(board: &Board, position: Coins) -> u64 {
+        let division = Division::new(board, position & board.full());
+        if division.top.is_empty() {
+            return Self::bytes_needed(position.len());
+        }
+        // Each thread makes the images that one slab needs, and each symmetry has a list of words.
+        let images = top_parts(&board.moves(position), division.top) * rayon::current_num_threads();
+        bytes_with(&division, position.len(), images + division.symmetries.len())
     }
 
     /// Solves every subset of `position`, or refuses before allocating if that cannot fit.
@@ -60,19 +74,32 @@ impl Table {
         meter: &mut impl Meter,
     ) -> Result<Self, SolveError> {
         board.check(position)?;
-        let (coins, needed) = (position.len(), Self::bytes_needed(position.len()));
+        let (coins, needed) = (position.len(), Self::bytes_for(board, position));
         let limit = options.memory_limit.min(isize::MAX as u64);
         if needed > limit {
             return Err(SolveError::TableTooLarge { coins, needed, limit });
         }
+        Ok(Self::divided(board, position, rule, &Division::new(board, position), options, meter))
+    }
+
+    fn divided(
+        board: &Board,
+        position: Coins,
+        rule: Rule,
+        division: &Division,
+        options: &Options,
+        meter: &mut impl Meter,
+    ) -> Self {
         let vector_bytes = dispatch!(options.instructions.level(), simd => vector_bytes(simd));
-        let plan = Plan::new(board, position, rule, vector_bytes);
-        let mut lost = vec![0; plan.table_bytes() + MAX_VECTOR_BYTES];
+        let plan = Plan::new(board, position, rule, division, vector_bytes);
+        let slabs = Slabs::new(division, plan.layout, position);
+        let bytes = slabs.stored.len() * plan.slab_bytes();
+        let mut lost = vec![0; bytes + MAX_VECTOR_BYTES];
         thetalab_meter::internal::prefer_huge_pages(&lost);
         let start = lost.as_ptr().addr().wrapping_neg() % MAX_VECTOR_BYTES;
         let losing_positions =
-            fill(&mut lost[start..][..plan.table_bytes()], &plan, options, meter);
-        Ok(Self { position, layout: plan.layout, lost, start, losing_positions })
+            fill::fill(&mut lost[start..][..bytes], &plan, &slabs, options, meter);
+        Self { position, slabs, slab_coins: plan.slab_coins, lost, start, losing_positions }
     }
 
     /// The position whose subsets are known.
@@ -87,7 +114,13 @@ impl Table {
     #[inline]
     pub fn wins(&self, subset: Coins) -> bool {
         assert!(self.position.contains(subset), "{subset:?} is outside the solved position");
-        let index = self.layout.index(subset);
+        let Slabs { layouts, homes, .. } = &self.slabs;
+        let mut index = layouts[0].index(subset);
+        let home = homes[(index >> self.slab_coins) as usize];
+        if home.symmetry != 0 {
+            index = layouts[home.symmetry].index(subset);
+        }
+        let index = (home.place as u64) << self.slab_coins | index & ((1 << self.slab_coins) - 1);
         self.lost[self.start + (index / 8) as usize] >> (index % 8) & 1 == 0
     }
 
@@ -112,42 +145,20 @@ fn vector_bytes<S: Simd>(_: S) -> usize {
     S::u8s::LEN
 }
 
-/// Fills the table slab by slab and counts its losses. Slabs with equally many of the top coins
-/// cannot reach one another by a move, so each such wave runs in parallel.
-fn fill(table: &mut [u8], plan: &Plan, options: &Options, meter: &mut impl Meter) -> u64 {
-    let mut waiting: Vec<_> = table.chunks_exact_mut(plan.slab_bytes()).enumerate().collect();
-    let mut solved: Vec<&[u8]> = vec![&[]; waiting.len()];
-    let (slabs, slabs_done) = (solved.len() as u64, AtomicU64::new(0));
-    let mut losses = 0;
-    for top_coins in 0..=slabs.ilog2() {
-        let wave: Vec<_> =
-            waiting.extract_if(.., |(number, _)| number.count_ones() == top_coins).collect();
-        let solve = |(number, slab): (usize, _)| {
-            let (slab, mut meter): (&mut [u8], _) = (slab, meter.fork());
-            let losses = dispatch!(options.instructions.level(), simd => {
-                kernel::solve_slab(simd, plan, number, slab, &solved, &mut meter)
-            });
-            if let Some(report) = options.progress {
-                report(slabs_done.fetch_add(1, Relaxed) + 1, slabs);
-            }
-            (number, slab, losses, meter)
-        };
-        // A lone slab stays on this thread, so that small solves never wake the pool.
-        let finished: Vec<_> = match wave.len() {
-            1 => wave.into_iter().map(solve).collect(),
-            _ => wave.into_par_iter().with_max_len(1).map(solve).collect(),
-        };
-        for (number, slab, slab_losses, forked) in finished {
-            solved[number] = slab;
-            losses += slab_losses;
-            meter.merge(forked);
-        }
-    }
-    losses
+/// A generous bound on the bytes of the table, of `extra` slabs beside it, and of the plan.
+fn bytes_with(division: &Division, coins: usize, extra: usize) -> u64 {
+    const PER_SLAB: u64 = 256;
+    let slabs = division.stored_slabs(coins) + extra as u64;
+    let plan = (16 << 10) + (4 << coins.min(BLOCK_COINS));
+    (slabs << division.slab_coins.saturating_sub(3))
+        + plan
+        + (PER_SLAB << (coins - division.slab_coins))
 }
 
 #[cfg(test)]
 mod tests {
+    use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
     use proptest::prelude::*;
     use thetalab_meter::internal::InstructionSet;
 
@@ -216,6 +227,44 @@ mod tests {
     }
 
     #[test]
+    fn a_table_of_one_slab_a_class_has_every_bit_of_the_whole_one() {
+        let mirrored = "o.oo.o/oooooo/oooooo/o....o/.o..o./......";
+        for (name, position, stored) in [
+            ("triangle:6", None, 4),
+            ("square:5", None, 43),
+            ("tactix:3x7", None, 7),
+            ("tactix:1x21", None, 10),
+            ("square:6", Some(mirrored), 3),
+        ] {
+            let board = board(name);
+            let position = position.map_or(board.full(), |it| board.parse_position(it).unwrap());
+            let division = Division::symmetric(&board, position, position.len() - BLOCK_COINS);
+            assert_eq!(division.stored_slabs(position.len()), stored, "{name}");
+            for (instructions, rule) in
+                InstructionSet::available().into_iter().zip(Rule::ALL.into_iter().cycle())
+            {
+                let options = Options { instructions, ..Options::default() };
+                let table =
+                    Table::divided(&board, position, rule, &division, &options, &mut NoMeter);
+                let whole = build(&board, position, rule, instructions);
+                assert_eq!(table.slabs.stored.len() as u64, stored);
+                assert_eq!(table.losing_positions(), whole.losing_positions(), "{name}");
+                let mut parts = position.subsets().step_by(101);
+                assert!(parts.all(|part| table.wins(part) == whole.wins(part)), "{name}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_full_boards_of_36_coins_fit_in_2_gib() {
+        let two_threads = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+        for board in ["square:6", "tactix:6", "triangle:8"].map(board) {
+            let bytes = two_threads.install(|| Table::bytes_for(&board, board.full()));
+            assert!((1 << 30..3 << 29).contains(&bytes), "{board} needs {bytes}");
+        }
+    }
+
+    #[test]
     fn progress_counts_up_to_its_total() {
         let (calls, total) = (AtomicU64::new(0), AtomicU64::new(0));
         let report = |_, slabs| {
@@ -236,7 +285,7 @@ mod tests {
         let refused =
             Table::build(&board, board.full(), Rule::LastLoses, &Options::default(), &mut NoMeter);
         assert!(
-            matches!(refused, Err(SolveError::TableTooLarge { needed, .. }) if needed > 1 << 61)
+            matches!(refused, Err(SolveError::TableTooLarge { needed, .. }) if needed > 1 << 58)
         );
     }
 }

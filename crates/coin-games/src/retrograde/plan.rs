@@ -6,16 +6,10 @@
 use std::ops::Range;
 
 use super::layout::{BLOCK_COINS, Layout};
+use super::slabs::Division;
 use crate::{Board, Coins, Rule};
 
 pub(crate) const MAX_VECTOR_BYTES: usize = 64;
-
-/// A smaller slab is not worth handing to another thread.
-const MIN_SLAB_COINS: usize = 20;
-/// A slab of 8 MiB still finds its own earlier blocks in the last-level cache.
-const MAX_SLAB_COINS: usize = 26;
-/// With 2^7 slabs, most waves have work for many threads.
-const PARALLEL_COINS: usize = 7;
 
 /// Puts a move's low coins back: carries each position of a vector that lacks them to the position
 /// that has them.
@@ -42,10 +36,18 @@ impl Lift {
     }
 }
 
+/// The coins that a move takes above the block.
+#[derive(Clone, Copy)]
+pub(crate) struct Reach {
+    /// All of them, as a block number.
+    pub blocks: usize,
+    /// Those above the slab, if there are any, as an index into [`Plan::top_parts`].
+    pub top_part: Option<usize>,
+}
+
 /// A move that leads to another block.
 pub(crate) struct FarMove {
-    /// Its coins above the block, as a block number.
-    pub blocks: usize,
+    pub reach: Reach,
     /// Its coins within the block but above the vector, as a byte offset.
     pub offset: usize,
     /// Its coins within the vector, if it has any, as an index into [`Plan::lifts`].
@@ -64,13 +66,16 @@ pub(crate) struct Step {
 pub(crate) struct Plan {
     pub layout: Layout,
     pub rule: Rule,
-    pub coins: usize,
+    pub position: Coins,
+    pub slab_coins: usize,
+    /// The different sets of top coins that moves take, as slab numbers.
+    pub top_parts: Vec<usize>,
     pub block_bytes: usize,
     pub lifts: Vec<Lift>,
     /// The moves that stay within a vector.
     pub near: Vec<Lift>,
-    /// The moves that take only coins above the block, as block numbers.
-    pub whole_blocks: Vec<usize>,
+    /// The moves that take only coins above the block.
+    pub whole_blocks: Vec<Reach>,
     /// The other moves that leave the block.
     pub far: Vec<FarMove>,
     /// The vectors of a block, each after those that it depends on.
@@ -82,15 +87,24 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    pub(crate) fn new(board: &Board, position: Coins, rule: Rule, vector_bytes: usize) -> Self {
+    pub(crate) fn new(
+        board: &Board,
+        position: Coins,
+        rule: Rule,
+        division: &Division,
+        vector_bytes: usize,
+    ) -> Self {
         let moves = board.moves(position);
-        let layout = Layout::new(position, &moves, (8 * vector_bytes).ilog2() as usize);
+        let layout =
+            Layout::new(position, division.top, &moves, (8 * vector_bytes).ilog2() as usize);
         let coins = position.len();
         let block_bytes = ((1 << coins.min(BLOCK_COINS)) / 8).max(vector_bytes);
         let mut plan = Self {
             layout,
             rule,
-            coins,
+            position,
+            slab_coins: division.slab_coins,
+            top_parts: vec![],
             block_bytes,
             lifts: vec![],
             near: vec![],
@@ -110,23 +124,20 @@ impl Plan {
                 plan.near.push(Lift::new(low));
                 continue;
             }
-            let lift = (low != 0).then(|| {
-                lifted_coins.iter().position(|&known| known == low).unwrap_or_else(|| {
-                    lifted_coins.push(low);
-                    lifted_coins.len() - 1
-                })
-            });
-            match byte / block_bytes {
+            let lift = (low != 0).then(|| place_in(&mut lifted_coins, low));
+            let top = (taken >> plan.slab_coins) as usize;
+            let top_part = (top != 0).then(|| place_in(&mut plan.top_parts, top));
+            let (reach, offset) =
+                (Reach { blocks: byte / block_bytes, top_part }, byte % block_bytes);
+            match reach.blocks {
                 0 => in_block.push((byte, lift)),
-                blocks if lift.is_none() && byte.is_multiple_of(block_bytes) => {
-                    plan.whole_blocks.push(blocks)
-                }
-                blocks => plan.far.push(FarMove { blocks, offset: byte % block_bytes, lift }),
+                _ if lift.is_none() && offset == 0 => plan.whole_blocks.push(reach),
+                _ => plan.far.push(FarMove { reach, offset, lift }),
             }
         }
         plan.lifts = lifted_coins.into_iter().map(Lift::new).collect();
         // Moves that read the same block follow one another, while it is in the cache.
-        plan.far.sort_by_key(|far| (far.blocks, far.offset));
+        plan.far.sort_by_key(|far| (far.reach.blocks, far.offset));
         plan.list_steps(&in_block, vector_bytes);
         plan
     }
@@ -149,22 +160,15 @@ impl Plan {
         }
     }
 
-    pub(crate) fn table_bytes(&self) -> usize {
-        (1 << self.coins.saturating_sub(3)).max(self.block_bytes)
-    }
-
     pub(crate) fn slab_bytes(&self) -> usize {
-        (1 << (slab_coins(self.coins) - 3)).min(self.table_bytes())
+        (1 << self.slab_coins.saturating_sub(3)).max(self.block_bytes)
     }
 }
 
-fn slab_coins(coins: usize) -> usize {
-    coins.saturating_sub(PARALLEL_COINS).clamp(MIN_SLAB_COINS, MAX_SLAB_COINS)
-}
-
-/// A generous bound on the bytes that a plan and the lists of slabs take.
-pub(crate) fn most_bytes(coins: usize) -> u64 {
-    const PER_SLAB: u64 = 256;
-    let plan = (16 << 10) + (4 << coins.min(BLOCK_COINS));
-    plan + (PER_SLAB << coins.saturating_sub(slab_coins(coins)))
+/// The place of `coins` in a list, to which they are added if they are new.
+fn place_in(list: &mut Vec<usize>, coins: usize) -> usize {
+    list.iter().position(|&known| known == coins).unwrap_or_else(|| {
+        list.push(coins);
+        list.len() - 1
+    })
 }

@@ -46,8 +46,8 @@ impl Keying for Symmetry {
     }
 }
 
-/// Where each symmetry of the board sends a cell.
-fn images_of(board: &Board, cell: usize) -> Vec<usize> {
+/// Where each symmetry of the board sends a cell. The identity is first.
+pub(crate) fn images_of(board: &Board, cell: usize) -> Vec<usize> {
     let (row, column) = board.place(cell);
     let last_row = board.rows() - 1;
     let places = if board.grid() == Grid::Triangle {
