@@ -15,7 +15,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from unittest import mock
 
 from sortedcontainers import SortedDict, SortedList, SortedSet
@@ -59,7 +59,7 @@ def set_each(values: list[int]) -> None:
         found[value] = value
 
 
-def unite(values: list[int]) -> Any:
+def unite(values: list[int]) -> object:
     return SortedSet(values[::2]) | SortedSet(values[1::2])
 
 

@@ -12,6 +12,7 @@ from ._assertions import assert_space, assert_time
 from ._errors import MeasurementError, MeasurementWarning
 from ._measuring import measure
 from ._result import Estimate, Measured, Result
+from ._worst import Worst
 
 __all__ = [
     "Estimate",
@@ -19,6 +20,7 @@ __all__ = [
     "MeasurementError",
     "MeasurementWarning",
     "Result",
+    "Worst",
     "assert_space",
     "assert_time",
     "measure",

@@ -6,7 +6,7 @@ import os
 from typing import Callable
 
 from . import _display
-from ._measuring import Duration, Function, Input, Request, Sizes, name_of, run
+from ._measuring import Duration, Evidence, Function, Input, Request, Sizes, name_of, run
 from ._result import Estimate, Result
 
 # Neither pytest nor unittest shows the frames of a module that has these.
@@ -27,13 +27,14 @@ def assert_time(
     sizes: Sizes = None,
     budget: Duration = None,
     timeout: Duration = None,
+    evidence: Evidence = None,
 ) -> Result:
     """Raise `AssertionError` unless the function's time is confirmed to grow as claimed.
 
     "O(n log n)" is an upper bound, and "n log n" a tight one. See `measure` for the rest.
     """
-    functions = {name_of(function): function}
-    result = run(Request(functions, input, {"time": claim}, worst, sample, sizes, budget, timeout))
+    functions, claims = {name_of(function): function}, {"time": checked(claim)}
+    result = run(Request(functions, input, claims, worst, sample, sizes, budget, timeout, evidence))
     return check(result, result.time)
 
 
@@ -49,14 +50,24 @@ def assert_space(
     timeout: Duration = None,
 ) -> Result:
     """As `assert_time`, for the peak memory that the call needs apart from its input."""
-    functions = {name_of(function): function}
-    result = run(Request(functions, input, {"space": claim}, worst, sample, sizes, budget, timeout))
+    functions, claims = {name_of(function): function}, {"space": checked(claim)}
+    result = run(Request(functions, input, claims, worst, sample, sizes, budget, timeout))
     return check(result, result.space)
+
+
+def checked(claim: object) -> str:
+    if not isinstance(claim, str):
+        raise TypeError(f"the claim comes first, as in 'O(n log n)', but got {claim!r}")
+    return claim
 
 
 def check(result: Result, estimate: Estimate) -> Result:
     for listener in listeners:
         listener(result, estimate)
-    if estimate.verdict != "confirmed":
+    if outcome(result, estimate) != "confirmed":
         raise AssertionError(_display.failure(result, estimate))
     return result
+
+
+def outcome(result: Result, estimate: Estimate) -> str:
+    return "crashed" if result.worst and result.worst.crashes_at else str(estimate.verdict)

@@ -17,7 +17,9 @@ NAME = "thetalab.exe" if os.name == "nt" else "thetalab"
 # For working on this package from its source tree, where no binary is installed beside it.
 CHOSEN = os.environ.get("THETALAB_BINARY")
 # The binary's advice names these flags, which are keyword arguments here.
-FLAG = re.compile(r"(?<![\w-])--(sizes|budget|timeout|input|sample|worst|time|space)(?![\w-])")
+KEYWORDS = "sizes|budget|timeout|input|sample|worst|time|space"
+FLAG = re.compile(rf"(?<![\w-])--({KEYWORDS})(?![\w-])( <[A-Z]+>)?")
+EVIDENCE_FLAG = re.compile(r"(?<![\w-])--(instructions|clock)(?![\w-])")
 
 
 @functools.lru_cache(maxsize=None)
@@ -48,7 +50,7 @@ def run(arguments: list[str], scratch: Path) -> _processes.Ended:
 
 
 def in_python_terms(text: str) -> str:
-    return FLAG.sub(r"\1=", text)
+    return EVIDENCE_FLAG.sub(r'evidence="\1"', FLAG.sub(r"\1=", text))
 
 
 def complaint(ended: _processes.Ended, scratch: Path) -> str:

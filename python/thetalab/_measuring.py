@@ -5,25 +5,30 @@ from __future__ import annotations
 import functools
 import json
 import os
+import shutil
 import warnings
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Callable, Iterable, Mapping, Union
+from typing import Any, Callable, Iterable, Literal, Mapping, Union, get_args
 
-from . import _binary
+from . import _binary, _display
 from ._errors import MeasurementError, MeasurementWarning
 from ._processes import Ended
 from ._record import Record
 from ._result import Result
+from ._worst import read_worst
 
 Function = Callable[..., object]
 Input = Union[Callable[..., object], str, None]
 Sizes = Union[Iterable[int], str, None]
 Duration = Union[float, str, None]
+Evidence = Literal["instructions", "clock", None]
 
 # Every run comes to the sizes below this. How far it goes above them depends on the machine's
 # speed, so a failure there must not decide a test.
 LARGE_SIZE = 10_000
+# The binary's exit code for a claim that does not hold.
+REFUTED = 1
 # The frames from `check_failures` up to the user's call.
 CALLER_DEPTH = 4
 
@@ -44,6 +49,7 @@ class Request:
     sizes: Sizes
     budget: Duration
     timeout: Duration
+    evidence: Evidence = None
     same_output: bool = False
 
 
@@ -58,6 +64,7 @@ def measure(
     sizes: Sizes = None,
     budget: Duration = None,
     timeout: Duration = None,
+    evidence: Evidence = None,
     same_output: bool = True,
 ) -> Result:
     """Find how a function's time and space grow, and judge any claims about them.
@@ -73,6 +80,8 @@ def measure(
         sizes: A list of sizes, or a range such as "1k..64k". By default they are searched for.
         budget: The time for that search, in seconds or as in "2m".
         timeout: The time after which one call is stopped.
+        evidence: "instructions" or "clock", to measure time by that alone. By default counts
+            decide where they can be had, and the clock checks them.
         same_output: Whether several functions must give the same answers.
 
     Raises:
@@ -89,6 +98,7 @@ def measure(
         sizes=sizes,
         budget=budget,
         timeout=timeout,
+        evidence=evidence,
         same_output=same_output and len(functions) > 1,
     )
     return run(request)
@@ -110,11 +120,13 @@ def run(request: Request) -> Result:
             if not ended.stdout.endswith("}\n"):
                 raise MeasurementError(complaint)
             answer, record = json.loads(ended.stdout), Record(scratch / "result")
+            worst = read_worst(answer["worst"], scratch) if answer.get("worst") else None
     except MeasurementError as error:
         # The message says it all, so the frames that led to it are dropped.
         raise error.with_traceback(None) from None
-    check_failures(answer, complaint)
-    return Result(answer, record)
+    if not (worst and worst.crashes_at):
+        check_failures(answer, complaint)
+    return Result(answer, record, worst)
 
 
 def callables_of(request: Request) -> dict[str, Function]:
@@ -136,9 +148,7 @@ def callables_of(request: Request) -> dict[str, Function]:
 
 
 def run_binary(request: Request, callables: dict[str, Function], scratch: Path) -> Ended:
-    # The worker imports this package under valgrind, and must not pay for these.
-    from shutil import rmtree
-
+    # The worker imports this package under valgrind, and must not pay for cloudpickle.
     from ._transfer.packing import Parcel
 
     parcel, out = Parcel(callables, scratch), scratch / "result"
@@ -149,8 +159,12 @@ def run_binary(request: Request, callables: dict[str, Function], scratch: Path) 
         parcel.pack()
         ended = _binary.run(arguments, scratch)
         if not parcel.is_incomplete():
-            return ended
-        rmtree(out)
+            # Instructions name no Python function, so that takes a profile. Only a failure pays.
+            is_refuted = request.evidence == "instructions" and ended.code == REFUTED
+            if not is_refuted or "--blame" in arguments:
+                return ended
+            arguments.append("--blame")
+        shutil.rmtree(out)
 
 
 def flags(request: Request) -> list[str]:
@@ -170,7 +184,14 @@ def flags(request: Request) -> list[str]:
             found += [f"--{resource}={name}={it}" for name, it in claim.items()]
         elif claim is not None:
             found.append(f"--{resource}={claim}")
-    switches = {"--worst": request.worst, "--same-output": request.same_output}
+    if request.evidence not in get_args(Evidence):
+        raise ValueError(f"evidence= is 'instructions' or 'clock', but got {request.evidence!r}")
+    found += [f"--{request.evidence}"] if request.evidence else []
+    switches = {
+        "--worst": request.worst,
+        "--same-output": request.same_output,
+        "--blame": request.evidence == "clock",
+    }
     return found + [flag for flag, is_on in switches.items() if is_on]
 
 
@@ -186,7 +207,8 @@ def check_failures(answer: dict[str, Any], complaint: str) -> None:
     failure = next((it for it in failures if it["status"] == "failed"), None)
     if failure is None:
         return
-    message = f"{failure['name']} failed at n = {failure['size']:,.0f}:\n{failure['detail']}"
+    traceback = _display.with_cell_sources(failure["detail"])
+    message = f"{failure['name']} failed at n = {failure['size']:,.0f}:\n{traceback}"
     is_judged = all(it["costs"] for it in answer["commands"])
     if is_judged:
         message += "\nIf it is not meant for that size, give smaller sizes=."

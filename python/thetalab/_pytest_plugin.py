@@ -14,7 +14,7 @@ from ._result import Estimate, Result
 
 # A test's name with its parameters can be longer than a file's name may be.
 LONGEST_FOLDER_NAME = 100
-COLOURS = {"confirmed": "green", "refuted": "red", "inconclusive": "yellow"}
+COLOURS = {"confirmed": "green", "refuted": "red", "crashed": "red", "inconclusive": "yellow"}
 
 
 class Bound(TypedDict):
@@ -61,7 +61,7 @@ class Bounds:
         bound = Bound(
             test=self.test,
             claim=f"{estimate.claim} {'space' if is_space else 'time'}",
-            verdict=str(estimate.verdict),
+            verdict=_assertions.outcome(result, estimate),
             evidence=", ".join(fit if is_space else [*fit, f"by {decider}"]),
         )
         self.unreported.append(bound)

@@ -9,8 +9,10 @@ from typing import Any, Literal, NamedTuple
 
 from . import _binary, _display
 from ._record import Record
+from ._worst import Worst
 
 Verdict = Literal["confirmed", "refuted", "inconclusive"]
+SEVERITY = {None: 0, "confirmed": 0, "inconclusive": 1, "refuted": 2}
 
 
 class Cost(NamedTuple):
@@ -44,9 +46,11 @@ class Estimate:
 
 @dataclass(frozen=True)
 class Measured:
-    """What was found of one function."""
+    """What was found of one function, on one kind of input."""
 
     name: str
+    input: str | None
+    """With `worst=True`, the name of the ordinary input, or of the shape that was found."""
     time: Estimate
     space: Estimate
     blame: list[dict[str, Any]]
@@ -73,6 +77,7 @@ def read_estimate(command: dict[str, Any], resource: str) -> Estimate:
 def read_measured(command: dict[str, Any]) -> Measured:
     return Measured(
         name=command["name"],
+        input=command["params"].get("input"),
         time=read_estimate(command, "time"),
         space=read_estimate(command, "space"),
         blame=command["blame"],
@@ -87,33 +92,39 @@ def read_measured(command: dict[str, Any]) -> Measured:
 class Result:
     """What `measure` has found. `result[name]` is one function of several."""
 
-    def __init__(self, answer: dict[str, Any], record: Record) -> None:
+    def __init__(self, answer: dict[str, Any], record: Record, worst: Worst | None) -> None:
         self._record = record
         self.json = answer
         """The answer of `thetalab measure --json`."""
-        commands = answer["commands"]
-        self.functions = {it["name"]: read_measured(it) for it in commands}
+        self.worst = worst
+        """What `worst=True` has found."""
         self.notices: list[str] = [_binary.in_python_terms(it) for it in answer["notices"]]
         """Timeouts, failures, and counts that could not be had."""
-        worst_time = next(it for it in commands if it["time"] == answer["time"])
-        worst_space = next(it for it in commands if it["space"] == answer["space"])
-        self.time = read_estimate(worst_time, "time")
-        """Of several functions, this and `space` are those of the one that fared worst."""
-        self.space = read_estimate(worst_space, "space")
+        commands = answer["commands"]
+        self.measured = [read_measured(it) for it in commands]
+        """One for each function, or with `worst=True` two."""
+        self.time = self.measured[[it["time"] for it in commands].index(answer["time"])].time
+        """Of several, this and `space` are those of the one that fared worst."""
+        self.space = self.measured[[it["space"] for it in commands].index(answer["space"])].space
 
     def __getitem__(self, name: str) -> Measured:
-        return self.functions[name]
+        """The function of this name, on the input on which it fared worst."""
+        own = [it for it in reversed(self.measured) if it.name == name]
+        if not own:
+            raise KeyError(name)
+        return max(own, key=lambda it: max(SEVERITY[it.time.verdict], SEVERITY[it.space.verdict]))
 
     @property
     def rows(self) -> list[dict[str, Any]]:
         """For each function and size: `function`, `n`, and the median of each metric measured."""
         rows = []
-        for name, measured in self.functions.items():
+        for measured in self.measured:
             by_size: dict[int, dict[str, float]] = {}
             for metric, costs in measured.costs.items():
                 for cost in costs:
                     by_size.setdefault(cost.size, {})[metric] = cost.value
-            rows += [{"function": name, "n": size, **by_size[size]} for size in sorted(by_size)]
+            names = {"function": measured.name, **({"input": measured.input} if self.worst else {})}
+            rows += [{**names, "n": size, **by_size[size]} for size in sorted(by_size)]
         return rows
 
     def save(self, folder: str | os.PathLike[str]) -> Path:

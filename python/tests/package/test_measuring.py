@@ -96,6 +96,8 @@ def test_a_seed_that_has_a_value_keeps_it() -> None:
         ({"time": "O(banana)"}, MeasurementError, "banana"),
         ({"sizes": "--help"}, MeasurementError, "sizes="),
         ({"input": [1, 2]}, TypeError, "input= takes a function"),
+        ({"input": "intz"}, MeasurementError, "did you mean 'ints'"),
+        ({"evidence": "rumour"}, ValueError, "rumour"),
     ],
 )
 def test_bad_arguments(arguments: dict[str, Any], error: type[Exception], words: str) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import linecache
 import pickle
 import sys
 import warnings
@@ -16,7 +17,7 @@ from .differences import Differences, StandardDifferences
 from .pickler import Pickler
 from .settings import Settings
 from .survey import Labels, Survey
-from .unpacking import MANIFEST_FILE, OBJECTS_FILE, Manifest
+from .unpacking import MANIFEST_FILE, OBJECTS_FILE, SOURCES_FILE, Manifest
 
 # The worker loads this as it would a user's file.
 ENTRY_FILE = "thetalab_callables.py"
@@ -30,6 +31,10 @@ import sys
 from thetalab._transfer.survey import main
 main(*sys.argv[1:])
 """
+ADVICE = (
+    "Every call is measured in a fresh interpreter. Make that object inside the function, or in "
+    "the one given as input=."
+)
 LONGEST_SURVEY_SECONDS = 300
 # Importing these does something, such as opening a browser.
 NEVER_SURVEYED = {"antigravity", "this", "idlelib", "turtledemo", "__main__"}
@@ -95,6 +100,8 @@ class Parcel:
         )
         (self.folder / MANIFEST_FILE).write_bytes(pickle.dumps(manifest))
         (self.folder / OBJECTS_FILE).write_bytes(objects.getvalue())
+        sources = [line for it in sorted(pickler.copied_from) for line in linecache.getlines(it)]
+        (self.folder / SOURCES_FILE).write_text("".join(sources), "utf-8", "replace")
         (self.folder / ENTRY_FILE).write_text(with_search_path(ENTRY), "utf-8")
         return True
 
@@ -145,12 +152,6 @@ class Parcel:
         self.wanted |= {
             it for it in siblings if origins.is_importable(it) and not origins.is_test(it)
         }
-
-
-ADVICE = (
-    "Every call is measured in a fresh interpreter. Make that object inside the function, or in "
-    "the one given as input=."
-)
 
 
 def in_import_order(names: set[str]) -> list[str]:

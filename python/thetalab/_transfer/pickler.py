@@ -48,6 +48,8 @@ class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         self.addresses: dict[Address, int] = {}
         # The modules that the worker must import.
         self.needed: set[str] = set()
+        # The files, or a notebook's cells, from which functions have been copied.
+        self.copied_from: set[str] = set()
 
     def persistent_id(self, value: object) -> int | None:
         if type(value) in anatomy.ATOMS:
@@ -100,6 +102,7 @@ class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         is_in_module = function.__globals__ is origins.namespace(sys.modules.get(home))
         if is_in_module and self.is_imported(home):
             return functions.reduce_function(function, module_is_imported=True)
+        self.copied_from.add(function.__code__.co_filename)
         named = functions.named_modules(function)
         self.needed |= {it for it in named if origins.is_importable(it) and not origins.is_tool(it)}
         return functions.reduce_function(function, module_is_imported=False)

@@ -20,6 +20,7 @@ from .settings import Settings
 
 MANIFEST_FILE = "manifest.pickle"
 OBJECTS_FILE = "objects.pickle"
+SOURCES_FILE = "thetalab_sources.py"
 
 # The unpickler holds all that it has made, of which some may have only weak references otherwise.
 kept: list[object] = []
@@ -65,8 +66,12 @@ def look_up(addresses: list[Address]) -> list[object]:
     return [object_at(it) for it in addresses]
 
 
+@functools.lru_cache(maxsize=None)
 def unpack(folder: Path) -> dict[str, Callable[..., object]]:
+    """A worker may load the entry file twice, and the modules are fresh only the first time."""
     manifest: Manifest = pickle.loads((folder / MANIFEST_FILE).read_bytes())
+    # A search for the worst case takes its words and patterns from the sources that it sees read.
+    (folder / SOURCES_FILE).read_bytes()
     for name in manifest.imports:
         importlib.import_module(name)
     with (folder / OBJECTS_FILE).open("rb") as file:
@@ -93,8 +98,9 @@ def keep_own_seed(function: Callable[..., object]) -> Callable[..., object]:
     with contextlib.suppress(Exception):
         seed = inspect.signature(function).parameters["seed"]
         if seed.default is not seed.empty:
-            function = functools.partial(function)
-            vars(function)["__signature__"] = inspect.Signature()
+            bound = functools.partial(function)
+            vars(bound).update(getattr(function, "__dict__", {}), __signature__=inspect.Signature())
+            return bound
     return function
 
 
