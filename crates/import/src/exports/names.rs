@@ -47,11 +47,18 @@ pub(crate) fn read_names(benchmarks: &mut [Benchmark]) -> Option<String> {
 fn read_name(benchmark: &mut Benchmark, name: &str, places: Numbers) {
     let (mut template, mut copied) = (String::new(), 0);
     let parameters = &mut benchmark.parameters;
+    let mut label_of_power = None;
     let numbers = words(name).filter_map(|word| number_in(name, word, places));
     for Found { span, value } in numbers.map(|it| with_unit(name, it)).take(MAX_PARAMETERS) {
         let before = &name[..span.start];
         let is_new = |label: &String| parameters.iter().all(|known| known.label != *label);
-        let label = written_label(before).filter(is_new);
+        // In `n=2^10` it is the exponent that varies, so it gets the label.
+        let mut label = written_label(before).or(label_of_power.take()).filter(is_new);
+        if ["^", "**", "<<"].iter().any(|sign| name[span.end..].starts_with(sign))
+            && [1.0, 2.0, 10.0].contains(&value)
+        {
+            label_of_power = label.take();
+        }
         let label = label.unwrap_or_else(|| (parameters.len() + 1).to_string());
         template += &format!("{}{{{label}}}", &before[copied..]);
         copied = span.end;

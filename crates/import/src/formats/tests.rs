@@ -245,7 +245,8 @@ fn criterion(names: &[&str]) -> String {
 
 #[test]
 fn a_size_in_a_name_is_read_whole() {
-    let cases: [(&[&str], &str); 15] = [
+    let cases: [(&[&str], &str); 16] = [
+        (&["a/n=2^3", "a/n=2^4"], "a/n=2^{n}: 8=1 16=1"),
         (
             &["a 500 items", "a 1,000 items", "a 1,048,576 items"],
             "a {n} items: 500=1 1000=1 1048576=1",

@@ -3,6 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
+use thetalab_sheet::Cell;
+
 use super::body::{Body, CellCount, Record, Tables, is_named};
 use super::line::Line;
 use super::profile::names_cost;
@@ -10,7 +12,7 @@ use crate::Error;
 use crate::ladder::is_ladder;
 use crate::typed::{is_gap, rough_size};
 use crate::units::Unit;
-use crate::words::{is_among, words};
+use crate::words::{is_among, is_per, words};
 
 /// The columns of one table.
 pub(crate) struct Group {
@@ -36,44 +38,22 @@ impl<'h> Header<'h> {
 
     /// Whether the line above gives what the header lacks: a name for a column, or for each of
     /// those that have the same one.
-    pub(crate) fn needs(&self, upper: &Line) -> bool {
-        let fills_in = |column: usize| {
-            self.keys.get(column).is_some_and(String::is_empty) && !upper.is_spaced()
+    pub(crate) fn needs(&self, upper: &Line, has_index: bool) -> bool {
+        // A data frame's index has no name, and a title with a comma in it gives it none.
+        let fills_in = |label: Cell| {
+            let column = label.column();
+            self.keys.get(column).is_some_and(String::is_empty) && !(has_index && column == 0)
         };
-        let labels = upper.filled().count();
-        labels > 1
-            && (self.first_repeated().is_some() || upper.filled().any(|it| fills_in(it.column())))
+        upper.filled().count() > 1
+            && (self.first_repeated().is_some()
+                || !upper.is_spaced() && upper.filled().any(fills_in))
     }
 
     /// The tables that stand side by side, each with its own sizes. None, if there is only one.
     pub(crate) fn side_by_side(&self, body: &Body, upper: Option<&Line>) -> Vec<Group> {
-        let is_blank =
-            |column: usize| self.keys[column].is_empty() && body.filled(column).next().is_none();
-        let columns = || (0..self.keys.len()).filter(|&column| !is_blank(column));
-        let Some(size) = columns().find(|&it| self.has_size_word(it)).or(columns().next()) else {
-            return Vec::new();
-        };
-        let mut starts = vec![0];
-        let mut last_size = size;
-        for column in columns().filter(|&column| column > size) {
-            let is_apart = is_blank(column - 1);
-            let is_size = match body.has_header {
-                true => self.is_like(column, size) || is_apart && self.has_size_word(column),
-                false => is_apart && has_ladder(body, column),
-            };
-            if is_size && column > last_size + 1 {
-                // What stands before the first table's size, like `algorithm`, does so in each.
-                let is_alike = |back: &usize| {
-                    !is_blank(column - back) && self.keys[column - back] == self.keys[size - back]
-                };
-                let leading = (1..=size.min(column - last_size - 1)).take_while(is_alike).count();
-                starts.push(column - leading);
-                last_size = column;
-            }
-        }
-        if starts.len() < 2
-            || columns().next_back() == Some(last_size) && starts.last() == Some(&last_size)
-        {
+        let is_blank = |column| self.is_blank(body, column);
+        let starts = self.table_starts(body);
+        if starts.len() < 2 {
             return Vec::new();
         }
         let spans = spans(&starts, self.keys.len());
@@ -90,11 +70,50 @@ impl<'h> Header<'h> {
         spans.iter().enumerate().map(group).collect()
     }
 
+    /// The first column of each table.
+    fn table_starts(&self, body: &Body) -> Vec<usize> {
+        let columns = || (0..self.keys.len()).filter(|&column| !self.is_blank(body, column));
+        let Some(size) = columns().find(|&it| self.has_size_word(it)).or(columns().next()) else {
+            return Vec::new();
+        };
+        let (mut starts, mut last_size) = (vec![0], size);
+        for column in columns() {
+            if column < last_size + 2 || !self.is_other_size(body, column, size) {
+                continue;
+            }
+            // What stands before the first table's size, like `algorithm`, does so in each.
+            let is_alike = |back: &usize| {
+                !self.is_blank(body, column - back)
+                    && self.keys[column - back] == self.keys[size - back]
+            };
+            let leading = (1..=size.min(column - last_size - 1)).take_while(is_alike).count();
+            // A table needs a column of values too.
+            if leading > 0 || column + 1 < self.keys.len() {
+                starts.push(column - leading);
+                last_size = column;
+            }
+        }
+        starts
+    }
+
+    /// Whether a column has another table's sizes. It is headed as the first table's `size` is, or
+    /// it follows a blank column and looks like sizes.
+    fn is_other_size(&self, body: &Body, column: usize, size: usize) -> bool {
+        let is_called_so = is_among(&self.keys[column], self.size_names);
+        let has_same_values = self.keys.get(column + 1) == self.keys.get(size + 1);
+        self.is_like(column, size)
+            || self.is_blank(body, column - 1)
+                && (is_called_so || has_same_values && has_ladder(body, column))
+    }
+
+    fn is_blank(&self, body: &Body, column: usize) -> bool {
+        self.keys[column].is_empty() && body.filled(column).next().is_none()
+    }
+
     /// The groups that the `upper` row of the header names, each with the columns that all share.
     /// If that row names costs instead, or no groups, it is written into the columns' names.
     pub(crate) fn under(&self, upper: &Line, body: &mut Body) -> Vec<Group> {
-        let first =
-            self.first_repeated().filter(|_| !upper.filled().any(|it| names_cost(it.text())));
+        let first = self.first_repeated().filter(|_| !upper.filled().any(is_only_cost));
         let Some(first) = first else {
             self.join_names(upper, body);
             return Vec::new();
@@ -189,7 +208,9 @@ impl Group {
             true => self.columns.iter().map(name).collect(),
             false => Body::numbered(self.columns.len()),
         };
-        let mut own = Body { names, rows: Vec::new(), ..*body };
+        let unit =
+            Unit::in_header(&self.title).1.filter(|&unit| unit != Unit::Unclear).or(body.unit);
+        let mut own = Body { names, unit, rows: Vec::new(), ..*body };
         for rows in body.rows.chunk_by(|a, b| a.section == b.section) {
             let comment = tables.sections[rows[0].section].comment.clone();
             let section = tables.start_section(title, &comment);
@@ -216,6 +237,12 @@ fn without_copy_number<'n>(name: &'n str, names: &[String]) -> &'n str {
     name.rsplit_once('.').filter(is_copy).map_or(name, |(first, _)| first)
 }
 
+/// Whether a label is like `time (ms)`, and not like `heap time (ms)`.
+fn is_only_cost(label: Cell) -> bool {
+    let words = words(Unit::in_header(label.text()).0);
+    names_cost(label.text()) && words.iter().all(|word| names_cost(word) || is_per(word))
+}
+
 fn has_ladder(body: &Body, column: usize) -> bool {
     let sizes: Option<Vec<f64>> = body.filled(column).map(rough_size).collect();
     sizes.is_some_and(|sizes| is_ladder(&sizes))
@@ -226,11 +253,16 @@ fn spans(starts: &[usize], width: usize) -> Vec<Range<usize>> {
     starts.iter().zip(ends).map(|(&start, end)| start..end).collect()
 }
 
-/// What the `upper` row says above each span. Between spaces, only the order of its words tells.
+/// What the `upper` row says above each span. Between spaces, only the order of its labels tells.
 fn labels(upper: &Line, spans: &[Range<usize>]) -> Vec<Option<String>> {
-    let label = |(index, span): (usize, &Range<usize>)| match upper.is_spaced() {
-        true => upper.cells.get(index).filter(|_| upper.width() == spans.len()).copied(),
-        false => upper.filled().find(|cell| span.contains(&cell.column())),
-    };
-    spans.iter().enumerate().map(label).map(|cell| cell.map(|it| it.to_string())).collect()
+    if !upper.is_spaced() {
+        let label = |span: &Range<usize>| upper.filled().find(|cell| span.contains(&cell.column()));
+        return spans.iter().map(|span| label(span).map(|cell| cell.to_string())).collect();
+    }
+    let phrases = upper.row.text().split("  ").map(Cell::new).filter(|cell| !cell.is_empty());
+    let readings = [Vec::from_iter(phrases), upper.cells.clone()];
+    match readings.into_iter().find(|labels| labels.len() == spans.len()) {
+        Some(labels) => labels.iter().map(|cell| Some(cell.to_string())).collect(),
+        None => vec![None; spans.len()],
+    }
 }

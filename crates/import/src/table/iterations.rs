@@ -41,8 +41,9 @@ pub(crate) fn heads_iterations(header: &str) -> bool {
     let words = words(header);
     let is_plural =
         |word: &str| word.ends_with(['s', 'S']) || words.iter().any(|it| is_among(it, &["count"]));
-    words.iter().any(|word| counts_runs(word) && is_plural(word))
-        && !words.iter().any(|word| is_per(word))
+    let has_count = words.iter().any(|word| counts_runs(word) && is_plural(word));
+    // Python's timeit calls them `number`.
+    has_count && !words.iter().any(|word| is_per(word)) || is_among(header, &["number"])
 }
 
 /// Whether a header is like `total time`.

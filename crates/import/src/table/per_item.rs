@@ -43,7 +43,8 @@ impl Divisor {
             let noun = nouns.find(|word| !is_among(word, &["input", "array", "list"]))?;
             let column = column_of(noun, body).filter(|_| is_quotient || is_among(noun, &["n"]));
             let in_one = match Unit::parse(noun) {
-                Some(Unit::Bytes(bytes)) if is_quotient => bytes,
+                // `</b>` is what HTML leaves of bold type.
+                Some(Unit::Bytes(bytes)) if is_quotient && *noun != "b" => bytes,
                 None if column.is_some()
                     || is_among(noun, &["n"])
                     || is_quotient && is_among(noun, ITEMS) =>

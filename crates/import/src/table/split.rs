@@ -134,7 +134,7 @@ impl<'a> Splitter<'a, '_> {
             is_lower
                 || header.is_some()
                     && across.is_none()
-                    && Header::new(&body, &self.size_names).needs(line)
+                    && Header::new(&body, &self.size_names).needs(line, has_index(data))
         };
         let upper = lines[..top].last().filter(is_upper);
         let titles = &lines[..top - usize::from(upper.is_some())];

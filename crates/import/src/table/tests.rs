@@ -266,6 +266,18 @@ fn tables_may_stand_side_by_side() {
             "8,1,,2,3\n16,2,,4,9\n32,5,,8,20\n64,9,,16,70\n",
             "table 1: 8=1 16=2 32=5 64=9; table 2: 2=3 4=9 8=20 16=70",
         ),
+        (
+            "Merge sort  Bubble sort\nn t n t\n8 1 2 3\n16 2 4 9\n",
+            "Merge sort: 8=1 16=2; Bubble sort: 2=3 4=9",
+        ),
+        (
+            "users,t,,files,t\n8,1,,1k,3\n16,2,,2k,9\n32,4,,4k,20\n",
+            "table 1: 8=1 16=2 32=4; table 2: 1000=3 2000=9 4000=20",
+        ),
+        (
+            "n,t,,n^2,n log n\n8,1,,64,24\n16,2,,256,64\n",
+            "t: 8=1 16=2; n^2: 8=64 16=256; n log n: 8=24 16=64",
+        ),
         ("n,a,,b\n8,1,,3\n16,2,,9\n", "a: 8=1 16=2; b: 8=3 16=9"),
         ("input size,time,output size,ratio\n8,1,4,2\n16,2,8,2\n", "time: 8=1 16=2"),
     ]);
@@ -286,6 +298,11 @@ fn a_header_may_have_two_rows() {
     }
     assert_reads(&[
         ("| | a | b |\n|-|-|-|\n| n | time | time |\n| 8 | 1 | 3 |\n| 16 | 2 | 9 |\n", both),
+        (
+            ",a (ms),,b (ms),\nn,mean,sd,mean,sd\n8,1,9,3,9\n16,2,9,9,9\n",
+            "a (ms): 8=0.001 16=0.002; b (ms): 8=0.003 16=0.009",
+        ),
+        ("Sorts, first try, again\n,n,a\n0,8,1\n1,16,2\n", "a: 8=1 16=2"),
         ("n,a,b\n,time,time\n8,1,3\n16,2,9\n", both),
         ("     a      b\nn  time  time\n8  1  3\n16  2  9\n", both),
         (
@@ -329,6 +346,8 @@ fn a_total_is_no_measurement() {
         "label,n,t\na,10,1\nb,20,4\nc,40,16\nd,80,64\nSumme,150,85.1\n",
         "label,n,t\na,10,1\nb,20,4\nc,40,16\nd,80,64\nTotal,150,85\nAverage,37.5,21\nMax,80,64\n",
         "n,t\n10,1\n20,4\n40,16\n80,64\n150,85\n",
+        "label,n,t\na,10,1\nb,20,4\nc,40,16\nd,80,64\nTotal,150,85\nTotal,300,170\n",
+        "label,n,t\nAll,150,90\na,10,1\nb,20,4\nc,40,16\nd,80,64\n",
         "n,t\n10,1\n20,4\n40,16\n80,64\n\nGrand total:,85\n",
         "n t\n10 1\n20 4\n40 16\n80 64\n----\nTotal 150 85\n",
         "|n|t|\n|-|-|\n|10|1|\n|20|4|\n|40|16|\n|80|64|\n|**Total**|**85**|\n",
@@ -348,6 +367,7 @@ fn a_total_is_no_measurement() {
             "phase,n,t\na,8,1\nb,8,2\ntotal,8,3\na,9,2\nb,9,3\ntotal,9,5\n",
             "a: 8=1 9=2; b: 8=2 9=3; total: 8=3 9=5",
         ),
+        ("algo,n,t\nsum,1,1\nsum,2,2\nsum,3,3\n", "sum: 1=1 2=2 3=3"),
         ("n,t\n1,1\n2,2\n3,3\n", "t: 1=1 2=2 3=3"),
         ("n,t\n1,1\n2,2\n4,4\n8,8\n16,16\n", "t: 1=1 2=2 4=4 8=8 16=16"),
     ]);
@@ -405,6 +425,7 @@ fn a_total_is_divided_by_its_iterations() {
         ("n,iterations,time\n8,10,20\n16,2,16\n", "refused: 'iterations'"),
         ("n=8: 10 iterations in 20 s\nn=16: 2 iterations in 16 s\n", "refused: 'iterations'"),
         ("n=8: 10 loops, 2 s per loop\nn=16: 2 loops, 8 s per loop\n", "s per loop: 8=2 16=8"),
+        ("n,number,time\n8,10,20\n16,2,16\n", "refused: 'number'"),
         ("n,iterations,s/op\n8,10,2\n16,2,8\n", "s/op: 8=2 16=8"),
         ("n,runs,mean\n8,10,2\n16,2,8\n", "mean: 8=2 16=8"),
         ("n,iterations,total time\n8,3,2\n16,7,8\n", "total time: 8=2 16=8"),

@@ -38,44 +38,57 @@ pub(crate) fn label<'a>(line: &Line<'a>) -> Option<&'a str> {
 
 /// For each of a table's lines, whether it sums up others.
 pub(crate) fn find(data: &[Line]) -> Vec<bool> {
-    let mut uses = HashMap::<&str, usize>::new();
-    data.iter().filter_map(label).for_each(|label| *uses.entry(label).or_default() += 1);
-    // The rows since the last total, and all rows.
+    let (mut uses, mut unlabelled) = (HashMap::<&str, usize>::new(), Sums::default());
+    for line in data {
+        match label(line) {
+            Some(label) => *uses.entry(label).or_default() += 1,
+            None => unlabelled.add(line),
+        }
+    }
+    // The rows since the last total or gap, and all rows so far.
     let (mut group, mut all) = (Sums::default(), Sums::default());
     let (mut found, mut last_measured) = (Vec::new(), None::<&Line>);
     for (index, line) in data.iter().enumerate() {
-        let is_last =
-            data.get(index + 1).is_none_or(|next| next.after_gap || label(next).is_some());
-        let is_total = last_measured.is_some_and(|above| match label(line) {
-            Some(label) => {
-                let first_number = above.filled().find(|&cell| is_quantity(cell));
-                first_number.is_some_and(|cell| !line.has_quantity(cell.column()))
-                    || is_last
-                        && uses[label] == 1
-                        && (names_total(label) || found.last() == Some(&true))
-                    || [&group, &all]
+        let next = data.get(index + 1);
+        let is_last = next.is_none_or(|next| next.after_gap || label(next).is_some());
+        let follows_total = found.last() == Some(&true);
+        let above = [&group, &all];
+        let is_total = match label(line) {
+            // The rows of a series that is called `sum`.
+            Some(own) if last_measured.and_then(label) == Some(own) => false,
+            Some(own) => {
+                let is_summary = is_last && index > 0 && (names_total(own) || follows_total);
+                last_measured.is_some_and(|above| lacks_first_number(line, above))
+                    || follows_total && next.is_none() && names_total(own)
+                    || uses[own] == 1 && (is_summary || unlabelled.totals_in(line).exact > 0)
+                    || above
                         .iter()
-                        .any(|sums| sums.are_in(line, 1.0) || sums.are_in(line, sums.rows as f64))
+                        .any(|sums| sums.totals_in(line).is_sure() || sums.means_in(line).is_sure())
             }
             None => {
                 is_last
-                    && [&group, &all]
-                        .iter()
-                        .any(|sums| sums.rows >= FEWEST_UNLABELLED && sums.are_in(line, 1.0))
+                    && above.iter().any(|sums| {
+                        sums.rows >= FEWEST_UNLABELLED && sums.totals_in(line).is_sure()
+                    })
             }
-        });
+        };
         if !is_total {
-            if line.after_gap || found.last() == Some(&true) {
+            if line.after_gap || follows_total {
                 group = Sums::default();
             }
-            let numbers = Vec::from_iter(line.cells.iter().map(|&cell| number(cell)));
-            group.add(&numbers);
-            all.add(&numbers);
+            group.add(line);
+            all.add(line);
             last_measured = Some(line);
         }
         found.push(is_total);
     }
     found
+}
+
+/// Whether a line has a label, or nothing, where the line above has its size or its run's number.
+fn lacks_first_number(line: &Line, above: &Line) -> bool {
+    let first = above.filled().find(|&cell| is_quantity(cell));
+    first.is_some_and(|cell| !line.has_quantity(cell.column()))
 }
 
 #[derive(Default)]
@@ -91,29 +104,53 @@ struct Sum {
     varies: bool,
 }
 
+/// How many of a line's numbers are those that the other rows give.
+#[derive(Default)]
+struct Matches {
+    exact: usize,
+    /// Within rounding. The exact ones are among them.
+    close: usize,
+}
+
+impl Matches {
+    /// Whether a size and a value match. Only the value may be rounded, since 1024 is not the
+    /// total of 1, 2, 4 and so on.
+    fn is_sure(&self) -> bool {
+        self.exact > 0 && self.close > 1
+    }
+}
+
 impl Sums {
-    fn add(&mut self, numbers: &[Option<f64>]) {
+    fn add(&mut self, line: &Line) {
         self.rows += 1;
-        self.columns.resize(self.columns.len().max(numbers.len()), Sum::default());
-        for (sum, &number) in self.columns.iter_mut().zip(numbers) {
-            let Some(number) = number else { continue };
+        self.columns.resize(self.columns.len().max(line.width()), Sum::default());
+        for (sum, &cell) in self.columns.iter_mut().zip(&line.cells) {
+            let Some(number) = number(cell) else { continue };
             sum.total += number;
             sum.varies |= *sum.first.get_or_insert(number) != number;
         }
     }
 
-    /// Whether the line has these sums, divided by `divisor`, both as a size and as a value. Only
-    /// a value is rounded: 1024 is not the total of 1, 2, 4 and so on.
-    fn are_in(&self, line: &Line, divisor: f64) -> bool {
-        let varying = self.columns.iter().zip(&line.cells).filter(|(sum, _)| sum.varies);
-        let (mut exact, mut close) = (0, 0);
-        for (sum, &cell) in varying {
-            let Some(number) = number(cell) else { continue };
-            let error = (number - sum.total / divisor).abs();
-            exact += usize::from(error < 0.5 && number.fract() == 0.0 && error < ROUNDING * number);
-            close += usize::from(error < ROUNDING * number);
+    fn totals_in(&self, line: &Line) -> Matches {
+        self.matches(line, 1.0)
+    }
+
+    fn means_in(&self, line: &Line) -> Matches {
+        self.matches(line, self.rows as f64)
+    }
+
+    fn matches(&self, line: &Line, divisor: f64) -> Matches {
+        let mut matches = Matches::default();
+        for (sum, &cell) in self.columns.iter().zip(&line.cells).filter(|(sum, _)| sum.varies) {
+            let expected = sum.total / divisor;
+            let Some(number) = number(cell).filter(|it| (it - expected).abs() < ROUNDING * it)
+            else {
+                continue;
+            };
+            matches.close += 1;
+            matches.exact += usize::from(number == expected.round());
         }
-        exact > 0 && close > 1
+        matches
     }
 }
 

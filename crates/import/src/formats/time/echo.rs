@@ -125,7 +125,7 @@ fn candidates<'a>(
 
 /// A line without a time stamp, the signs around it or the number of a repeat like `run 2` or `trial 1/3`.
 pub(super) fn label(line: &str) -> String {
-    let line = after_time_of_day(line);
+    let line = after_progress(after_time_of_day(line));
     let words = Vec::from_iter(words(line));
     let is_repeat = |pair: &&[&str]| {
         is_among(pair[0], REPEAT_WORDS)
@@ -142,6 +142,17 @@ pub(super) fn label(line: &str) -> String {
     };
     let text = text.trim_matches(|c: char| c.is_whitespace() || "-=*#>+$%:,".contains(c));
     text.trim_end_matches('.').to_owned()
+}
+
+/// What follows an opening `[2/6]`.
+fn after_progress(line: &str) -> &str {
+    let rest = || {
+        let (progress, rest) =
+            line.trim_start().strip_prefix(['[', '('])?.split_once([']', ')'])?;
+        let (step, steps) = progress.split_once('/')?;
+        (step.trim().parse::<u32>().ok()? <= steps.parse().ok()?).then_some(rest)
+    };
+    rest().unwrap_or(line)
 }
 
 /// What follows a word like `12:00:03`, which `date` or a prompt has printed.

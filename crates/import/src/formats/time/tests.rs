@@ -75,6 +75,7 @@ fn the_size_is_told_from_the_programs_output() {
         "$ time python3 a.py 10@1$ time python3 a.py 20@2$ time python3 a.py 40@4$ time python3 a.py 80@8",
         "+ for n in 10 20\n+ ./a 10@1+ for n in 10 20\n+ ./a 20@2+ for n in 10 20\n+ ./a 40@4+ for n in 10 20\n+ ./a 80@8",
         "Python 3.11\nInput 10@1Input 20@2Input 40@4Input 80@8",
+        "[1/4] 10@1[2/4] 20@2[3/4] 40@4[4/4] 80@8",
         "@1n=10@2n=20@4n=40@8n=80",
         "n=10@1done\nn=20@2done\nn=40@4done\nn=80@8done",
     ] {
