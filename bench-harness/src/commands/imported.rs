@@ -75,7 +75,9 @@ fn quantity(measure: &Measure) -> Quantity {
     let (metric, label, unit) = match measure {
         Measure::Seconds | Measure::ProcessSeconds => (Metric::Seconds, "time", Unit::Seconds),
         Measure::Memory => (Metric::Space, "peak memory", Unit::Bytes),
-        Measure::Counts(label) | Measure::ProcessCounts(label) => (Metric::Operations, label.as_str(), Unit::Count),
+        Measure::Counts(label) | Measure::ProcessCounts(label) => {
+            (Metric::Operations, label.as_str(), Unit::Count)
+        }
         _ => (Metric::Seconds, measure.label(), Unit::Count),
     };
     Quantity::new(metric, label, unit, measure.kind())

@@ -3,7 +3,9 @@
 use std::path::Path;
 
 use clap::Args;
-use thetalab_report::internal::{comparison_table, variant_table, verdict_summary};
+use thetalab_report::internal::{
+    comparison_table, describe_worst_cases, variant_table, verdict_summary,
+};
 use thetalab_report::verdict_table;
 use thetalab_results::Results;
 
@@ -81,7 +83,8 @@ impl VerdictFlags {
             false => (detail == Detail::Full).then(|| verdict_table(results)),
         };
         let (compared, table) = (comparison_table(results), variant_table(results, None));
-        let parts = [verdicts, compared, table, detail.closing(Some(folder))];
+        let worst = describe_worst_cases(results, folder, detail != Detail::Full);
+        let parts = [verdicts, compared, table, worst, detail.closing(Some(folder))];
         console::print(&Vec::from_iter(parts.into_iter().flatten()).join("\n\n"))
     }
 }

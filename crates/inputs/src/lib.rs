@@ -15,6 +15,7 @@
 mod adversary;
 mod catalogue;
 mod ints;
+mod search;
 mod shape;
 mod source;
 mod text;
@@ -23,6 +24,7 @@ mod values;
 pub use adversary::Adversary;
 pub use catalogue::{Named, catalogue, is_built_in};
 pub use ints::{Factor, Ints, Mixture, Order};
+pub use search::{Candidates, SourceFile};
 pub use shape::Shape;
 pub use source::{GENERATOR_FUNCTION, Syntax};
 pub use text::{DEFAULT_SAMPLE, Pattern};

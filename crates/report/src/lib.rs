@@ -58,4 +58,5 @@ pub mod internal {
     pub use crate::verdicts::records::verdicts_json;
     pub use crate::verdicts::summary::Summary;
     pub use crate::verdicts::terminal::{location, variant_table, verdict_summary};
+    pub use crate::verdicts::worst::{describe_worst_cases, worst_json};
 }

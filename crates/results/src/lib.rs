@@ -32,6 +32,7 @@ mod series;
 mod spreadsheet;
 mod standings;
 mod verdicts;
+mod worst_cases;
 
 pub use error::Error;
 pub use findings::evidence::Evidence;
@@ -68,8 +69,8 @@ pub mod internal {
     pub use crate::plan::claim::Test;
     pub use crate::plan::experiment::{Pace, Source};
     pub use crate::plan::grid::{Grid, SecondSize};
-    pub use crate::plan::input::{Input, Maker};
-    pub use crate::plan::manifest::{Fingerprint, Manifest, Shape};
+    pub use crate::plan::input::{Found, Input, Maker, WorstCase};
+    pub use crate::plan::manifest::{Fingerprint, Manifest};
     pub use crate::plan::probe::{PlannedProbe, Role};
     pub use crate::plan::shard::Shard;
     pub use crate::plan::subject::{Function, Runner, Subject};

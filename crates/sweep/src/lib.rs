@@ -46,6 +46,7 @@ mod shell;
 mod subject;
 mod valgrind;
 mod workload;
+mod worst;
 
 pub use process::child::serve;
 pub use schedule::run::Run;

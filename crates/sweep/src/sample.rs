@@ -5,13 +5,13 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
 use thetalab_results::internal::{
-    self as plan, Function, FunctionCost, Maker, PlannedProbe, Role, Scratch, Subject,
+    self as plan, Function, FunctionCost, PlannedProbe, Role, Scratch, Subject,
 };
 use thetalab_results::{Depth, Error, Experiment, Reading, Status, Variant};
 
 use crate::fingerprint::files::{self, Usage};
 use crate::fingerprint::trace::Trace;
-use crate::process::message::{Input, Load, Reply, Request, Task, Work};
+use crate::process::message::{Batch, Input, Load, Reply, Request, Task, Work};
 use crate::process::parent::{Caps, Child};
 use crate::process::system;
 use crate::secrets::Secrets;
@@ -47,11 +47,13 @@ pub struct Options<'a> {
     pub output: Option<&'a Path>,
     /// Whether to see which files the subject and its setup use, which slows them down.
     pub is_traced: bool,
+    /// The quick calls to make, for a search for the worst case.
+    pub batch: Option<&'a Batch>,
 }
 
 impl From<Caps> for Options<'_> {
     fn from(caps: Caps) -> Self {
-        Self { caps, output: None, is_traced: false }
+        Self { caps, output: None, is_traced: false, batch: None }
     }
 }
 
@@ -218,7 +220,8 @@ impl Sampler {
         options: Options,
     ) -> Result<Work, Error> {
         let Point { experiment, variant, .. } = point;
-        let is_deciding = matches!(probe.role, Role::Counting | Role::Timing);
+        let is_deciding =
+            matches!(probe.role, Role::Counting | Role::Timing) && options.batch.is_none();
         let request = Request {
             probe: probe.name.clone(),
             label: probe.label.clone(),
@@ -226,6 +229,7 @@ impl Sampler {
             answer: variant.compare_output && is_deciding,
             output: options.output.map(Path::to_owned),
             may_reject: false,
+            batch: options.batch.cloned(),
         };
         Ok(match &variant.subject {
             Subject::Command(line) => {
@@ -233,14 +237,10 @@ impl Sampler {
             }
             Subject::Function(Function { language, target, input }) => {
                 let filled = |text: &String| point.text(text, &self.secrets);
-                let shared = match experiment.input.as_ref().map(|input| &input.maker) {
-                    Some(Maker::Function(target)) => Some(target),
-                    _ => None,
-                };
                 let load = Load {
                     language: language.clone(),
                     function: filled(target),
-                    input: input.as_ref().or(shared).map(filled),
+                    input: input.as_ref().or(experiment.generator()).map(filled),
                     shape: experiment.shape().cloned(),
                     warm_ups: point.smaller().map(|it| it.input(&self.secrets)).collect(),
                 };
@@ -274,7 +274,7 @@ impl Point<'_> {
     }
 
     fn input_file(&self, folder: &Path) -> Option<InputFile> {
-        InputFile::new(self.experiment.input.as_ref()?, folder, self.size, self.seed)
+        InputFile::new(self.experiment, folder, self.size, self.seed)
     }
 
     fn text(&self, text: &str, secrets: &Secrets) -> String {

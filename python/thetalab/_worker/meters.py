@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any
 
-from . import answer, bytecodes, marking, memory, profiling, sampling, system, timing
+from . import answer, bytecodes, marking, memory, profiling, sampling, system, timing, trials
 from .subject import Point, Subject
 
 SIMPLE_METERS = {
@@ -20,6 +20,8 @@ ANNOUNCED = {"cold time", "resident", "bytecodes", "marked"}
 
 
 def read(meter: str, subject: Subject, tiny: Point | None, request: dict[str, Any]) -> Any:
+    if meter == "trials":
+        return trials.run_batch(subject, tiny, request)
     point = Point.of(request)
     if meter not in ANNOUNCED or not request.get("calling"):
         return read_at(point, meter, subject, tiny, request)

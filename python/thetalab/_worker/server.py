@@ -72,6 +72,7 @@ class Worker:
             "profile": self.profile,
             "bytecodes": self.bytecodes,
             "marked": self.marked,
+            "trials": self.trials,
         }
         if request.get("measure") not in measures:
             raise Failure(f"the Python worker cannot measure '{request.get('measure')}'")
@@ -156,6 +157,9 @@ class Worker:
 
     def bytecodes(self, request: Message) -> Message:
         return dict(self.read("bytecodes", request))
+
+    def trials(self, request: Message) -> Message:
+        return dict(self.read("trials", request))
 
     def marked(self, request: Message) -> Message:
         is_slow = self.input_cost.is_slow(request["size"])

@@ -90,11 +90,14 @@ class Subject:
             point.calling.touch()
         return call
 
-    def make_call(self, point: Point) -> Call:
+    def reset(self) -> None:
+        """Put the streams and the random generators back as they were after loading."""
         streams.reopen_closed()
         for restore in self.restorers:
             restore()
 
+    def make_call(self, point: Point) -> Call:
+        self.reset()
         arguments = {**point.arguments, "seed": point.seed} if self.takes_seed else point.arguments
         if self.make_input is None:
             bound = functools.partial(self.function, **arguments) if arguments else self.function

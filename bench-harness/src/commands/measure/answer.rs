@@ -6,8 +6,8 @@ use std::path::Path;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 use thetalab_report::internal::{
-    Summary, comparison_table, comparisons_json, costs_json, describe_blame, failures_json,
-    notices, variant_table, verdicts_json,
+    Summary, comparison_table, comparisons_json, costs_json, describe_blame, describe_worst_cases,
+    failures_json, notices, variant_table, verdicts_json, worst_json,
 };
 use thetalab_results::internal::{Blame, Subject, TestResult};
 use thetalab_results::{Experiment, Metric, Results, StudyResult, Variant};
@@ -52,13 +52,23 @@ pub fn print(
     for study in results.studies() {
         for experiment in &study.study.experiments {
             let measured = |variant| Measured::new(study, experiment, variant, predicted);
-            commands.extend(experiment.variants.iter().filter_map(measured));
+            commands.extend(
+                experiment
+                    .variants
+                    .iter()
+                    .filter(|it| !experiment.is_guest(&it.name))
+                    .filter_map(measured),
+            );
         }
     }
     if !flags.json {
         let described = commands.iter().filter(|_| detail == Detail::Full).map(Measured::describe);
-        let ending =
-            [comparison_table(results), variant_table(results, None), detail.closing(Some(folder))];
+        let ending = [
+            comparison_table(results),
+            variant_table(results, None),
+            describe_worst_cases(results, folder, detail != Detail::Full),
+            detail.closing(Some(folder)),
+        ];
         let parts = Vec::from_iter(described.chain(ending.into_iter().flatten()));
         return console::print(&parts.join("\n\n"));
     }
@@ -71,6 +81,7 @@ pub fn print(
             commands.iter().find(|it| std::ptr::eq(&it.time, worst))?.clock.as_ref()
         }),
         "blame": commands.iter().filter_map(|it| it.blame.as_ref()).flat_map(|it| &it.suspects).collect::<Vec<_>>(),
+        "worst": worst_json(results, folder),
         "commands": commands,
         "verdicts": verdicts_json(results, None),
         "comparisons": comparisons_json(results),
@@ -140,7 +151,10 @@ fn suspects<S: Serializer>(blame: &Option<Blame>, serializer: S) -> Result<S::Ok
 
 fn suggestion(test: &TestResult, experiment: &Experiment, variant: &Variant) -> Option<String> {
     let Subject::Command(line) = &variant.subject else { return None };
-    if !test.judgement.needs_a_count || test.test.metric != Metric::Seconds || test.doubt.is_some()
+    if experiment.input.is_some()
+        || !test.judgement.needs_a_count
+        || test.test.metric != Metric::Seconds
+        || test.doubt.is_some()
     {
         return None;
     }

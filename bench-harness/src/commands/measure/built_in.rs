@@ -30,6 +30,10 @@ pub struct InputFlags {
     /// a text as it is]
     #[arg(long, value_name = "TEMPLATE", allow_hyphen_values = true)]
     pub input_format: Option<Format>,
+
+    /// Search the shapes of the built-in input for the slowest, and judge --time on that too
+    #[arg(long)]
+    pub worst: bool,
 }
 
 /// One `--input`.
@@ -58,6 +62,10 @@ impl InputFlags {
         {
             return Err(Failure::input(
                 "--input-format is for a command with an --input and {file}",
+            ));
+        } else if self.worst && !self.inputs.iter().any(|name| is_shape(name)) {
+            return Err(Failure::input(
+                "--worst searches a built-in input; add --input ints or --input text",
             ));
         } else if scope != Scope::Process && self.only_function().is_some() {
             return Ok(Vec::new());

@@ -24,6 +24,7 @@ use crate::sweeping::SweepFlags;
   thetalab measure './job {n}' --instructions --sizes 250..64k:x2 --time n --blame
   thetalab measure --python sorts.py:merge_sort --input sorts.py:shuffled --time 'n log n'
   thetalab measure './sort < {file}' --input ints --input ints:sorted --time 'n log n'
+  thetalab measure --python notes.py:render --input text --sample notes.md --worst --time n
   thetalab measure './old {n}' './new {n}' --name old --name new --same-output --baseline old
   thetalab measure './sort {family} {n} {seed}' --param family=random,sorted --seeds 5
   thetalab measure './bfs {V} {E}' --param V=1k..64k:x2 --param E=1k..64k:x2 --time 'V + E'
@@ -57,7 +58,7 @@ pub struct Flags {
     pub(super) seeds: u32,
 
     /// The time to spend when sizes are not given, or on a grid of two [default: 45s, or 2m with
-    /// --instructions, and at least 5s for each command on each family]
+    /// --instructions, and at least 5s for each command on each family; with --worst, 90s for each command]
     #[arg(long, value_name = "TIME", value_parser = quantity::duration)]
     pub(super) budget: Option<Duration>,
 

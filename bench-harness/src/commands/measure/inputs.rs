@@ -126,8 +126,13 @@ impl Inputs {
         })
     }
 
-    /// Keeps the sizes to those that can be made, and gives each of several inputs its own families.
-    pub fn make_room_for(&mut self, given: &[NamedInput]) -> Result<(), Failure> {
+    /// Keeps the sizes to those that can be made, and gives each input its own families if there are
+    /// several, or if a search will add one.
+    pub fn make_room_for(
+        &mut self,
+        given: &[NamedInput],
+        is_searched: bool,
+    ) -> Result<(), Failure> {
         if given.iter().any(NamedInput::is_built_in) {
             if self.pace != Pace::Fixed {
                 let last = LARGEST_SOUGHT.max(self.ladder[0]);
@@ -140,7 +145,7 @@ impl Inputs {
                 )));
             }
         }
-        if given.len() > 1 {
+        if given.len() > 1 || is_searched {
             let names = Vec::from_iter(given.iter().map(|it| it.name.clone()));
             self.families = extended(&self.families, Input::PARAMETER, &names)?;
         }

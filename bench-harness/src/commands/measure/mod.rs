@@ -41,6 +41,8 @@ const FOR_COUNTING: Limits =
     Limits { budget: Duration::from_mins(2), timeout: Duration::from_mins(10) };
 /// With less for each variant on each family, a whole class of submissions would be inconclusive.
 const LEAST_SHARE: Duration = Duration::from_secs(5);
+/// A search for the worst case takes up to a third of this, and two families then need a verdict.
+const FOR_A_WORST_CASE: Duration = Duration::from_secs(90);
 /// While sizes are searched for, one run may take this part of the budget.
 const SEARCH_TIMEOUT_SHARE: u32 = 4;
 
@@ -95,12 +97,14 @@ fn sweep(flags: &Flags, plan: &Plan) -> Sweep {
     sweep.repeats = plan.repeats();
     sweep.seeds = flags.seeds;
     sweep.warm_ups = flags.warmup;
-    sweep.budget = flags.budget.unwrap_or(limits.budget);
+    let usual = limits.budget.max(FOR_A_WORST_CASE * plan.searches() as u32);
+    sweep.budget = flags.budget.unwrap_or(usual);
     sweep.least_share = if flags.budget.is_none() { LEAST_SHARE } else { Duration::ZERO };
     sweep.jobs = flags.jobs.map(|jobs| jobs as usize);
     sweep.time_cap = flags.timeout.unwrap_or(match plan.inputs.pace {
         Pace::Fixed => limits.timeout,
-        _ => sweep.budget / SEARCH_TIMEOUT_SHARE,
+        // A worst case that hangs is waited for several times, in each variant.
+        _ => sweep.budget / SEARCH_TIMEOUT_SHARE / (2 * plan.searches() as u32).max(1),
     });
     let stem = flags.file.as_ref().and_then(|path| path.file_stem());
     sweep.name = stem.map(|stem| stem.to_string_lossy().into_owned());

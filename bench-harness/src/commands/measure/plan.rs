@@ -1,19 +1,23 @@
 //! From the flags to a study: an experiment for each family of inputs, and a claim for each curve.
 
 use thetalab_growth::AnyClaim;
-use thetalab_results::internal::{Function, Input, Pace, PlannedProbe, Role, Subject};
+use thetalab_results::internal::{
+    Function, Input, Maker, Pace, PlannedProbe, Role, Subject, WorstCase,
+};
 use thetalab_results::{Claim, Experiment, Metric, Study, Variant};
 use thetalab_sweep::internal::{Scope, fill_line, names};
 
 use super::built_in::NamedInput;
 use super::flags::Flags;
-use super::inputs::{Inputs, Parameter};
+use super::inputs::{Family, Inputs, Parameter};
 use super::probes::probes;
 use super::subjects::check_target;
 use crate::commands::claims::{self, NamedClaim};
 use crate::failure::Failure;
 
 const STUDY: &str = "measure";
+/// The name of the family that a search finds.
+const WORST: &str = "worst";
 
 /// One command or function, and what an experiment file says of it in place of the flags.
 #[derive(Default)]
@@ -57,11 +61,12 @@ impl<'a> Plan<'a> {
             (name == "n" && !given.is_empty()) || variants.iter().any(|it| takes(&it.variant, name))
         };
         let mut inputs = Inputs::new(flags.sizes.as_ref(), &flags.parameters, &letters, is_used)?;
-        inputs.make_room_for(&given)?;
+        inputs.make_room_for(&given, flags.input.worst)?;
         let plan = Self { flags, inputs, given, variants };
         plan.check_variants()?;
         plan.check_given()?;
         plan.check_flags()?;
+        plan.check_worst()?;
         plan.check_reference()?;
         plan.check_values()?;
         plan.check_claims()?;
@@ -125,6 +130,26 @@ impl<'a> Plan<'a> {
             "--shard needs fixed --sizes, so that all shards divide the same list"
         } else if flags.jobs.is_some() && self.deciding_probe().role != Role::Counting {
             "--jobs needs --instructions, since timed runs would disturb one another"
+        } else {
+            return Ok(());
+        };
+        Err(Failure::input(refusal))
+    }
+
+    fn check_worst(&self) -> Result<(), Failure> {
+        let flags = self.flags;
+        let claims_space =
+            !flags.space.is_empty() || self.variants.iter().any(|it| !it.claims.space.is_empty());
+        let refusal = if !flags.input.worst {
+            return Ok(());
+        } else if claims_space {
+            "--worst searches for slow inputs, so it cannot judge --space; judge that on named shapes, like --input ints:sorted"
+        } else if self.inputs.letters().is_some() {
+            "--worst works in one size; give the other a single value"
+        } else if flags.sweep.shard.is_some() {
+            "--worst cannot be sharded, since each shard would find a shape of its own"
+        } else if flags.baseline.baseline.is_some() {
+            "--worst finds another input for each run, which --baseline cannot compare; give the saved generator as --input"
         } else {
             return Ok(());
         };
@@ -205,29 +230,82 @@ impl<'a> Plan<'a> {
 
     pub fn study(&self) -> Study {
         let mut study = Study::new(STUDY, "");
-        for family in &self.inputs.families {
-            let variants = self.variants.iter().map(|it| self.with_sizes(it.variant.clone()));
-            let mut experiment =
-                self.inputs.experiment(family).design(self.design()).variants(variants);
-            let named = experiment.family.get(Input::PARAMETER);
-            let given = self.given.iter().find(|it| named.is_none_or(|name| *name == it.name));
-            experiment.input = given.map(|given| given.input.clone());
-            let values = Vec::from_iter(family.iter().map(|(_, value)| value.as_str()));
-            for (index, Planned { variant, claims: own }) in self.variants.iter().enumerate() {
-                let names = [&[variant.name.as_str()], &values[..]].concat();
-                let find = |own, flagged| {
-                    claims::find(own, 0, &values).or(claims::find(flagged, index, &names))
-                };
-                let time =
-                    find(&own.time, &self.flags.time).map(|it| (variant.claimed_time_metric(), it));
-                let space = find(&own.space, &self.flags.space).map(|it| (Metric::Space, it));
-                for (metric, class) in time.into_iter().chain(space) {
-                    study = study.claim(claim(&experiment, &variant.name, metric, class));
-                }
-            }
+        let ordinary = self.inputs.families.iter().map(|family| self.experiment(family));
+        for experiment in ordinary.chain(self.worst_cases()) {
+            study = self.claims_on(&experiment).into_iter().fold(study, Study::claim);
             study = study.experiment(experiment);
         }
         study
+    }
+
+    /// How many searches for a worst case there are.
+    pub fn searches(&self) -> usize {
+        self.worst_cases().len()
+    }
+
+    fn experiment(&self, family: &Family) -> Experiment {
+        let variants = self.variants.iter().map(|it| self.with_sizes(it.variant.clone()));
+        let mut experiment =
+            self.inputs.experiment(family).design(self.design()).variants(variants);
+        let named = experiment.family.get(Input::PARAMETER);
+        let given = self.given.iter().find(|it| named.is_none_or(|name| *name == it.name));
+        experiment.input = given.map(|given| given.input.clone());
+        experiment
+    }
+
+    /// An experiment for each variant, beside each family of the first built-in input.
+    fn worst_cases(&self) -> Vec<Experiment> {
+        let start = self.given.iter().find(|it| it.is_built_in() && self.flags.input.worst);
+        let Some(start) = start else { return Vec::new() };
+        let is_start =
+            |(name, value): &(String, String)| name == Input::PARAMETER && *value == start.name;
+        let mut all = Vec::new();
+        for family in self.inputs.families.iter().filter(|it| it.iter().any(is_start)) {
+            let ordinary = self.experiment(family).id;
+            for name in self.names() {
+                let word = if self.variants.len() > 1 {
+                    format!("{WORST} for {name}")
+                } else {
+                    WORST.into()
+                };
+                let mut own = Vec::from_iter(family.iter().filter(|it| !is_start(it)).cloned());
+                own.push((Input::PARAMETER.into(), word));
+                let mut experiment = self.experiment(&own);
+                let search = WorstCase { variant: name.into(), ordinary: ordinary.clone() };
+                experiment.input =
+                    Some(Input { maker: Maker::Worst(search), ..start.input.clone() });
+                experiment.variants.retain(|it| it.name == name || it.compare_output);
+                all.push(experiment);
+            }
+        }
+        all
+    }
+
+    fn claims_on(&self, experiment: &Experiment) -> Vec<Claim> {
+        // A claim that names an input holds for the worst of its shapes too.
+        let start = experiment.worst_case().and(self.given.iter().find(|it| it.is_built_in()));
+        let parameters =
+            self.flags.parameters.iter().map(|it| it.name.as_str()).chain([Input::PARAMETER]);
+        let values = parameters
+            .filter_map(|name| experiment.family.get(name))
+            .chain(start.map(|it| &it.name));
+        let values = Vec::from_iter(values.map(String::as_str));
+        let mut all = Vec::new();
+        for (index, Planned { variant, claims: own }) in self.variants.iter().enumerate() {
+            let names = [&[variant.name.as_str()], &values[..]].concat();
+            let find = |own, flagged| {
+                claims::find(own, 0, &values).or(claims::find(flagged, index, &names))
+            };
+            let time =
+                find(&own.time, &self.flags.time).map(|it| (variant.claimed_time_metric(), it));
+            let space = find(&own.space, &self.flags.space).map(|it| (Metric::Space, it));
+            let claimed =
+                time.into_iter().chain(space).filter(|_| !experiment.is_guest(&variant.name));
+            all.extend(
+                claimed.map(|(metric, class)| claim(experiment, &variant.name, metric, class)),
+            );
+        }
+        all
     }
 
     /// Counted sizes are all counted. A search or a grid of two sizes is left to the budget.

@@ -15,12 +15,15 @@ pub(crate) mod title;
 mod two_sizes;
 mod writer;
 
+use std::path::Path;
+
 use thetalab_results::{Experiment, Introduction, Results, StudyResult};
 
 use crate::blocks::Block;
 use crate::figures::Figures;
 use crate::names::Names;
 use crate::text::Text;
+use crate::verdicts::worst::WorstCase;
 use crate::verdicts::{comparisons, words};
 use writer::{Writer, paragraph, prose};
 
@@ -100,6 +103,8 @@ impl<'a> Writer<'a, '_> {
         } else {
             evidence.extend(self.claims_fold());
         }
+        let found = WorstCase::all_in(self.results).into_iter();
+        blocks.extend(found.map(|it| Block::Commands(it.lines(Path::new("")))));
         let mut culprits = Vec::new();
         for experiment in &study.experiments {
             let mut inner = self.experiment(experiment);

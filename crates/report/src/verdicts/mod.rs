@@ -11,3 +11,4 @@ pub(crate) mod summary;
 pub(crate) mod terminal;
 pub(crate) mod tex;
 pub(crate) mod words;
+pub(crate) mod worst;

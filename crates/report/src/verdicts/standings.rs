@@ -170,7 +170,7 @@ fn failures(row: &Standing, kind: FailureKind) -> Option<String> {
 }
 
 /// The last line in which a program names an error, or else its last line.
-fn cause(detail: &str) -> String {
+pub(crate) fn cause(detail: &str) -> String {
     let mut lines = detail.lines().filter(|line| !line.trim().is_empty());
     let names_error = |line: &&str| ERROR_WORDS.iter().any(|word| line.contains(word));
     let last =

@@ -18,6 +18,10 @@ fn identity(row: &Row) -> impl Eq + std::hash::Hash {
     (row.point(), &row.probe, row.seed, row.reading.operations.map(f64::to_bits), occasion)
 }
 
+fn shapes(study: &crate::Study) -> impl Iterator<Item = &thetalab_inputs::Shape> {
+    study.experiments.iter().filter_map(|it| Some(&it.found.as_ref()?.shape))
+}
+
 impl Results {
     /// Reads `first` and `others` as one run: the shards of a sweep, or runs of different studies.
     ///
@@ -83,6 +87,9 @@ impl Results {
         for study in theirs.studies {
             match ours.studies.iter().find(|known| known.name == study.name) {
                 None => ours.studies.push(study),
+                Some(known) if !shapes(known).eq(shapes(&study)) => {
+                    return Err("its search for the worst case found other shapes".into());
+                }
                 Some(known) if Study::from(known) == Study::from(&study) => {}
                 Some(_) => {
                     return Err(format!(
@@ -95,11 +102,6 @@ impl Results {
         for environment in theirs.merged_environments.into_iter().chain([theirs.environment]) {
             if ours.environments().all(|known| *known != environment) {
                 ours.merged_environments.push(environment);
-            }
-        }
-        for shape in theirs.shapes {
-            if !ours.shapes.contains(&shape) {
-                ours.shapes.push(shape);
             }
         }
         ours.shards.extend(theirs.shards);

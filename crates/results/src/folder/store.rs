@@ -10,6 +10,7 @@ use super::stored::records;
 use super::stored::rows::Columns;
 use crate::error::Error;
 use crate::findings::ruling::InquiryRecord;
+use crate::plan::input::Found;
 use crate::plan::manifest::{Fingerprint, Manifest};
 use crate::profile::Profile;
 use crate::results::Results;
@@ -60,7 +61,10 @@ impl Store {
             rows.append(header)?;
         }
         // Only the plan has the studies' code.
-        manifest.studies = planned.studies;
+        let stored_studies = std::mem::replace(&mut manifest.studies, planned.studies);
+        for (study, stored) in manifest.studies.iter_mut().zip(stored_studies) {
+            stored.experiments.into_iter().for_each(|it| study.set_found(&it.id, it.found));
+        }
         if !manifest.finished {
             results.write_manifest(folder)?;
         }
@@ -130,6 +134,13 @@ impl Store {
         }
         let is_kept = |variant: &String| !variants.contains(&variant.as_str());
         self.complete.retain(|(_, variant)| is_kept(variant));
+        // A shape is sought anew with its variant, so the other variants' rows on it go too.
+        for experiment in manifest.studies.iter_mut().flat_map(|study| &mut study.experiments) {
+            if experiment.worst_case().is_some_and(|search| !is_kept(&search.variant)) {
+                experiment.found = None;
+                rows.retain(|row| row.experiment != experiment.id);
+            }
+        }
         rows.retain(|row| is_kept(&row.variant));
         profiles.retain(|profile| is_kept(&profile.variant));
         manifest.programs.retain(|variant, _| is_kept(variant));
@@ -154,6 +165,14 @@ impl Store {
             return Ok(());
         }
         self.results.manifest.programs.insert(variant.to_owned(), program.clone());
+        self.results.write_manifest(&self.folder)
+    }
+
+    /// Records what the search for an experiment's input has found.
+    pub fn add_found(&mut self, study: &str, experiment: &str, found: &Found) -> Result<(), Error> {
+        for study in self.results.studies_mut().iter_mut().filter(|it| it.name == study) {
+            study.set_found(experiment, Some(found.clone()));
+        }
         self.results.write_manifest(&self.folder)
     }
 

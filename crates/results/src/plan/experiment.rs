@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::grid::{SecondSize, pairs};
-use super::input::Input;
+use super::input::{Found, Input};
 use super::ladder::rising;
 use super::variant::Variant;
 use crate::findings::exhibit::Scale;
@@ -44,6 +44,9 @@ pub struct Experiment {
     /// What its programs are given, unless they make their own input from the size.
     #[doc(hidden)]
     pub input: Option<Input>,
+    /// What the search for its input has found. That is a result, and no part of the plan.
+    #[doc(hidden)]
+    pub found: Option<Found>,
     /// The second size, if its inputs have two.
     #[doc(hidden)]
     pub second_size: Option<SecondSize>,
@@ -93,6 +96,7 @@ impl Experiment {
             pace: Pace::Climb,
             family: BTreeMap::new(),
             input: None,
+            found: None,
             second_size: None,
             quantities: Vec::new(),
             tally_units: BTreeMap::new(),
@@ -205,9 +209,10 @@ impl Experiment {
     /// The values that name its family, such as `sorted`, or nothing if there are no families.
     #[doc(hidden)]
     pub fn family_name(&self) -> String {
-        let name = |(parameter, value): (&String, &String)| match value.parse::<f64>() {
-            Ok(_) => format!("{parameter} = {value}"),
-            Err(_) => value.clone(),
+        let name = |(parameter, value): (&String, &String)| match &self.found {
+            Some(found) if parameter == Input::PARAMETER => found.shape.description(),
+            _ if value.parse::<f64>().is_ok() => format!("{parameter} = {value}"),
+            _ => value.clone(),
         };
         Vec::from_iter(self.family.iter().map(name)).join(", ")
     }

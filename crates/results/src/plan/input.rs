@@ -1,5 +1,7 @@
 //! The input that an experiment gives to all of its variants.
 
+use std::time::Duration;
+
 use thetalab_inputs::{Format, Shape};
 
 use super::experiment::Experiment;
@@ -20,14 +22,37 @@ pub enum Maker {
     Shape(Shape),
     /// A user's function, as `FILE:FUNCTION`.
     Function(String),
-    /// The shape that a search finds worst for a variant. The run's manifest holds it once it is
-    /// found. Any other variant in the experiment is only there to have its answers compared.
-    Worst {
-        /// The variant's name.
-        variant: String,
-        /// The id of the experiment on ordinary input, where the search starts.
-        ordinary: String,
-    },
+    /// The shape that a search finds. The experiment holds it once it is [`Found`].
+    Worst(WorstCase),
+}
+
+/// A search for the shape that is worst for one variant. Any other variant in its experiment is a
+/// guest, which is only there to have its answers compared.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct WorstCase {
+    /// The variant's name.
+    pub variant: String,
+    /// The id of the experiment on ordinary input, where the search starts.
+    pub ordinary: String,
+}
+
+/// What a search has found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Found {
+    /// The shape.
+    pub shape: Shape,
+    /// The size at which it showed most, which is that of the saved input.
+    pub size: u64,
+    /// Whether the search saw it crash the program or outgrow the claim. If not, it was only the dearest.
+    pub is_lead: bool,
+    /// The saved input, as a path within the folder.
+    pub file: Option<String>,
+    /// The function that makes it, as `FILE:FUNCTION` within the folder.
+    pub generator: String,
+    /// How many shapes were tried.
+    pub tried: u64,
+    /// How long the search took.
+    pub time: Duration,
 }
 
 impl Input {
@@ -39,17 +64,39 @@ impl Input {
 
 #[doc(hidden)]
 impl Experiment {
-    /// Its built-in shape, if it has one that needs no search.
+    /// Its built-in shape, or the one that was found for it.
     pub fn shape(&self) -> Option<&Shape> {
         match &self.input.as_ref()?.maker {
             Maker::Shape(shape) => Some(shape),
-            Maker::Function(_) | Maker::Worst { .. } => None,
+            Maker::Worst(_) => self.found.as_ref().map(|found| &found.shape),
+            Maker::Function(_) => None,
         }
     }
 
-    /// The same experiment on a built-in shape, in place of its own input.
-    pub fn on_shape(&self, shape: Shape) -> Self {
+    /// The user's function that makes its input.
+    pub fn generator(&self) -> Option<&String> {
+        match &self.input.as_ref()?.maker {
+            Maker::Function(target) => Some(target),
+            Maker::Shape(_) | Maker::Worst(_) => None,
+        }
+    }
+
+    /// The search that its shape comes from.
+    pub fn worst_case(&self) -> Option<&WorstCase> {
+        match &self.input.as_ref()?.maker {
+            Maker::Worst(search) => Some(search),
+            Maker::Shape(_) | Maker::Function(_) => None,
+        }
+    }
+
+    /// Whether a variant is only here to answer on the shape that was found for another.
+    pub fn is_guest(&self, variant: &str) -> bool {
+        self.worst_case().is_some_and(|search| search.variant != variant)
+    }
+
+    /// The same experiment with another maker of its input.
+    pub fn made_by(&self, maker: Maker) -> Self {
         let format = self.input.as_ref().and_then(|input| input.format.clone());
-        Self { input: Some(Input { maker: Maker::Shape(shape), format }), ..self.clone() }
+        Self { input: Some(Input { maker, format }), found: None, ..self.clone() }
     }
 }

@@ -29,8 +29,6 @@ pub struct Manifest {
     pub finished: bool,
     /// What each of the user's programs was made of, by the name of its variant.
     pub programs: BTreeMap<String, Fingerprint>,
-    /// The shapes of input that were found during the run.
-    pub shapes: Vec<Shape>,
     /// The values of the flags that the figures were drawn with, by the flag's name.
     pub figure_flags: BTreeMap<String, Vec<String>>,
     /// The outline of what is measured and claimed.
@@ -50,23 +48,6 @@ pub struct Fingerprint {
     pub limits: String,
 }
 
-/// A shape of input that a run found, and then measured as an experiment of its own.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Shape {
-    /// The id of that experiment.
-    pub experiment: String,
-    /// The variant that it was found for.
-    pub variant: String,
-    /// The shape in plain words.
-    pub description: String,
-    /// The saved input, as a path within the folder.
-    pub file: Option<String>,
-    /// The function that makes it, as `FILE:FUNCTION` within the folder.
-    pub generator: Option<String>,
-    /// How many shapes were tried.
-    pub tried: u64,
-}
-
 impl Manifest {
     /// A run of these studies in this environment, from seed 1, that has not begun.
     pub fn new(studies: Vec<Study>) -> Self {
@@ -81,7 +62,6 @@ impl Manifest {
             shards: Vec::new(),
             finished: false,
             programs: BTreeMap::new(),
-            shapes: Vec::new(),
             figure_flags: BTreeMap::new(),
             studies,
         }

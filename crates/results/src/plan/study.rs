@@ -10,6 +10,7 @@ use thetalab_growth::Line;
 use super::claim::{Claim, Test};
 use super::experiment::{Experiment, Pace};
 use super::grid::{Grid, pairs, thinned};
+use super::input::Found;
 use super::variant::Variant;
 use crate::error::Error;
 use crate::findings::picture::Picture;
@@ -129,7 +130,8 @@ impl Study {
     }
 
     /// The tests that speak of one variant in one experiment.
-    pub(crate) fn tests(&self, experiment: &str, variant: &str) -> impl Iterator<Item = &Test> {
+    #[doc(hidden)]
+    pub fn tests(&self, experiment: &str, variant: &str) -> impl Iterator<Item = &Test> {
         let tests = self.claims.iter().flat_map(|claim| &claim.tests);
         tests.filter(move |test| test.experiment == experiment && test.variant == variant)
     }
@@ -161,6 +163,14 @@ impl Study {
     /// The experiment with this id.
     pub fn find(&self, experiment: &str) -> Option<&Experiment> {
         self.experiments.iter().find(|candidate| candidate.id == experiment)
+    }
+
+    /// Sets what the search for an experiment's input has found.
+    #[doc(hidden)]
+    pub fn set_found(&mut self, experiment: &str, found: Option<Found>) {
+        if let Some(experiment) = self.experiments.iter_mut().find(|it| it.id == experiment) {
+            experiment.found = found;
+        }
     }
 
     /// The names of all variants, each once, in order of first appearance.

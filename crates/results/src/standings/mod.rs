@@ -95,7 +95,9 @@ impl StudyResult {
     #[doc(hidden)]
     pub fn benchmarks(&self) -> usize {
         let experiments = self.study.experiments.iter();
-        experiments.filter(|it| it.source != Source::Code).map(|it| it.variants.len()).sum()
+        let judged =
+            |it: &Experiment| it.variants.iter().filter(|own| !it.is_guest(&own.name)).count();
+        experiments.filter(|it| it.source != Source::Code).map(judged).sum()
     }
 }
 
@@ -136,7 +138,9 @@ impl<'a> FamilyResult<'a> {
                 let tests = claim.tests.iter().filter(is_own);
                 all.extend(tests.map(|test| result(Some(claim), Some(test), Some(test.shown()))));
             }
-            if all.len() == before && experiment.source != Source::Code {
+            if experiment.is_guest(variant) {
+                all.extend(Some(result(None, None, None)).filter(|it| it.failure.is_some()));
+            } else if all.len() == before && experiment.source != Source::Code {
                 let series = match shown {
                     Some(metric) => study.find(id, variant, metric).map(|series| &**series),
                     None => study.main_series(id, variant),
@@ -177,6 +181,8 @@ impl<'a> FamilyResult<'a> {
         let claimed = |it: &Self| it.test.map(|test| (test.stated(), it.is_of_space()));
         match self.experiment.source {
             Source::Code => id(self) == id(other),
+            // A guest on another variant's shape has only its failure to show.
+            _ if other.series.is_none() && other.experiment.worst_case().is_some() => true,
             _ => claimed(self) == claimed(other),
         }
     }

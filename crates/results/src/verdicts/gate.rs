@@ -6,7 +6,7 @@ use super::result::ComparisonResult;
 use crate::findings::evidence::jointly;
 use crate::plan::experiment::Source;
 use crate::results::Results;
-use crate::row::Status;
+use crate::row::{Row, Status};
 
 /// Decides whether results pass.
 #[derive(Clone, Debug)]
@@ -29,6 +29,8 @@ pub enum Rejection {
         "'{variant}' failed at size {size}, and --strict asks for no failure; keep --sizes under it"
     )]
     FailedUnderStrict { variant: String, size: f64 },
+    #[error("'{variant}' {status} at size {size} on {shape}, where ordinary input works")]
+    BrokenByShape { variant: String, status: Status, size: f64, shape: String },
     #[error("at size {size}, {variant} gave a wrong answer: {detail}")]
     WrongAnswer { variant: String, size: f64, detail: String },
     #[error(
@@ -160,11 +162,21 @@ impl Gate {
 }
 
 fn check_rows(results: &Results) -> Result<(), Rejection> {
-    for row in results.failures() {
+    let (findings, others): (Vec<_>, Vec<_>) =
+        results.failures().into_iter().partition(|row| results.is_broken_by_shape(row));
+    // A search for sizes may go on to larger ones that ordinary input never got to.
+    let is_explained =
+        |row: &Row| findings.iter().any(|it| it.is_of(&row.study, &row.experiment, &row.variant));
+    for row in others.into_iter().filter(|row| !is_explained(row)) {
         let rows = results.measurements(&row.study, &row.experiment, &row.variant);
         if let Some(row) = rows.disqualified_by().filter(|it| it.reading.status == Status::Failed) {
             return Err(Rejection::CommandFailed { variant: row.variant.clone(), size: row.size });
         }
+    }
+    if let Some(row) = findings.into_iter().min_by(|a, b| a.size.total_cmp(&b.size)) {
+        let shape = results.experiment(&row.study, &row.experiment).family_name();
+        let (variant, status) = (row.variant.clone(), row.reading.status);
+        return Err(Rejection::BrokenByShape { variant, status, size: row.size, shape });
     }
     let Some(row) = results.wrong_answer() else { return Ok(()) };
     let (variant, detail) = (row.variant.clone(), row.reading.detail.clone());

@@ -2,7 +2,7 @@
 
 use thetalab_growth::Kind;
 use thetalab_results::internal::{
-    Fingerprint, FunctionCost, Manifest, PlannedProbe, Profile, Quantity, Role, Shape, Subject,
+    Fingerprint, FunctionCost, Manifest, PlannedProbe, Profile, Quantity, Role, Subject,
 };
 use thetalab_results::{Experiment, Metric, Mode, Results, Row, Store, Study, Unit, Variant};
 
@@ -44,21 +44,13 @@ fn parameters_probes_metrics_and_seeds_are_kept() {
 }
 
 #[test]
-fn programs_shapes_figure_flags_and_profiles_are_kept() {
+fn programs_figure_flags_and_profiles_are_kept() {
     let folder = tempfile::tempdir().unwrap();
     let mut manifest = Manifest::new(Vec::new());
     let files = [("job.py".to_owned(), "12 bytes".to_owned())].into();
     let program =
         Fingerprint { files, is_whole: true, variables: "ab".into(), limits: "1s".into() };
     manifest.programs.insert("job".into(), program);
-    manifest.shapes.push(Shape {
-        experiment: "worst".into(),
-        variant: "job".into(),
-        description: "sorted".into(),
-        file: Some("worst.txt".into()),
-        generator: None,
-        tried: 40,
-    });
     manifest.figure_flags.insert("title".into(), vec!["Sorting".into()]);
     let mut store = Store::open(folder.path(), manifest.clone()).unwrap();
     let main = FunctionCost { function: "main".into(), inclusive: 9.0, ..FunctionCost::default() };
@@ -66,8 +58,8 @@ fn programs_shapes_figure_flags_and_profiles_are_kept() {
     store.finish().unwrap();
 
     let (read, copy) = (Results::load(folder.path()).unwrap(), tempfile::tempdir().unwrap());
-    let Manifest { programs, shapes, figure_flags, finished, .. } = read.manifest();
-    assert_eq!((programs, shapes), (&manifest.programs, &manifest.shapes));
+    let Manifest { programs, figure_flags, finished, .. } = read.manifest();
+    assert_eq!(programs, &manifest.programs);
     assert_eq!((figure_flags, finished), (&manifest.figure_flags, &true));
     read.save(copy.path()).unwrap();
     let profiles =

@@ -8,6 +8,7 @@ mod memory;
 mod operations;
 mod profile;
 mod seconds;
+mod trials;
 
 use std::io;
 use std::path::Path;
@@ -28,6 +29,8 @@ pub const BYTECODES: &str = "bytecodes";
 pub const MEMORY: &str = "memory";
 /// The name of the probe that gives the time of each of a function's functions.
 pub const PROFILE: &str = "profile";
+/// The name of the probe that makes many quick calls, for the search for the worst case.
+pub(crate) const TRIALS: &str = "trials";
 /// The name of the probe that reads the meter of Rust code.
 pub(crate) const OPERATIONS: &str = "operations";
 
@@ -84,6 +87,11 @@ pub fn plan(name: &str, label: Option<&str>, scope: Scope) -> Option<PlannedProb
     let quantities = (probe.quantities)(scope, label.unwrap_or_default())?;
     let (name, label) = (name.to_owned(), label.map(String::from));
     Some(PlannedProbe { name, label, role: probe.role, quantities })
+}
+
+/// The clock as a plan holds it.
+pub(crate) fn clock(scope: Scope) -> PlannedProbe {
+    plan(CLOCK, None, scope).expect("the clock measures any subject")
 }
 
 /// Checks that a planned probe can run on this machine.

@@ -90,6 +90,27 @@ pub(crate) struct Request {
     pub output: Option<PathBuf>,
     /// Whether a command may end with an error, since its input is a text that it need not accept.
     pub may_reject: bool,
+    pub batch: Option<Batch>,
+}
+
+/// Many quick calls of a function, each on an input of its own.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Batch {
+    pub(crate) trials: Vec<BatchedTrial>,
+    /// No trial but the first is started after this long.
+    pub(crate) seconds: f64,
+    /// The file that gets a line for each trial as it ends.
+    pub(crate) outcomes: PathBuf,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct BatchedTrial {
+    /// The source of the module that makes the input.
+    pub generator: String,
+    pub size: u64,
+    /// The limit for the call, and that for making its input.
+    pub seconds: f64,
+    pub making_seconds: f64,
 }
 
 /// An inquiry that finishes has findings. Everything else is told by the reading.

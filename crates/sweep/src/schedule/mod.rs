@@ -15,3 +15,4 @@ mod searching;
 pub(crate) mod settings;
 mod so_far;
 mod timing;
+mod worst_case;

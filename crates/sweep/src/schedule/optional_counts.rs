@@ -180,7 +180,8 @@ impl<'a> Counter<'a> {
         let samples = self.runs.iter().map(|run| (run.sizes.first as f64, run.costs.clone()));
         let kind = self.probe.quantities.first().map_or(Kind::Counts, |it| it.kind);
         let wanted =
-            next_size(kind, &Vec::from_iter(samples), self.input_cost(*top), self.enough())?;
+            next_size(kind, &Vec::from_iter(samples), self.input_cost(*top), self.enough())
+                .or_else(|| self.falls_short_of_lead(*top).then_some(2.0 * *top as f64))?;
         match experiment.pace {
             // Given sizes may all be large, and then a few of them tell as much as many small ones.
             Pace::Fixed
@@ -195,6 +196,13 @@ impl<'a> Counter<'a> {
             }
             _ => Some((wanted as u64).min(last)).filter(|size| size > top),
         }
+    }
+
+    /// Whether the search for the worst case saw trouble at a larger size, which the counts have not.
+    fn falls_short_of_lead(&self, top: u64) -> bool {
+        let found = self.benchmark.experiment.found.as_ref();
+        found.is_some_and(|found| found.is_lead && top < found.size)
+            && !self.recorder.decide(self.benchmark, &[]).iter().any(TestResult::is_outgrown)
     }
 
     /// Whether a point of an open grid lies beyond one that has had enough work already.

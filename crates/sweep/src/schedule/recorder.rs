@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use thetalab_results::internal::{InquiryRecord, PlannedProbe, Profile, Role};
+use thetalab_results::internal::{Found, InquiryRecord, PlannedProbe, Profile, Role};
 use thetalab_results::{
     Error, Experiment, Mode, Reading, Results, Row, Status, Store, Study, Variant,
 };
@@ -13,7 +13,7 @@ use super::progress::Progress;
 use super::reuse::Programs;
 use super::settings::Sweep;
 use crate::fingerprint::Outputs;
-use crate::probe::{self, CLOCK};
+use crate::probe;
 use crate::process::message::Task;
 use crate::process::parent::Caps;
 use crate::sample::{Options, Point, Sample, Sampler};
@@ -35,9 +35,10 @@ pub(super) struct Benchmark<'a> {
 }
 
 impl<'a> Benchmark<'a> {
+    /// Guests on another variant's worst case are left out, since no schedule measures them.
     pub(super) fn all_in(study: &'a Study) -> impl Iterator<Item = Self> {
         study.experiments.iter().flat_map(move |experiment| {
-            let variants = experiment.variants.iter();
+            let variants = experiment.variants.iter().filter(|it| !experiment.is_guest(&it.name));
             variants.map(move |variant| Self { study, experiment, variant, second: None })
         })
     }
@@ -52,7 +53,7 @@ impl<'a> Benchmark<'a> {
         row.is_of(&self.study.name, &self.experiment.id, &self.variant.name)
     }
 
-    fn at(self, size: u64, seed: u64) -> Point<'a> {
+    pub(super) fn at(self, size: u64, seed: u64) -> Point<'a> {
         let Self { study, experiment, variant, second } = self;
         Point { study: &study.name, experiment, variant, size, second, seed }
     }
@@ -110,7 +111,9 @@ impl Rows {
 pub(super) struct Recorder<'a> {
     pub sweep: &'a Sweep,
     pub progress: Progress,
-    sampler: &'a Sampler,
+    pub sampler: &'a Sampler,
+    /// By name, the programs that are not run since they accept no text, each with the reason.
+    pub refusals: HashMap<String, String>,
     /// The rows that the folder held before this run.
     kept: HashMap<RowKey, Row>,
     state: Mutex<State>,
@@ -156,7 +159,7 @@ impl<'a> Recorder<'a> {
             slowest_warm_up,
             last_words,
         });
-        Self { sweep, progress, sampler, kept, state }
+        Self { sweep, progress, sampler, refusals: HashMap::new(), kept, state }
     }
 
     pub(super) fn close(self) -> Store {
@@ -207,6 +210,9 @@ impl<'a> Recorder<'a> {
         let mut row = self.empty_row(benchmark, size, probe, repeat);
         if let Some(stored) = self.kept.get(&RowKey::of(&row)) {
             return Ok(stored.clone());
+        } else if let Some(refusal) = self.refusals.get(&variant.name) {
+            row.reading = Reading::ended(Status::Failed, refusal);
+            return self.state().store.add_row(row);
         }
         let doing = if row.mode == Mode::Count { "counting" } else { "timing" };
         self.progress.tell(format!("{}: {doing} {} at {size}", study.name, variant.name));
@@ -284,8 +290,7 @@ impl<'a> Recorder<'a> {
         size: u64,
         options: Options,
     ) -> Result<Status, Error> {
-        let clock = probe::plan(CLOCK, None, Scope::of(&benchmark.variant.subject));
-        let clock = clock.expect("the clock measures any subject");
+        let clock = probe::clock(Scope::of(&benchmark.variant.subject));
         let sample = self.sample(benchmark.at(size, self.sweep.seed), &clock, options)?;
         Ok(sample.reading.status)
     }
@@ -362,6 +367,15 @@ impl<'a> Recorder<'a> {
             }
         }
         Ok(())
+    }
+
+    pub(super) fn folder(&self) -> std::path::PathBuf {
+        self.state().store.folder().to_owned()
+    }
+
+    /// Stores what the search for a benchmark's input has found.
+    pub(super) fn add_found(&self, benchmark: Benchmark, found: &Found) -> Result<(), Error> {
+        self.state().store.add_found(&benchmark.study.name, &benchmark.experiment.id, found)
     }
 
     /// Reads what the folder holds so far.

@@ -1,6 +1,6 @@
 //! A whole run: open the folder, then count, inquire and time, study by study.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 
 use thetalab_meter::internal::heap;
@@ -10,12 +10,13 @@ use thetalab_results::{Error, Results, Row, Status, Store, Study};
 use super::recorder::{Benchmark, Recorder};
 use super::reuse::Programs;
 use super::settings::Sweep;
-use super::{counting, optional_counts, profiling, timing};
+use super::{counting, optional_counts, profiling, timing, worst_case};
 use crate::probe;
 use crate::process::message::{CHILD_MARK, Input, Reply, Task};
 use crate::process::parent::Caps;
 use crate::sample::Sampler;
 use crate::secrets::Secrets;
+use crate::worst::acceptance::{self, Acceptance};
 
 /// However long the counting took, this share of a study's budget is left for timing.
 const LEAST_TIMING_SHARE: f64 = 0.3;
@@ -40,10 +41,18 @@ impl Sweep {
             Some(folder) => Store::open(folder, manifest)?,
             None => Store::open_latest(&name, manifest, is_named, |it| programs.are_as_in(it))?,
         };
+        let mut notes = programs.set_stale_rows_aside(&mut store)?;
+        let (sampler, stored) = (Sampler::new(self.depth, secrets), store.results().manifest());
+        let Acceptance { refusals, notes: about_texts } = match stored.finished {
+            true => Acceptance::default(),
+            false => acceptance::check(&stored.studies, &sampler, self.caps())?,
+        };
+        notes.extend(about_texts);
         Ok(Run {
-            notes: programs.set_stale_rows_aside(&mut store)?,
+            notes,
+            refusals,
             may_be_reused: is_named || folder.is_some(),
-            sampler: Sampler::new(self.depth, secrets),
+            sampler,
             sweep: self,
             store,
             programs,
@@ -73,6 +82,8 @@ pub struct Run {
     sampler: Sampler,
     programs: Programs,
     notes: Vec<String>,
+    /// By name, the programs that accept no text, each with the reason.
+    refusals: HashMap<String, String>,
     /// Whether a later run may come to this folder once this one has finished.
     may_be_reused: bool,
 }
@@ -103,7 +114,7 @@ impl Run {
     /// Measures whatever the folder lacks, with a progress bar if standard error is a terminal.
     /// The input of each wrong answer is saved under `failures` in the folder.
     pub fn measure(self) -> Result<Results, Error> {
-        let Self { mut sweep, store, sampler, programs, may_be_reused, .. } = self;
+        let Self { mut sweep, store, sampler, programs, refusals, may_be_reused, .. } = self;
         let manifest = store.results().manifest().clone();
         if manifest.finished {
             return store.finish();
@@ -112,17 +123,21 @@ impl Run {
         let pending =
             benchmarks.filter(|it| !store.is_complete(&it.experiment.id, &it.variant.name));
         sweep.budget = sweep.budget.max(sweep.least_share * pending.count() as u32);
-        let recorder = Recorder::new(&sweep, &sampler, store, programs);
+        let mut recorder = Recorder::new(&sweep, &sampler, store, programs);
+        recorder.refusals = refusals;
         let mut first_experiment = 0;
         for study in &manifest.studies {
             recorder.progress.begin_study(&study.name);
+            let (study, searched) =
+                &worst_case::find(&recorder, study, sweep.budget.as_secs_f64())?;
             let warmed_up = recorder.warm_up(study)?;
-            let budget = sweep.budget.as_secs_f64();
+            let budget = (sweep.budget.as_secs_f64() - searched).max(0.0);
             let counted = counting::count(&recorder, study)?
                 + counting::inquire(&recorder, study)?
                 + optional_counts::count(&recorder, study, budget)?;
             let left = (budget - warmed_up - counted).max(budget * LEAST_TIMING_SHARE);
             timing::time(&recorder, study, first_experiment, left)?;
+            worst_case::follow_up(&recorder, study)?;
             profiling::profile(&recorder, study)?;
             if may_be_reused && sweep.warm_ups > 0 {
                 recorder.trace_largest(study)?;
@@ -172,7 +187,7 @@ fn save_input(
 }
 
 /// A name that is safe in a path.
-fn file_stem(name: &str) -> String {
+pub(super) fn file_stem(name: &str) -> String {
     name.chars()
         .take(60)
         .map(|c| if c.is_ascii_alphanumeric() || c == '.' { c } else { '-' })

@@ -56,12 +56,14 @@ impl Recorder<'_> {
         lacks.unwrap_or(false)
     }
 
-    /// The seconds that a study's rows have taken.
+    /// The seconds that a study's rows and searches have taken.
     pub(super) fn spent(&self, study: &Study) -> f64 {
-        self.read(|all| {
-            let rows = all.rows().iter().filter(|row| row.study == study.name);
-            rows.map(|row| row.wall_seconds).sum()
-        })
+        let searches = study.experiments.iter().filter_map(|it| Some(it.found.as_ref()?.time));
+        searches.map(|time| time.as_secs_f64()).sum::<f64>()
+            + self.read(|all| {
+                let rows = all.rows().iter().filter(|row| row.study == study.name);
+                rows.map(|row| row.wall_seconds).sum::<f64>()
+            })
     }
 
     /// The pairs of sizes on the line that a benchmark in two sizes is plotted along.

@@ -103,6 +103,7 @@ impl Subject for Function {
             "answer": request.answer,
             "output": request.output,
             "calling": calling,
+            "batch": request.batch,
         });
         let Answer {
             error, seconds, bytes, metrics, functions, process, incomplete, answer, ..

@@ -6,7 +6,8 @@ use std::process::{Command, Stdio};
 
 use serde::{Deserialize, Serialize};
 use thetalab_inputs::{Format, Shape, Values};
-use thetalab_results::internal::{Input, Maker, write_atomically};
+use thetalab_results::Experiment;
+use thetalab_results::internal::write_atomically;
 
 use super::language::Language;
 use crate::process::message::CHILD_MARK;
@@ -48,15 +49,17 @@ struct Generated {
 }
 
 impl InputFile {
-    /// Nothing, if the input has yet to be searched for.
-    pub(crate) fn new(input: &Input, folder: &Path, size: u64, seed: u64) -> Option<Self> {
-        let source = match &input.maker {
-            Maker::Shape(shape) => Source::Shape(shape.clone()),
-            Maker::Function(target) => Source::Generator(target.clone()),
-            Maker::Worst { .. } => return None,
-        };
+    /// Nothing, if the experiment gives no input.
+    pub(crate) fn new(
+        experiment: &Experiment,
+        folder: &Path,
+        size: u64,
+        seed: u64,
+    ) -> Option<Self> {
+        let generator = experiment.generator().cloned().map(Source::Generator);
+        let source = experiment.shape().cloned().map(Source::Shape).or(generator)?;
         let path = folder.join("input.txt").to_string_lossy().into_owned();
-        Some(Self { path, source, format: input.format.clone(), size, seed })
+        Some(Self { path, source, format: experiment.input.as_ref()?.format.clone(), size, seed })
     }
 
     /// The user's function that makes it, if it is not built in.

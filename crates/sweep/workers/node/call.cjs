@@ -128,4 +128,4 @@ function within(seconds, invoke) {
   return vm.runInThisContext('thetalabInvoke()', options);
 }
 
-module.exports = { Call, Subject };
+module.exports = { Call, Subject, within };

@@ -15,6 +15,7 @@ const { endCalling } = require('./calling.cjs');
  * @property {string} [calling] A file that exists while the call is under way.
  * @property {string | null} [output] A file for the text of the answer.
  * @property {number} [seconds] A limit for each call.
+ * @property {import('./trials.cjs').Batch} [batch] The quick calls of a search.
  * @property {string[]} [flags] More flags for Node.
  * @property {import('./heap.cjs').Sampling} [sampling] How often the heap is sampled.
  */
@@ -31,6 +32,7 @@ const METERS = {
   survey: () => require('./memory.cjs').survey,
   heap: () => require('./heap.cjs').start(),
   profile: () => require('./profiling.cjs').start(),
+  trials: () => require('./trials.cjs').runBatch,
   answer: () => require('./answer.cjs').answer,
 };
 

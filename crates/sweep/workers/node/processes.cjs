@@ -32,6 +32,7 @@ const STEADY = [
 /** @type {Partial<Record<Job['meter'], string[]>>} */
 const FLAGS = {
   time: ROOMY,
+  trials: ROOMY,
   // An optimised function takes over the work of those that it calls.
   profile: [...UNOPTIMISED, ...ROOMY],
   survey: STEADY,

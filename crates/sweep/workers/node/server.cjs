@@ -13,7 +13,7 @@ const { chooseWarmUp } = require('./warm_up.cjs');
 /** @typedef {import('./job.cjs').Job} Job */
 /** @typedef {Omit<Job, 'function' | 'input'>} Task */
 /** @typedef {import('./call.cjs').Point} Point */
-/** @typedef {Point & {measure: string, calling?: string, answer?: boolean, output?: string | null}} Request */
+/** @typedef {Point & {measure: string, calling?: string, answer?: boolean, output?: string | null, batch?: Job['batch']}} Request */
 
 const WARM_UP_SECONDS = 3;
 /** Thetalab gives this flag under valgrind only. */
@@ -43,9 +43,9 @@ class Server {
 
   /** @param {Request} request */
   async #measure(request) {
-    const { size, seed, calling, output } = request;
+    const { size, seed, calling, output, batch } = request;
     const point = { size, seed, arguments: request.arguments };
-    const reply = await this.#read(request.measure, { point, calling, warmUp: this.#warmUp });
+    const reply = await this.#read(request.measure, { point, calling, batch, warmUp: this.#warmUp });
     if (!request.answer && !output) return reply;
     return { ...reply, ...(await this.#run({ meter: 'answer', point, output })) };
   }
@@ -58,6 +58,7 @@ class Server {
     switch (measure) {
       case 'time':
       case 'profile':
+      case 'trials':
         return this.#runApart({ ...task, meter: measure });
       case 'memory':
         return require('./memory.cjs').measure(part => this.#runApart({ ...task, ...part }));

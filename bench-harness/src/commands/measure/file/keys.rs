@@ -34,6 +34,7 @@ pub fn set(flags: &mut Flags, setting: &Setting) -> Result<(), Failure> {
         "blame" => flags.blame = setting.switch()?,
 
         "input" => flags.input.inputs = setting.texts()?,
+        "worst" => flags.input.worst = setting.switch()?,
         "sample" => flags.input.sample = Some(setting.text()?.into()),
         "input-format" => flags.input.input_format = Some(setting.one(FromStr::from_str)?),
 

@@ -284,6 +284,7 @@ impl From<Experiment> for experiment::Experiment {
             pace: stored.pace.into(),
             family: stored.family,
             input: stored.input.map(Into::into),
+            found: None,
             second_size: stored.second_size.map(second),
             quantities: stored.quantities.into_iter().map(Into::into).collect(),
             tally_units: stored.tally_units,
@@ -297,7 +298,9 @@ impl From<input::Input> for Input {
         let maker = match maker {
             input::Maker::Shape(shape) => Maker::Shape(shape),
             input::Maker::Function(target) => Maker::Function(target),
-            input::Maker::Worst { variant, ordinary } => Maker::Worst { variant, ordinary },
+            input::Maker::Worst(input::WorstCase { variant, ordinary }) => {
+                Maker::Worst { variant, ordinary }
+            }
         };
         Self { maker, format }
     }
@@ -308,7 +311,9 @@ impl From<Input> for input::Input {
         let maker = match maker {
             Maker::Shape(shape) => input::Maker::Shape(shape),
             Maker::Function(target) => input::Maker::Function(target),
-            Maker::Worst { variant, ordinary } => input::Maker::Worst { variant, ordinary },
+            Maker::Worst { variant, ordinary } => {
+                input::Maker::Worst(input::WorstCase { variant, ordinary })
+            }
         };
         Self { maker, format }
     }

@@ -1,15 +1,17 @@
 //! `run.json`: the settings and environments of a run, around its plan.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::FORMAT_VERSION;
 use super::plan::{Experiment, Study};
 use crate::environment as model;
+use crate::plan::input::Found;
 use crate::plan::manifest::{self, Manifest};
 use crate::plan::shard::Shard;
-use crate::plan::study::Depth;
+use crate::plan::study::{self, Depth};
 
 /// The whole file. Earlier formats have experiments of another type.
 #[derive(Serialize, Deserialize)]
@@ -74,12 +76,17 @@ pub(in crate::folder) struct Fingerprint {
 
 #[derive(Serialize, Deserialize)]
 struct Shape {
+    study: String,
     experiment: String,
-    variant: String,
+    /// Only for people who read the file.
     description: String,
+    shape: thetalab_inputs::Shape,
+    size: u64,
+    is_lead: bool,
     file: Option<String>,
-    generator: Option<String>,
+    generator: String,
     tried: u64,
+    milliseconds: u64,
 }
 
 impl Run {
@@ -97,7 +104,7 @@ impl Run {
             shards: manifest.shards.clone(),
             finished: manifest.finished,
             records: manifest.finished.then_some(records),
-            shapes: manifest.shapes.iter().cloned().map(Into::into).collect(),
+            shapes: manifest.studies.iter().flat_map(Shape::all_in).collect(),
             figure_flags: manifest.figure_flags.clone(),
             programs: programs.map(|(name, program)| (name, program.into())).collect(),
         };
@@ -109,6 +116,12 @@ impl Run {
 impl From<Run> for Manifest {
     fn from(Run { settings, studies, .. }: Run) -> Self {
         let programs = settings.programs.into_iter();
+        let mut studies = Vec::from_iter(studies.into_iter().map(study::Study::from));
+        for shape in settings.shapes {
+            if let Some(study) = studies.iter_mut().find(|study| study.name == shape.study) {
+                study.set_found(&shape.experiment.clone(), Some(shape.into()));
+            }
+        }
         Self {
             environment: settings.environment.into(),
             merged_environments: settings.merged_rigs.into_iter().map(Into::into).collect(),
@@ -120,9 +133,8 @@ impl From<Run> for Manifest {
             shards: settings.shards,
             finished: settings.finished,
             programs: programs.map(|(name, program)| (name, program.into())).collect(),
-            shapes: settings.shapes.into_iter().map(Into::into).collect(),
             figure_flags: settings.figure_flags,
-            studies: studies.into_iter().map(Into::into).collect(),
+            studies,
         }
     }
 }
@@ -157,15 +169,39 @@ impl From<Fingerprint> for manifest::Fingerprint {
     }
 }
 
-impl From<manifest::Shape> for Shape {
-    fn from(shape: manifest::Shape) -> Self {
-        let manifest::Shape { experiment, variant, description, file, generator, tried } = shape;
-        Self { experiment, variant, description, file, generator, tried }
+impl Shape {
+    fn all_in(study: &study::Study) -> impl Iterator<Item = Self> {
+        study.experiments.iter().filter_map(|experiment| {
+            let Found { shape, size, is_lead, file, generator, tried, time } =
+                experiment.found.clone()?;
+            Some(Self {
+                study: study.name.clone(),
+                experiment: experiment.id.clone(),
+                description: shape.description(),
+                shape,
+                size,
+                is_lead,
+                file,
+                generator,
+                tried,
+                milliseconds: time.as_millis() as u64,
+            })
+        })
     }
 }
 
-impl From<Shape> for manifest::Shape {
-    fn from(Shape { experiment, variant, description, file, generator, tried }: Shape) -> Self {
-        Self { experiment, variant, description, file, generator, tried }
+impl From<Shape> for Found {
+    fn from(
+        Shape { shape, size, is_lead, file, generator, tried, milliseconds, .. }: Shape,
+    ) -> Self {
+        Self {
+            shape,
+            size,
+            is_lead,
+            file,
+            generator,
+            tried,
+            time: Duration::from_millis(milliseconds),
+        }
     }
 }
