@@ -35,3 +35,5 @@ mod interruptions;
 mod measure;
 #[cfg(unix)]
 mod probes;
+#[cfg(unix)]
+mod worst;

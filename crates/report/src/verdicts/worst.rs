@@ -6,7 +6,6 @@ use serde_json::{Value, json};
 use thetalab_results::internal::{FamilyResult, Found, Standings};
 use thetalab_results::{Results, Row, Status, Unit, Verdict};
 
-use super::blame;
 use super::standings::cause;
 use crate::text::one_line;
 use crate::units::{counted, human};
@@ -20,7 +19,6 @@ pub(crate) struct WorstCase<'a> {
     ordinary_class: Option<String>,
     /// The run that crashed or never finished, where ordinary input works.
     broken: Option<&'a Row>,
-    culprit: Option<String>,
 }
 
 impl<'a> WorstCase<'a> {
@@ -50,7 +48,6 @@ impl<'a> WorstCase<'a> {
                     ordinary_class: of(&search.variant, &search.ordinary)
                         .and_then(FamilyResult::best_fit),
                     broken: results.broken_by_shape(&study.study.name, experiment, &search.variant),
-                    culprit: own.blame.filter(|it| !it.suspects.is_empty()).map(blame::finding),
                 });
             }
         }
@@ -85,7 +82,6 @@ impl<'a> WorstCase<'a> {
                 usual.as_ref().map(|usual| format!("The time grows as {usual} on ordinary input."))
             }
         });
-        lines.extend(self.culprit.clone());
         let (tried, time) =
             (counted(*tried as usize, "shape"), human(time.as_secs_f64(), Unit::Seconds));
         lines.push(match self.is_fault() {
