@@ -47,10 +47,14 @@ fn each_variant_answers_on_the_shapes_of_the_others() {
     }
     let lab = Lab::new();
     lab.write("f.py", "def f(v): return 1 // (v[0] != 1) if v[1] == 2 else 1");
-    lab.write("f.js", "exports.f = v => { if (v[0] === v[1]) throw Error('equal'); return v[1] === 2 ? 0 : 1; }");
+    lab.write(
+        "f.js",
+        "exports.f = v => { if (v[0] === v[1]) throw Error('equal'); return v[1] === 2 ? 0 : 1; }",
+    );
     lab.write("g.py", "def f(v): return 1 // (v[0] != v[1] + 1)");
     let variants = ["--python", "f.py:f", "--python", "g.py:f", "--node", "f.js:f"];
-    let answer = finding(&lab, &[&variants[..], &["--input", "ints", "--reference", "g.py:f"]].concat());
+    let answer =
+        finding(&lab, &[&variants[..], &["--input", "ints", "--reference", "g.py:f"]].concat());
     let found = answer["worst"]["all"].as_array().unwrap().iter().map(|it| &it["description"]);
     assert_eq!(
         Vec::from_iter(found),

@@ -65,7 +65,7 @@ pub fn print(
         let described = commands.iter().filter(|_| detail == Detail::Full).map(Measured::describe);
         let ending = [
             comparison_table(results),
-            variant_table(results, None),
+            variant_table(results, None).filter(|_| !is_one_search(results)),
             describe_worst_cases(results, folder, detail != Detail::Full),
             detail.closing(Some(folder)),
         ];
@@ -89,6 +89,13 @@ pub fn print(
         "notices": notices(results),
         "report": folder.display().to_string(),
     }))
+}
+
+/// One variant's ordinary and worst input are set side by side in words, and need no table.
+fn is_one_search(results: &Results) -> bool {
+    let is_search =
+        |study: &StudyResult| study.study.experiments.iter().any(|it| it.found.is_some());
+    results.studies().iter().all(|study| study.benchmarks() == 2 && is_search(study))
 }
 
 impl Measured {
