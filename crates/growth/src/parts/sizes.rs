@@ -47,6 +47,10 @@ const STEEP_POWER: f64 = 3.5;
 /// Such a step should multiply the work by about this much.
 const STEEP_STEP: f64 = 4.0;
 
+/// Counts that were cut short confirm nothing, since a slight part may not have shown yet. With this
+/// many sizes, they may still refute.
+pub const LEAST_SIZES_IF_CUT_SHORT: usize = 6;
+
 /// The instructions in one run that are enough for a verdict.
 pub const ENOUGH_INSTRUCTIONS: f64 = 4e7;
 

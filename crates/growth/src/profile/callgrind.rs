@@ -46,6 +46,8 @@ struct Node {
     own: u64,
     inclusive: u64,
     callees: BTreeSet<Key>,
+    /// The cost of each line of its own file, with that of the other functions that the line calls.
+    lines: BTreeMap<u64, u64>,
 }
 
 /// The sum of any number of files: one for each process, and for each part of one.
@@ -58,7 +60,8 @@ impl CallGraph {
         let mut names = HashMap::new();
         let [mut object, mut file, mut inlined] = [""; 3];
         let (mut callee_object, mut callee_file) = (None, None);
-        let (mut current, mut callee, mut is_call) = (None, None, false);
+        let (mut current, mut callee) = (None, None);
+        let (mut is_call, mut is_recursion) = (false, false);
         for line in text.lines() {
             if line.starts_with(|c: char| c.is_ascii_digit()) {
                 let mut numbers = line.split(' ').map(|word| word.parse().unwrap_or(0));
@@ -73,6 +76,9 @@ impl CallGraph {
                 node.inclusive += if *is_nested { 0 } else { cost };
                 if position > 0 && inlined == file {
                     node.line = Some(node.line.unwrap_or(position).min(position));
+                    if !(is_call && is_recursion) {
+                        *node.lines.entry(position).or_default() += cost;
+                    }
                 }
                 continue;
             }
@@ -99,6 +105,7 @@ impl CallGraph {
                     else {
                         continue;
                     };
+                    is_recursion = *caller == callee;
                     let count = value.split(' ').next().and_then(|count| count.parse().ok());
                     self.node(&callee).calls += count.filter(|_| !is_nested).unwrap_or(0);
                     self.node(caller).callees.insert(callee);
@@ -118,6 +125,16 @@ impl CallGraph {
     /// The cost of all functions.
     pub fn total(&self) -> u64 {
         self.0.values().map(|node| node.own).sum()
+    }
+
+    /// The cost of each line in the functions of this name. There are none without debug info.
+    pub fn lines_of(&self, function: &str) -> BTreeMap<u64, u64> {
+        let mut lines = BTreeMap::new();
+        let named = self.0.iter().filter(|([_, _, name], _)| name == function);
+        for (&line, cost) in named.flat_map(|(_, node)| &node.lines) {
+            *lines.entry(line).or_default() += cost;
+        }
+        lines
     }
 
     /// Each function, in the order of its object, file and name.
@@ -194,6 +211,7 @@ mod tests {
         graph.add(text);
         graph.add(text);
         assert_eq!(graph.total(), 200);
+        assert_eq!(graph.lines_of("walk"), [(10, 60), (11, 30), (13, 100)].into());
         let functions = graph.functions();
         let found = functions.iter().map(|it| {
             (&*it.function, &*it.location, it.calls, it.own, it.inclusive, it.system, &*it.callees)

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use thetalab_growth::internal::Check;
+use thetalab_growth::internal::{Check, LEAST_SIZES_IF_CUT_SHORT};
 use thetalab_growth::{AnyClaim, Model, Verdict};
 
 use super::clock_check::{Evidence, difference, outgrows};
@@ -14,10 +14,6 @@ use crate::plan::claim::Test;
 use crate::plan::study::Study;
 use crate::plan::variant::Variant;
 use crate::series::Series;
-
-/// Counts that were cut short confirm nothing, since a slight part may not have shown yet. With this
-/// many sizes, they may still refute.
-const LEAST_SIZES_IF_CUT_SHORT: usize = 6;
 
 /// Gives one variant's series of a metric.
 type Find<'a> = &'a dyn Fn(&Metric) -> Option<Arc<Series>>;
