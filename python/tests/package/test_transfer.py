@@ -106,12 +106,12 @@ class InACase(unittest.TestCase):
 
 def test_patches_of_a_library(library: Library, monkeypatch: pytest.MonkeyPatch) -> None:
     shop = library("""
-        LIMIT, GONE = 1, 1
+        LIMIT, GONE, PLUGINS = 1, 1, ()
         def price(n): return n
         def tax(n, rate=1): return rate
         class Till:
             def ring(self): return "real"
-        def run(n): return LIMIT, price(n), tax(n), Till().ring(), "GONE" in globals()
+        def run(n): return LIMIT, price(n), tax(n), Till().ring(), "GONE" in globals(), PLUGINS
     """)
     original = shop.price
     monkeypatch.setattr(shop, "LIMIT", 7)
@@ -119,7 +119,8 @@ def test_patches_of_a_library(library: Library, monkeypatch: pytest.MonkeyPatch)
     monkeypatch.setattr(shop.tax, "__defaults__", (9,))
     monkeypatch.setattr(shop.Till, "ring", lambda self: "patched")
     monkeypatch.delattr(shop, "GONE")
-    assert_same(shop.run, (7, 105, 9, "patched", False))
+    monkeypatch.setattr(shop, "PLUGINS", (1,))
+    assert_same(shop.run, (7, 105, 9, "patched", False, (1,)))
 
 
 def test_state_deep_in_a_library(library: Library) -> None:
@@ -172,6 +173,17 @@ def test_caches_of_a_library(library: Library) -> None:
     """)
     shop.cache.update(unit=shop.Unit("kg"), broken=shop.Broken(), hashed={shop.ROOT})
     assert_same(shop.run, (True, "Unit"))
+
+
+def test_a_library_keeps_threads_of_its_own(library: Library) -> None:
+    shop = library("""
+        from concurrent.futures import ThreadPoolExecutor
+        pool = ThreadPoolExecutor(1)
+        def run(n): return pool.submit(abs, -n).result(timeout=60)
+    """)
+    with shop.pool:
+        shop.run(1)
+        assert_same(shop.run, 5)
 
 
 def test_a_library_as_it_was_imported(library: Library, monkeypatch: pytest.MonkeyPatch) -> None:

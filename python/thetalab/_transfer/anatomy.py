@@ -57,6 +57,16 @@ BOOKKEEPING = {
     *("__dict__", "__weakref__", "__slotnames__", "__warningregistry__", "_abc_impl"),
     *("__annotations__", "__annotations_cache__", "__annotate__", "__annotate_func__"),
 }
+# The members of these are only handles on threads and processes.
+RUNNING = {
+    "asyncio.events.AbstractEventLoop",
+    "concurrent.futures._base.Executor",
+    "multiprocessing.connection._ConnectionBase",
+    "multiprocessing.pool.Pool",
+    "multiprocessing.process.BaseProcess",
+    "subprocess.Popen",
+    "threading.Thread",
+}
 HEAP_TYPE = 1 << 9
 IMMUTABLE_TYPE = 1 << 8
 
@@ -65,6 +75,15 @@ def base_among(value: object, classes: Iterable[type]) -> Any:
     """The first of the classes that the value's class derives from, or None."""
     ancestors = type(value).__mro__
     return next((it for it in classes if it in ancestors), None)
+
+
+def class_names(value: object) -> set[str]:
+    """Those of all its classes. A test against these needs none of them to be imported."""
+    return {f"{home_of(it)}.{it.__name__}" for it in type(value).__mro__}
+
+
+def is_running(value: object) -> bool:
+    return not RUNNING.isdisjoint(class_names(value))
 
 
 def is_written_in_python(cls: type) -> bool:

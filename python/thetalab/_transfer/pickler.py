@@ -7,7 +7,6 @@ import importlib
 import operator
 import pickle
 import sys
-import threading
 from types import CellType, FunctionType, ModuleType
 from typing import IO, Any
 
@@ -18,16 +17,6 @@ from .anatomy import ATTRIBUTE, Address
 from .differences import Known
 from .functions import Reduction
 from .stand_ins import Absent, DeferredModule
-
-# Pickle takes these apart without complaint, but a copy would wait for ever for its other half.
-RUNNING = {
-    "concurrent.futures._base": "Executor",
-    "asyncio.events": "AbstractEventLoop",
-    "multiprocessing.process": "BaseProcess",
-    "multiprocessing.connection": "_ConnectionBase",
-    "subprocess": "Popen",
-    threading.__name__: "Thread",
-}
 
 
 class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
@@ -78,7 +67,7 @@ class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         if issubclass(kind, type):
             return self.reduce_class(value)
         with contextlib.suppress(Exception):
-            if can_be_copied(value):
+            if origins.home_of(kind).startswith(__package__) or not origins.belongs_to_tool(value):
                 return self.reduce_instance(value)
         return Absent, (name_of(kind),)
 
@@ -133,6 +122,8 @@ class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     def reduce_instance(self, value: Any) -> Any:
         if reduction := copies.reduce(value):
             return reduction
+        if anatomy.is_running(value):
+            raise TypeError("a copy would wait for ever for its other half")
         reducer = self.dispatch_table.get(type(value))
         if reducer is None and instances.is_plain(value):
             return instances.reduce_plain(value)
@@ -147,11 +138,3 @@ class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
 
 def name_of(cls: type) -> str:
     return f"{origins.home_of(cls)}.{cls.__qualname__}".replace("builtins.", "")
-
-
-def can_be_copied(value: object) -> bool:
-    kind = type(value)
-    if origins.home_of(kind).startswith(__package__):
-        return True
-    is_running = any(RUNNING.get(it.__module__) == it.__name__ for it in kind.__mro__)
-    return not is_running and not origins.belongs_to_tool(value)

@@ -39,6 +39,8 @@ class Survey(NamedTuple):
 
 def main(request: str, reply: str) -> None:
     names = Path(request).read_text("utf-8").split()
+    # What the modules put in temporary files is then removed with the request.
+    os.environ["TMPDIR"] = str(Path(request).parent)
     failures = {}
     for name in names:
         try:
@@ -82,10 +84,10 @@ class Graph:
         self.objects: list[object] = []
         self.numbers: dict[int, int] = {}
         others = {name for name in modules if origins.is_standard(name) or origins.is_tool(name)}
-        self.closed = {
+        self.not_the_users = {
             id(it) for name in others for it in origins.namespace(modules[name]).values()
         }
-        self.closed |= {id(origins.namespace(it)) for it in modules.values()}
+        self.not_the_users |= {id(origins.namespace(it)) for it in modules.values()}
         own = [name for name in modules if name not in others and name != "__main__"]
         self.roots = {name: self.number(modules[name]) for name in own}
         # The list grows as members are met.
@@ -104,10 +106,13 @@ class Graph:
 
     def is_closed(self, value: Any) -> bool:
         kind = type(value)
-        if kind in anatomy.ATOMS or issubclass(kind, ModuleType) or id(value) in self.closed:
+        if kind in anatomy.ATOMS or issubclass(kind, ModuleType):
             return True
         if issubclass(kind, type):
             is_standard = origins.is_standard(origins.home_of(value))
             return is_standard or not anatomy.is_written_in_python(value)
+        if id(value) in self.not_the_users:
+            # A constant is looked into all the same, since a label does not tell it from another.
+            return callable(value) or not (anatomy.is_opaque(kind) or kind in (tuple, frozenset))
         # A logger leads to all other loggers, and to the handlers of the test runner.
-        return any(it.__module__ == "logging" and it.__name__ == "Logger" for it in kind.__mro__)
+        return anatomy.is_running(value) or "logging.Logger" in anatomy.class_names(value)
