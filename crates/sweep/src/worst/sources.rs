@@ -62,8 +62,11 @@ fn source_of(path: PathBuf) -> PathBuf {
     }
 }
 
-/// Whether a file is of Python's own library, most of which only the worker has loaded.
+/// Whether a file is of Python's own library or of our package, most of which only the worker has loaded.
 fn is_standard(path: &Path) -> bool {
     let path = path.to_string_lossy();
+    if path.contains("-packages/thetalab/") {
+        return true;
+    }
     (path.contains("/lib/python") || path.contains("/lib64/python")) && !path.contains("-packages/")
 }
