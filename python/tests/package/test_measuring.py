@@ -85,6 +85,19 @@ def test_an_exception_at_a_large_size_only_ends_the_search() -> None:
     assert caught[0].filename == __file__
 
 
+def test_the_worst_input_comes_as_a_function_to_paste(folder: Path) -> None:
+    def spread(values: list[int]) -> float:
+        return 1 / (max(values) - min(values))
+
+    with pytest.raises(AssertionError, match="Worst input for spread: .*all equal") as caught:
+        thetalab.assert_time("O(n)", spread, input="ints", worst=True, sizes=[8, 16, 32, 64])
+    pasted: dict[str, Any] = {}
+    exec(textwrap.dedent(str(caught.value).partition("sample=:")[2]), pasted)
+    assert len(set(pasted["make"](9))) == 1
+    assert str(folder / "thetalab-") not in str(caught.value)
+    assert list(folder.iterdir()) == []
+
+
 def test_a_seed_that_has_a_value_keeps_it() -> None:
     result = thetalab.measure(lambda n, seed=4: zeros(seed * n), sizes=[4096])
     assert result.rows[0]["space"] == pytest.approx(4 * 8 * 4096, rel=0.05)
