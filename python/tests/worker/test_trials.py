@@ -30,7 +30,7 @@ def trial(value: str, may_be_rejected: bool = False, seconds: float = PATIENCE) 
     return {"generator": generator, "size": 3, "seconds": seconds, "making_seconds": PATIENCE}
 
 
-class TrialsTest(WorkerTest):
+class Trials(WorkerTest):
     def test_each_ending_is_told_and_a_batch_ends_at_a_hang(self) -> None:
         trials = [
             trial("'good'"),
