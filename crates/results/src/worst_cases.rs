@@ -19,6 +19,8 @@ impl Results {
         };
         let is_broken = match row.reading.status {
             Status::Failed => true,
+            // A function that was stopped while it was loading has no seconds.
+            Status::Timeout if row.reading.seconds.is_none() => false,
             Status::Timeout | Status::OutOfMemory => !finished(&experiment.id, 0.0),
             Status::Ok | Status::WrongAnswer => false,
         };

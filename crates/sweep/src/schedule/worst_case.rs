@@ -63,7 +63,8 @@ fn find_one(recorder: &Recorder, benchmark: Benchmark, seconds: f64) -> Result<F
     let caps = Caps { time, ..sweep.caps() };
     let sources = sources::of(sampler, point, caps)?;
     let candidates = Candidates::new(shape, &sources, adversarys_target(benchmark), sweep.seed);
-    let seconds = seconds - start.elapsed().as_secs_f64();
+    let is_refused = recorder.refusals.contains_key(&variant.name);
+    let seconds = if is_refused { 0.0 } else { seconds - start.elapsed().as_secs_f64() };
     let goal =
         Goal { ordinary: shape.clone(), bound: bound(benchmark), sizes: first..=last, seconds };
     let progress = |seconds, doing| {
@@ -118,8 +119,8 @@ pub(super) fn follow_up(recorder: &Recorder, study: &Study) -> Result<(), Error>
         }
         try_ordinary_input_where_it_fails(recorder, host)?;
 
-        let finished = rows.iter().filter(|row| row.reading.status == Status::Ok);
-        let sizes = finished.map(|row| row.size as u64).filter(|&size| !found.shape.is_wide(size));
+        let sizes =
+            rows.iter().map(|row| row.size as u64).filter(|&size| !found.shape.is_wide(size));
         let compared = COMPARED_SIZES.map(|most| sizes.clone().filter(|&size| size <= most).max());
         let mut compared =
             Vec::from_iter(compared.into_iter().filter_map(|it| it.or(sizes.clone().min())));

@@ -23,9 +23,9 @@ const CLEAR: f64 = 0.5;
 const ALIKE: f64 = 0.3;
 const VERY_STEEP: f64 = 3.0;
 
-/// A round has as many shapes as take about this many seconds, within these bounds.
-const ROUND_SECONDS: f64 = 0.6;
-const ROUND_SHAPES: RangeInclusive<usize> = 6..=120;
+/// Each round has twice the shapes of the last, within these bounds. An easy lead is then found
+/// early, and a long search starts few processes.
+const ROUND_SHAPES: RangeInclusive<usize> = 8..=128;
 /// One shape in this many is a variation, of one of this many leaders.
 const VARIED: usize = 4;
 const PARENTS: usize = 6;
@@ -38,7 +38,7 @@ const INSPECTING: f64 = 0.4;
 /// When exploring has found no lead, this many more shapes are inspected.
 const FINALISTS: usize = 4;
 /// Shrinking ends after this many seconds, or after as many as finding the lead took.
-const LEAST_SHRINKING: f64 = 3.0;
+const LEAST_SHRINKING: f64 = 5.0;
 /// The seconds for the very first trial, when nothing is known of the program.
 const FIRST_LIMIT: f64 = 5.0;
 
@@ -114,12 +114,14 @@ impl Search<'_> {
             if shapes.is_empty() {
                 break;
             }
-            let climbs = self.screen(shapes)?;
+            let climbs = self.screen(shapes, self.goal.sizes.clone())?;
             if let Some(crash) = self.first_crash(&climbs)? {
                 return Ok(Some(crash));
             }
             self.keep(climbs);
-            let affordable = count as f64 * ROUND_SECONDS / (self.bench.spent() - start);
+            // A round that the deadline cuts short is mostly lost, so none is to take over half the time left.
+            let (taken, left) = (self.bench.spent() - start, self.deadline - self.bench.spent());
+            let affordable = count as f64 * (left / 2.0 / taken).min(2.0);
             count = (affordable as usize).clamp(*ROUND_SHAPES.start(), *ROUND_SHAPES.end());
 
             while self.has_time() && self.wants_inspection(inspecting) {
@@ -168,9 +170,13 @@ impl Search<'_> {
     }
 
     /// A first look at each of these, in the same order.
-    fn screen(&mut self, shapes: Vec<Shape>) -> Result<Vec<Climb>, Error> {
+    fn screen(
+        &mut self,
+        shapes: Vec<Shape>,
+        sizes: RangeInclusive<u64>,
+    ) -> Result<Vec<Climb>, Error> {
         let limit = self.ordinary.start_up_limit();
-        let start = |shape| Climb::new(shape, self.goal.sizes.clone(), SCREEN, limit);
+        let start = |shape| Climb::new(shape, sizes.clone(), SCREEN, limit);
         let mut climbs = self.climb(shapes.into_iter().map(start).collect())?;
         self.tried += climbs.len();
         for climb in &mut climbs {
@@ -209,16 +215,21 @@ impl Search<'_> {
             let varied = (0..2 * ROUND_SHAPES.start())
                 .map_while(|_| self.candidates.variation(&[&lead.shape]));
             let varied = Vec::from_iter(varied);
-            let varied = self.screen(varied)?;
+            let varied = self.screen(varied, self.goal.sizes.clone())?;
             lead = self.first_as_steep(varied, lead.growth() + CLEAR)?.unwrap_or(lead);
         }
         let least = lead.growth().min(VERY_STEEP) - ALIKE;
         'shrinking: loop {
             for shapes in lead.shape.simpler().chunks(*ROUND_SHAPES.start()) {
-                let climbs = self.screen(shapes.to_vec())?;
                 let simpler = match lead.crash {
-                    Some(_) => self.first_crash(&climbs)?,
-                    None => self.first_as_steep(climbs, least)?,
+                    Some(size) => {
+                        let climbs = self.screen(shapes.to_vec(), size..=size)?;
+                        self.first_crash(&climbs)?
+                    }
+                    None => {
+                        let climbs = self.screen(shapes.to_vec(), self.goal.sizes.clone())?;
+                        self.first_as_steep(climbs, least)?
+                    }
                 };
                 if let Some(simpler) = simpler {
                     lead = simpler;
