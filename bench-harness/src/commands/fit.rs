@@ -198,7 +198,8 @@ fn print(
     let mut series = Vec::new();
     for study in results.studies() {
         for experiment in &study.study.experiments {
-            let all = experiment.variants.iter().filter_map(|variant| match metric {
+            let judged = experiment.variants.iter().filter(|it| !experiment.is_guest(&it.name));
+            let all = judged.filter_map(|variant| match metric {
                 Some(metric) => study.find(&experiment.id, &variant.name, metric).map(|it| &**it),
                 None => study.main_series(&experiment.id, &variant.name),
             });

@@ -96,6 +96,20 @@ fn one_that_was_outvoted_makes_no_tie_where_the_third_has_dropped_out() {
 }
 
 #[test]
+fn a_wrong_answer_is_found_on_a_shape_that_is_nobodys_worst() {
+    let lab = Lab::new();
+    let right = "read n < {file}; echo $n";
+    let wrong = r#"{ read n; read a b rest; } < {file}; [ "$a" = "$b" ] && echo 0 || echo $n"#;
+    let mut arguments = vec!["measure", right, wrong, "-n", "right", "-n", "wrong"];
+    arguments.extend(["--reference", "right", "--input", "ints", "--worst", "--sizes", "4,8"]);
+    // A budget this small ends each search before it has left ordinary input.
+    arguments.extend(["--budget", "1ms", "--repeats", "1", "--out", "out"]);
+    let ended = lab.run(&arguments);
+    let is_shown = squeezed(&ended.stdout).contains("wrong wrong answer n integers, all equal");
+    assert!(ended.code == Some(1) && is_shown, "{ended:?}");
+}
+
+#[test]
 fn an_endless_loop_is_shown_as_a_timeout() {
     let graded = verdicts(&Lab::new(), &["hang"], &["--timeout", "50ms"]);
     assert_eq!(graded, json!(["timed out"]));

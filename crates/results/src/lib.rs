@@ -69,7 +69,7 @@ pub mod internal {
     pub use crate::plan::claim::Test;
     pub use crate::plan::experiment::{Pace, Source};
     pub use crate::plan::grid::{Grid, SecondSize};
-    pub use crate::plan::input::{Found, Input, Maker, WorstCase};
+    pub use crate::plan::input::{AnswerCheck, Found, Input, Maker, WorstCase};
     pub use crate::plan::manifest::{Fingerprint, Manifest};
     pub use crate::plan::probe::{PlannedProbe, Role};
     pub use crate::plan::shard::Shard;

@@ -5,12 +5,12 @@ use crate::results::Results;
 use crate::row::{Row, Status};
 
 impl Results {
-    /// Whether a row shows a program crashing on a shape that was found, or never finishing on it,
+    /// Whether a row shows a program crashing on a shape that `--worst` tried, or never finishing on it,
     /// at a size where ordinary input works. That is a finding, and no mistake in how it was run.
     #[doc(hidden)]
     pub fn is_broken_by_shape(&self, row: &Row) -> bool {
         let experiment = self.experiment(&row.study, &row.experiment);
-        let Some((search, shape)) = experiment.worst_case().zip(experiment.shape()) else {
+        let Some((ordinary, shape)) = experiment.ordinary().zip(experiment.shape()) else {
             return false;
         };
         let finished = |experiment: &str, least: f64| {
@@ -24,7 +24,7 @@ impl Results {
             Status::Timeout | Status::OutOfMemory => !finished(&experiment.id, 0.0),
             Status::Ok | Status::WrongAnswer => false,
         };
-        is_broken && !shape.is_wide(row.size as u64) && finished(&search.ordinary, row.size)
+        is_broken && !shape.is_wide(row.size as u64) && finished(ordinary, row.size)
     }
 
     /// The smallest such row of one variant in an experiment.

@@ -146,6 +146,7 @@ impl Secrets {
             texts.extend(experiment.family.values_mut());
             match experiment.input.as_mut().map(|input| &mut input.maker) {
                 Some(Maker::Shape(Shape::Sample(sample))) => texts.push(sample),
+                Some(Maker::Check(it)) => texts.push(&mut it.ordinary),
                 Some(Maker::Worst(it)) => texts.extend([&mut it.variant, &mut it.ordinary]),
                 _ => {}
             }

@@ -1,8 +1,9 @@
 //! From the flags to a study: an experiment for each family of inputs, and a claim for each curve.
 
 use thetalab_growth::AnyClaim;
+use thetalab_inputs::{Named, Shape, catalogue};
 use thetalab_results::internal::{
-    Function, Input, Maker, Pace, PlannedProbe, Role, Subject, WorstCase,
+    AnswerCheck, Function, Input, Maker, Pace, PlannedProbe, Role, Subject, WorstCase,
 };
 use thetalab_results::{Claim, Experiment, Metric, Study, Variant};
 use thetalab_sweep::internal::{Scope, fill_line, names};
@@ -240,7 +241,7 @@ impl<'a> Plan<'a> {
 
     /// How many searches for a worst case there are.
     pub fn searches(&self) -> usize {
-        self.worst_cases().len()
+        self.worst_cases().iter().filter(|it| it.worst_case().is_some()).count()
     }
 
     fn experiment(&self, family: &Family) -> Experiment {
@@ -253,7 +254,8 @@ impl<'a> Plan<'a> {
         experiment
     }
 
-    /// An experiment for each variant, beside each family of the first built-in input.
+    /// Beside each family of the first built-in input, a search for each variant and the checks of
+    /// their answers.
     fn worst_cases(&self) -> Vec<Experiment> {
         let start = self.given.iter().find(|it| it.is_built_in() && self.flags.input.worst);
         let Some(start) = start else { return Vec::new() };
@@ -262,23 +264,40 @@ impl<'a> Plan<'a> {
         let mut all = Vec::new();
         for family in self.inputs.families.iter().filter(|it| it.iter().any(is_start)) {
             let ordinary = self.experiment(family).id;
+            let beside = |word: String, maker| {
+                let mut own = Vec::from_iter(family.iter().filter(|it| !is_start(it)).cloned());
+                own.push((Input::PARAMETER.into(), word));
+                let mut experiment = self.experiment(&own);
+                experiment.input = Some(Input { maker, ..start.input.clone() });
+                experiment
+            };
             for name in self.names() {
                 let word = if self.variants.len() > 1 {
                     format!("{WORST} for {name}")
                 } else {
                     WORST.into()
                 };
-                let mut own = Vec::from_iter(family.iter().filter(|it| !is_start(it)).cloned());
-                own.push((Input::PARAMETER.into(), word));
-                let mut experiment = self.experiment(&own);
                 let search = WorstCase { variant: name.into(), ordinary: ordinary.clone() };
-                experiment.input =
-                    Some(Input { maker: Maker::Worst(search), ..start.input.clone() });
+                let mut experiment = beside(word, Maker::Worst(search));
                 experiment.variants.retain(|it| it.name == name || it.compare_output);
                 all.push(experiment);
             }
+            all.extend(self.checked_shapes(start).into_iter().map(|Named { name, shape }| {
+                beside(name.into(), Maker::Check(AnswerCheck { shape, ordinary: ordinary.clone() }))
+            }));
         }
         all
+    }
+
+    /// The named shapes of integers that were not asked for, if answers are compared. Those of text
+    /// are left out, since most are no valid input, and so have no right answer.
+    fn checked_shapes(&self, start: &NamedInput) -> Vec<Named> {
+        let is_compared = self.variants.len() > 1 && self.variants[0].variant.compare_output;
+        let is_of_ints = matches!(start.input.maker, Maker::Shape(Shape::Ints(_)));
+        let is_new = |named: &Named| self.given.iter().all(|given| given.name != named.name);
+        let mut shapes = if is_compared && is_of_ints { catalogue(None) } else { Vec::new() };
+        shapes.retain(|named| matches!(named.shape, Shape::Ints(_)) && is_new(named));
+        shapes
     }
 
     fn claims_on(&self, experiment: &Experiment) -> Vec<Claim> {

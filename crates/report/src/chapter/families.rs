@@ -18,8 +18,13 @@ const MOST_POINTS: usize = 60;
 impl<'a> Writer<'a, '_> {
     /// One row a variant and one column a family, with class, verdict and speed.
     pub(super) fn families(&self) -> Option<Block<'a>> {
-        let families =
-            Vec::from_iter(self.result.study.experiments.iter().filter(|it| !it.family.is_empty()));
+        let families = Vec::from_iter(
+            self.result
+                .study
+                .experiments
+                .iter()
+                .filter(|it| !it.family.is_empty() && !it.is_answer_check()),
+        );
         let first = self.variants.first().filter(|_| !families.is_empty())?;
         let row = |name: &&str| {
             let cells = families

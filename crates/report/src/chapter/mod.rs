@@ -106,7 +106,7 @@ impl<'a> Writer<'a, '_> {
         let found = WorstCase::all_in(self.results).into_iter();
         blocks.extend(found.map(|it| Block::Commands(it.lines(Path::new("")))));
         let mut culprits = Vec::new();
-        for experiment in &study.experiments {
+        for experiment in study.experiments.iter().filter(|it| !it.is_answer_check()) {
             let mut inner = self.experiment(experiment);
             blocks.extend(Block::take_figure(&mut inner, &|_| true));
             culprits.extend(self.blame(experiment));

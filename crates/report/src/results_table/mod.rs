@@ -46,7 +46,7 @@ struct Column {
 pub(crate) fn tables(results: &Results, figures: &Figures) -> Vec<ResultsTable> {
     let mut tables = Vec::new();
     for study in results.studies() {
-        for experiment in &study.study.experiments {
+        for experiment in study.study.experiments.iter().filter(|it| !it.is_answer_check()) {
             // A baseline under another name is one of the variants.
             let compared = results.comparisons().iter().find(|it| {
                 it.study == study.study.name

@@ -1,5 +1,7 @@
 //! The table of variants in words: the cells of each row, and what explains them.
 
+use std::collections::HashSet;
+
 use thetalab_results::internal::{
     Cost, Failure, FailureKind, FamilyResult, Sizes, Source, Standing, Standings,
 };
@@ -12,7 +14,7 @@ use crate::text::{Text, one_line};
 use crate::units::human;
 
 /// A note names this many families, and counts the rest.
-const FAMILIES_NAMED: usize = 3;
+const FAMILIES_NAMED: usize = 2;
 /// A program's last words are cut to this many characters.
 const LONGEST_CAUSE: usize = 160;
 /// Java, Node and Rust name the error in such a line, and then go on with a stack trace or advice.
@@ -30,7 +32,7 @@ pub(crate) fn table(standings: &Standings, figures: &Figures) -> Table {
     let has_both = worsts().any(FamilyResult::is_of_space) && !worsts().all(|it| it.is_of_space());
     let cells = |row: &Standing| {
         let worst = row.worst();
-        let claim = worst.test.map(|test| match has_both {
+        let claim = row.test().map(|test| match has_both {
             true => format!("{} {}", test.stated(), resource(worst)),
             false => test.stated(),
         });
@@ -39,7 +41,7 @@ pub(crate) fn table(standings: &Standings, figures: &Figures) -> Table {
             claim.unwrap_or_default(),
             outcome(row),
             worst_family(row),
-            worst.best_fit().unwrap_or_default(),
+            best_fit(worst).unwrap_or_default(),
             cost(worst, standings.sizes),
         ]
     };
@@ -82,7 +84,7 @@ pub(crate) fn outcome(row: &Standing) -> String {
     Vec::from_iter(verdict.map(|it| it.to_string()).into_iter().chain(failure)).join(", ")
 }
 
-pub(crate) fn failure_name(kind: FailureKind) -> &'static str {
+fn failure_name(kind: FailureKind) -> &'static str {
     match kind {
         FailureKind::Disputed => "outputs differ",
         FailureKind::OutOfMemory => "out of memory",
@@ -90,6 +92,11 @@ pub(crate) fn failure_name(kind: FailureKind) -> &'static str {
         FailureKind::Crash => "crashed",
         FailureKind::WrongAnswer => "wrong answer",
     }
+}
+
+/// What ran before a failure would only look good.
+pub(crate) fn best_fit(family: &FamilyResult) -> Option<String> {
+    family.best_fit().filter(|_| !family.has_only_failure())
 }
 
 pub(crate) fn resource(family: &FamilyResult) -> &'static str {
@@ -109,7 +116,7 @@ pub(crate) fn worst_family(row: &Standing) -> String {
 fn family_name(experiment: &Experiment) -> String {
     match experiment.source {
         Source::Code => experiment.id.clone(),
-        _ => experiment.family_name(),
+        _ => experiment.family_in_words(),
     }
 }
 
@@ -143,7 +150,10 @@ pub(crate) fn explanation(row: &Standing) -> Vec<String> {
 fn failures(row: &Standing, kind: FailureKind) -> Option<String> {
     let is_alike = |family: &&FamilyResult| family.failure.is_some_and(|it| it.kind == kind);
     let families = Vec::from_iter(row.families.iter().filter(is_alike));
-    let (first, others) = families.split_first()?;
+    let first = *families.first()?;
+    // Several searches may find one shape.
+    let is_other = |it: &&FamilyResult| family_name(it.experiment) != family_name(first.experiment);
+    let others = Vec::from_iter(families.iter().copied().filter(is_other));
     let Failure { row: run, .. } = first.failure?;
     let sizes = Sizes { first: run.size, second: first.experiment.second_of(run) };
     let place = format!("{} at {}", on(&[first]), place(first.experiment, sizes));
@@ -165,7 +175,7 @@ fn failures(row: &Standing, kind: FailureKind) -> Option<String> {
     Some(match others.len() {
         0 => sentence,
         _ if families.len() == row.families.len() => sentence + " Likewise on every other input.",
-        _ => format!("{sentence} Likewise{}.", on(others)),
+        _ => format!("{sentence} Likewise{}.", on(&others)),
     })
 }
 
@@ -183,7 +193,8 @@ pub(crate) fn cause(detail: &str) -> String {
 /// Such as ` on sorted; reversed`, or nothing if there are no families. A name may have commas.
 fn on(families: &[&FamilyResult]) -> String {
     let names = families.iter().map(|it| family_name(it.experiment)).filter(|it| !it.is_empty());
-    let mut names = Vec::from_iter(names);
+    let mut seen = HashSet::new();
+    let mut names = Vec::from_iter(names.filter(|name| seen.insert(name.clone())));
     if names.len() > FAMILIES_NAMED + 1 {
         let more = names.split_off(FAMILIES_NAMED).len();
         names.push(format!("and {more} more"));

@@ -122,16 +122,18 @@ impl<'a> WorstCase<'a> {
     }
 }
 
-/// A paragraph for each search. With `faults_only`, those that found none share one line.
-pub fn describe_worst_cases(results: &Results, folder: &Path, faults_only: bool) -> Option<String> {
+/// A paragraph for each search, or two lines for all if the table of variants has told the rest.
+pub fn describe_worst_cases(results: &Results, folder: &Path, is_brief: bool) -> Option<String> {
     let all = WorstCase::all_in(results);
-    let (shown, sound): (Vec<_>, Vec<_>) = all.iter().partition(|it| !faults_only || it.is_fault());
-    let mut paragraphs = Vec::from_iter(shown.iter().map(|it| it.lines(folder).join("\n  ")));
-    paragraphs.extend(sound.iter().map(|it| it.found.tried).min().map(|least| {
-        let (whom, least) = (if shown.is_empty() { "each" } else { "each other" }, counted(least as usize, "shape"));
-        format!("The search tried at least {least} on {whom} variant. That is no proof that no input is worse.")
-    }));
-    (!paragraphs.is_empty()).then(|| paragraphs.join("\n\n"))
+    let least = counted(all.iter().map(|it| it.found.tried).min()? as usize, "shape");
+    Some(match is_brief {
+        true => format!(
+            "The search tried at least {least} on each variant. That is no proof that no input is worse.\n\
+             Each worst input is saved in {}, with a generator for --input.",
+            one_line(&folder.display().to_string())
+        ),
+        false => Vec::from_iter(all.iter().map(|it| it.lines(folder).join("\n  "))).join("\n\n"),
+    })
 }
 
 /// The finding for the first variant that has a fault, or else for the first, with those for `all`.

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use thetalab_inputs::Shape;
+
 use super::grid::{SecondSize, pairs};
 use super::input::{Found, Input};
 use super::ladder::rising;
@@ -209,8 +211,18 @@ impl Experiment {
     /// The values that name its family, such as `sorted`, or nothing if there are no families.
     #[doc(hidden)]
     pub fn family_name(&self) -> String {
-        let name = |(parameter, value): (&String, &String)| match &self.found {
-            Some(found) if parameter == Input::PARAMETER => found.shape.description(),
+        self.family_with(self.shape().filter(|_| self.ordinary().is_some()))
+    }
+
+    /// The same with a built-in input described, even where the user has named it.
+    #[doc(hidden)]
+    pub fn family_in_words(&self) -> String {
+        self.family_with(self.shape())
+    }
+
+    fn family_with(&self, described: Option<&Shape>) -> String {
+        let name = |(parameter, value): (&String, &String)| match described {
+            Some(shape) if parameter == Input::PARAMETER => shape.description(),
             _ if value.parse::<f64>().is_ok() => format!("{parameter} = {value}"),
             _ => value.clone(),
         };

@@ -24,6 +24,8 @@ pub enum Maker {
     Function(String),
     /// The shape that a search finds. The experiment holds it once it is [`Found`].
     Worst(WorstCase),
+    /// A built-in shape on which nothing is judged. Every variant is a guest.
+    Check(AnswerCheck),
 }
 
 /// A search for the shape that is worst for one variant. Any other variant in its experiment is a
@@ -33,6 +35,16 @@ pub struct WorstCase {
     /// The variant's name.
     pub variant: String,
     /// The id of the experiment on ordinary input, where the search starts.
+    pub ordinary: String,
+}
+
+/// A shape on which the variants' answers are compared. A search would pass over it, since a wrong
+/// answer need not be slow.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct AnswerCheck {
+    /// The shape.
+    pub shape: Shape,
+    /// The id of the experiment on ordinary input.
     pub ordinary: String,
 }
 
@@ -67,7 +79,7 @@ impl Experiment {
     /// Its built-in shape, or the one that was found for it.
     pub fn shape(&self) -> Option<&Shape> {
         match &self.input.as_ref()?.maker {
-            Maker::Shape(shape) => Some(shape),
+            Maker::Shape(shape) | Maker::Check(AnswerCheck { shape, .. }) => Some(shape),
             Maker::Worst(_) => self.found.as_ref().map(|found| &found.shape),
             Maker::Function(_) => None,
         }
@@ -77,7 +89,7 @@ impl Experiment {
     pub fn generator(&self) -> Option<&String> {
         match &self.input.as_ref()?.maker {
             Maker::Function(target) => Some(target),
-            Maker::Shape(_) | Maker::Worst(_) => None,
+            Maker::Shape(_) | Maker::Worst(_) | Maker::Check(_) => None,
         }
     }
 
@@ -85,13 +97,27 @@ impl Experiment {
     pub fn worst_case(&self) -> Option<&WorstCase> {
         match &self.input.as_ref()?.maker {
             Maker::Worst(search) => Some(search),
+            Maker::Shape(_) | Maker::Function(_) | Maker::Check(_) => None,
+        }
+    }
+
+    /// The id of the experiment on ordinary input, if the user did not choose this one's shape.
+    pub fn ordinary(&self) -> Option<&str> {
+        match &self.input.as_ref()?.maker {
+            Maker::Worst(WorstCase { ordinary, .. })
+            | Maker::Check(AnswerCheck { ordinary, .. }) => Some(ordinary),
             Maker::Shape(_) | Maker::Function(_) => None,
         }
     }
 
-    /// Whether a variant is only here to answer on the shape that was found for another.
+    /// Whether it only compares answers, and so has nothing to judge or to draw.
+    pub fn is_answer_check(&self) -> bool {
+        self.input.as_ref().is_some_and(|input| matches!(input.maker, Maker::Check(_)))
+    }
+
+    /// Whether a variant is only here to answer, as on the shape that was found for another.
     pub fn is_guest(&self, variant: &str) -> bool {
-        self.worst_case().is_some_and(|search| search.variant != variant)
+        self.is_answer_check() || self.worst_case().is_some_and(|search| search.variant != variant)
     }
 
     /// The same experiment with another maker of its input.

@@ -2,6 +2,7 @@
 
 use crate::measurements::Measurements;
 use crate::plan::experiment::Pace;
+use crate::results::Results;
 use crate::row::{Row, Status};
 use crate::series::Series;
 
@@ -31,12 +32,18 @@ pub struct Failure<'a> {
     pub kind: FailureKind,
     /// The run.
     pub row: &'a Row,
+    /// Whether ordinary input of that size works.
+    pub is_due_to_shape: bool,
 }
 
 impl<'a> Failure<'a> {
     /// A search is meant to end at a cap, so there a timeout only counts if it was not planned, and a
     /// lack of memory if it left `series` too short to judge.
-    pub(super) fn of(all: &Measurements<'a>, series: Option<&Series>) -> Option<Self> {
+    pub(super) fn of(
+        results: &Results,
+        all: &Measurements<'a>,
+        series: Option<&Series>,
+    ) -> Option<Self> {
         let finished = || all.deciding_rows().filter(|row| row.reading.status == Status::Ok);
         let longest = finished().map(|row| row.wall_seconds).fold(0.0, f64::max);
         let is_too_short = series.is_none_or(|series| series.fit.flaw().is_some());
@@ -56,7 +63,9 @@ impl<'a> Failure<'a> {
             Status::Timeout => (is_asked_for || row.wall_seconds > UNPLANNED * longest)
                 .then_some(FailureKind::Timeout),
         };
-        let failures = all.deciding_rows().filter_map(|row| Some(Self { kind: kind(row)?, row }));
+        let failures = all.deciding_rows().filter_map(|row| {
+            Some(Self { kind: kind(row)?, row, is_due_to_shape: results.is_broken_by_shape(row) })
+        });
         failures.min_by(|a, b| b.kind.cmp(&a.kind).then(a.row.size.total_cmp(&b.row.size)))
     }
 }

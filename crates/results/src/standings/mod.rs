@@ -81,9 +81,14 @@ impl<'a> Standings<'a> {
             for family in &mut row.families {
                 family.cost = family.series.and_then(|series| Cost::near(series, sizes));
             }
+            let fails_at =
+                |it: &FamilyResult| it.failure.map_or(f64::MAX, |failure| failure.row.size);
             let value = |family: &FamilyResult| family.cost.map_or(0.0, |cost| cost.value);
             row.families.sort_by(|a, b| {
-                b.severity().cmp(&a.severity()).then(value(b).total_cmp(&value(a)))
+                b.severity()
+                    .cmp(&a.severity())
+                    .then(fails_at(a).total_cmp(&fails_at(b)))
+                    .then(value(b).total_cmp(&value(a)))
             });
         }
         Self { study, rows, sizes }
@@ -102,14 +107,19 @@ impl StudyResult {
 }
 
 impl<'a> Standing<'a> {
-    /// The family on which it fared worst. Of equals, the one on which it costs most.
+    /// The family on which it fared worst. Of equals, the one on which it fails soonest or costs most.
     pub fn worst(&self) -> &FamilyResult<'a> {
         &self.families[0]
     }
 
+    /// The test of the worst family that has one.
+    pub fn test(&self) -> Option<&'a TestResult> {
+        self.families.iter().find_map(|family| family.test)
+    }
+
     /// The verdict over all its families, if anything is claimed.
     pub fn verdict(&self) -> Option<Verdict> {
-        self.worst().test?;
+        self.test()?;
         Some(jointly(self.families.iter().filter_map(FamilyResult::verdict)))
     }
 }
@@ -128,7 +138,7 @@ impl<'a> FamilyResult<'a> {
             let measurements = results.measurements(&study.study.name, id, variant);
             let blame = study.blame.iter().find(|it| it.experiment == *id && it.variant == variant);
             let result = |claim, test: Option<&'a TestResult>, series| {
-                let failure = Failure::of(&measurements, series);
+                let failure = Failure::of(results, &measurements, series);
                 let blame = blame.filter(|_| test.is_none_or(|it| it.test.metric != Metric::Space));
                 Self { experiment, claim, test, series, failure, blame, cost: None }
             };
@@ -161,10 +171,13 @@ impl<'a> FamilyResult<'a> {
         self.series.is_some_and(|series| series.quantity.metric == Metric::Space)
     }
 
-    /// The class that fits best. There is none if the finished runs keep to a claim that a stopped
-    /// one has refuted.
+    /// The class that fits best. There is none if the claim is inconclusive, or if the finished runs
+    /// keep to a claim that a stopped one has refuted.
     pub fn best_fit(&self) -> Option<String> {
         let series = self.test.map(|test| &*test.series).or(self.series)?;
+        if self.verdict() == Some(Verdict::Inconclusive) {
+            return None;
+        }
         if let Some(grid) = &series.two_sizes {
             return TwoSizeModel::of(grid).map(|model| model.class());
         }
@@ -181,8 +194,8 @@ impl<'a> FamilyResult<'a> {
         let claimed = |it: &Self| it.test.map(|test| (test.stated(), it.is_of_space()));
         match self.experiment.source {
             Source::Code => id(self) == id(other),
-            // A guest on another variant's shape has only its failure to show.
-            _ if other.series.is_none() && other.experiment.worst_case().is_some() => true,
+            // A guest has only its failure to show, in the variant's first row.
+            _ if other.experiment.ordinary().is_some() && other.series.is_none() => true,
             _ => claimed(self) == claimed(other),
         }
     }
@@ -201,12 +214,14 @@ impl<'a> FamilyResult<'a> {
         })
     }
 
-    /// Whether a failure is all that there is to say, since it left no verdict or class.
+    /// Whether a failure is all that there is to say, since it left no verdict or class, or a shape
+    /// caused it and so nothing is confirmed.
     pub fn has_only_failure(&self) -> bool {
-        self.failure.is_some()
-            && match self.verdict() {
-                Some(verdict) => verdict == Verdict::Inconclusive,
-                None => self.best_fit().is_none(),
-            }
+        self.failure.is_some_and(|failure| match self.verdict() {
+            Some(Verdict::Refuted) => false,
+            Some(Verdict::Inconclusive) => true,
+            Some(Verdict::Confirmed) => failure.is_due_to_shape,
+            None => failure.is_due_to_shape || self.best_fit().is_none(),
+        })
     }
 }

@@ -25,6 +25,9 @@ const COMPARING_SHARE: f64 = 0.1;
 const FIRST_SIZE: u64 = 4;
 /// A guest answers at the largest of its host's sizes up to each of these.
 const COMPARED_SIZES: [u64; 3] = [8, 64, 1024];
+/// On each named shape, all answer at this size, or at the nearest that they were given. It has room
+/// for the shape, and is no power of two, at which some faults hide.
+const CHECKED_SIZE: u64 = 50;
 
 /// Finds each shape that the folder lacks. Returns the study with its shapes, and the seconds of the
 /// budget that are spoken for.
@@ -82,7 +85,7 @@ fn find_one(recorder: &Recorder, benchmark: Benchmark, seconds: f64) -> Result<F
 
 /// The same variant on the input that the search started from.
 fn ordinary(benchmark: Benchmark) -> Option<Benchmark> {
-    let experiment = benchmark.study.find(&benchmark.experiment.worst_case()?.ordinary)?;
+    let experiment = benchmark.study.find(benchmark.experiment.ordinary()?)?;
     Some(Benchmark { experiment, variant: experiment.find(&benchmark.variant.name)?, ..benchmark })
 }
 
@@ -127,6 +130,27 @@ pub(super) fn follow_up(recorder: &Recorder, study: &Study) -> Result<(), Error>
         compared.dedup();
         for variant in guests(host.experiment) {
             answer_as_guest(recorder, Benchmark { variant, ..host }, &compared)?;
+        }
+    }
+    check_answers(recorder, study)
+}
+
+/// Has every variant answer once on each named shape.
+fn check_answers(recorder: &Recorder, study: &Study) -> Result<(), Error> {
+    for experiment in study.experiments.iter().filter(|it| it.is_answer_check()) {
+        for variant in &experiment.variants {
+            let ladder = if variant.timed.is_empty() { &variant.counted } else { &variant.timed };
+            let Some((&first, &last)) = ladder.first().zip(ladder.last()) else { continue };
+            let size = match experiment.pace {
+                Pace::Fixed => {
+                    *ladder.iter().rfind(|&&size| size <= CHECKED_SIZE).unwrap_or(&first)
+                }
+                _ => CHECKED_SIZE.clamp(first, last),
+            };
+            if experiment.shape().is_some_and(|shape| !shape.is_wide(size)) {
+                let guest = Benchmark { study, experiment, variant, second: None };
+                answer_as_guest(recorder, guest, &[size])?;
+            }
         }
     }
     Ok(())

@@ -82,6 +82,7 @@ enum Maker {
     Shape(Shape),
     Function(String),
     Worst { variant: String, ordinary: String },
+    Check { shape: Shape, ordinary: String },
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -298,6 +299,9 @@ impl From<input::Input> for Input {
         let maker = match maker {
             input::Maker::Shape(shape) => Maker::Shape(shape),
             input::Maker::Function(target) => Maker::Function(target),
+            input::Maker::Check(input::AnswerCheck { shape, ordinary }) => {
+                Maker::Check { shape, ordinary }
+            }
             input::Maker::Worst(input::WorstCase { variant, ordinary }) => {
                 Maker::Worst { variant, ordinary }
             }
@@ -311,6 +315,9 @@ impl From<Input> for input::Input {
         let maker = match maker {
             Maker::Shape(shape) => input::Maker::Shape(shape),
             Maker::Function(target) => input::Maker::Function(target),
+            Maker::Check { shape, ordinary } => {
+                input::Maker::Check(input::AnswerCheck { shape, ordinary })
+            }
             Maker::Worst { variant, ordinary } => {
                 input::Maker::Worst(input::WorstCase { variant, ordinary })
             }
