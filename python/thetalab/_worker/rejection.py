@@ -9,6 +9,8 @@ from .errors import Failure
 
 # The answer of any call that rejects its text, so that two parsers agree whatever they raise.
 REJECTED = "(the input was rejected)"
+# A script's parser may give up with sys.exit().
+REJECTIONS = (Exception, SystemExit)
 # Our own time limit and a lack of memory say nothing of the text.
 NO_REJECTIONS = (Failure, MemoryError)
 
@@ -21,7 +23,7 @@ def tolerate(function: Callable[[Any], object]) -> Callable[[Any], object]:
             result: Any = function(text)
         except NO_REJECTIONS:
             raise
-        except Exception:
+        except REJECTIONS:
             return REJECTED
         kind = lazy.kind_of(result)
         if kind is lazy.Kind.ITERATOR:
@@ -36,7 +38,7 @@ def items_until_rejected(items: Iterator[object]) -> Iterator[object]:
         yield from items
     except NO_REJECTIONS:
         raise
-    except Exception:
+    except REJECTIONS:
         yield REJECTED
 
 
@@ -45,5 +47,5 @@ async def outcome_unless_rejected(awaitable: Any) -> object:
         return await awaitable
     except NO_REJECTIONS:
         raise
-    except Exception:
+    except REJECTIONS:
         return REJECTED

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, Callable
 
 from . import errors, system, timing
+from .rejection import REJECTIONS
 from .subject import Call, Point, Subject, kept
 from .warm_up import time_limit
 
@@ -45,12 +46,11 @@ def run_trial(subject: Subject, trial: dict[str, Any], seed: int) -> dict[str, A
         return {"ending": "unmade"}
 
     call, error = Call(subject.strict_function, argument), None
-    started = time.monotonic()
+    started, used = time.monotonic(), time.process_time()
     try:
         with time_limit(trial["seconds"]):
-            used = time.process_time()
             start, end = call.run(time.process_time)
-    except Exception as raised:
+    except REJECTIONS as raised:
         start, end, error = used, time.process_time(), raised
     # The program may have caught our interruption, and returned or raised something else.
     if time.monotonic() - started >= trial["seconds"] or isinstance(error, MemoryError):

@@ -44,9 +44,8 @@ impl<'a> WorstCase<'a> {
                     variant: &search.variant,
                     found,
                     verdict: own.verdict(),
-                    class: own.best_fit(),
-                    ordinary_class: of(&search.variant, &search.ordinary)
-                        .and_then(FamilyResult::best_fit),
+                    class: settled_class(own),
+                    ordinary_class: of(&search.variant, &search.ordinary).and_then(settled_class),
                     broken: results.broken_by_shape(&study.study.name, experiment, &search.variant),
                 });
             }
@@ -120,6 +119,11 @@ impl<'a> WorstCase<'a> {
             "text": self.lines(folder).join("\n"),
         })
     }
+}
+
+/// Data that cannot settle a claim has a best fit too, but that is no finding.
+fn settled_class(family: &FamilyResult) -> Option<String> {
+    family.best_fit().filter(|_| family.verdict() != Some(Verdict::Inconclusive))
 }
 
 /// A paragraph for each search, or two lines for all if the table of variants has told the rest.

@@ -55,7 +55,7 @@ pub struct Found {
     pub shape: Shape,
     /// The size at which it showed most, which is that of the saved input.
     pub size: u64,
-    /// Whether the search saw it crash the program or outgrow the claim. If not, it was only the dearest.
+    /// Whether the search saw it crash the program or outgrow the claim. If not, it was only the likeliest.
     pub is_lead: bool,
     /// The saved input, as a path within the folder.
     pub file: Option<String>,

@@ -48,6 +48,8 @@ pub(super) struct Climb {
     finished: BTreeMap<u64, Timing>,
     /// The smallest size at which a trial was stopped.
     stopped: Option<u64>,
+    /// How many trials of this look were stopped. One may only have been held up.
+    stops: u32,
     /// The size at which the program crashed. No larger one is tried.
     pub crash: Option<u64>,
 }
@@ -72,6 +74,7 @@ impl Climb {
             least_limit,
             finished: BTreeMap::new(),
             stopped: None,
+            stops: 0,
             crash: None,
         }
     }
@@ -80,12 +83,16 @@ impl Climb {
         self.look
     }
 
-    /// Goes on from the sizes so far. A trial that was stopped may only have been held up.
+    /// Goes on from the sizes that have finished.
     pub(super) fn look_closer(&mut self, look: Look) {
-        (self.look, self.stopped) = (look, None);
+        (self.look, self.stopped, self.stops) = (look, None, 0);
     }
 
     pub(super) fn record(&mut self, size: u64, outcome: &Outcome) {
+        // A batch may go on to a larger size after a smaller one has ended badly.
+        if size > self.stopped.unwrap_or(u64::MAX).min(*self.sizes.end()) {
+            return;
+        }
         match *outcome {
             Outcome::Finished { seconds } | Outcome::Rejected { seconds, .. } => {
                 let timing =
@@ -94,9 +101,10 @@ impl Climb {
                     least_seconds: timing.least_seconds.min(seconds),
                     runs: timing.runs + 1,
                 };
+                self.stopped.take_if(|stopped| *stopped == size);
                 return;
             }
-            Outcome::Stopped => self.stopped = Some(size),
+            Outcome::Stopped => (self.stopped, self.stops) = (Some(size), self.stops + 1),
             Outcome::Crashed | Outcome::Unmade => {
                 self.crash = (*outcome == Outcome::Crashed).then_some(size);
                 self.sizes =
@@ -108,14 +116,15 @@ impl Climb {
 
     /// The sizes to run next. There are none once its growth is known.
     pub(super) fn next_sizes(&self) -> Vec<u64> {
+        if let Some(cliff) = self.cliff() {
+            return if self.hangs() { Vec::new() } else { vec![cliff] };
+        }
         let Some(top) = self.top() else {
-            let is_open = self.stopped.is_none() && !self.sizes.is_empty();
-            return Vec::from_iter(is_open.then_some(*self.sizes.start()));
+            return Vec::from_iter(self.sizes.clone().next());
         };
         let is_due = |size: &u64| self.finished.get(size).is_none_or(|it| it.runs < self.look.runs);
         match self.higher(top) {
             Some(size) => vec![size],
-            None if self.hangs() => Vec::new(),
             None => [self.lower(top), top].into_iter().filter(is_due).collect(),
         }
     }
@@ -174,7 +183,7 @@ impl Climb {
 
     fn higher(&self, top: u64) -> Option<u64> {
         let (work, wanted) = (self.work(top), self.wanted_work());
-        if work >= wanted || self.hangs() {
+        if work >= wanted {
             return None;
         }
         let before = self.finished.range(..top).next_back().map(|(&size, _)| size);
@@ -188,11 +197,19 @@ impl Climb {
     }
 
     fn hangs(&self) -> bool {
-        self.stopped.is_some_and(|stopped| match self.top() {
-            Some(top) => {
-                self.work(top) < self.wanted_work() && stopped as f64 <= CLIFF * top as f64 + 1.0
+        self.cliff().is_some() && self.stops >= self.look.runs
+    }
+
+    /// The size of a stopped trial, if it is close above one that shows little work.
+    fn cliff(&self) -> Option<u64> {
+        self.stopped.filter(|&stopped| stopped <= *self.sizes.end()).filter(|&stopped| {
+            match self.top() {
+                Some(top) => {
+                    self.work(top) < self.wanted_work()
+                        && stopped as f64 <= CLIFF * top as f64 + 1.0
+                }
+                None => true,
             }
-            None => true,
         })
     }
 

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use thetalab_growth::Class;
-use thetalab_inputs::{Candidates, Shape};
+use thetalab_inputs::{Candidates, Ints, Shape};
 use thetalab_results::Error;
 
 use super::climb::{Climb, Look};
@@ -55,7 +55,7 @@ pub(crate) struct Finding {
     pub shape: Shape,
     /// The size at which it showed most.
     pub size: u64,
-    /// Whether it crashed the program there, or clearly outgrew the bound. If not, it was only the dearest.
+    /// Whether it crashed the program there, or clearly outgrew the bound. If not, it was only the likeliest.
     pub is_lead: bool,
     pub tried: usize,
 }
@@ -88,7 +88,7 @@ pub(crate) fn search(
     };
     let (is_lead, winner) = match lead {
         Some(lead) => (true, search.refine(lead)?),
-        None => (false, search.dearest().clone()),
+        None => (false, search.likeliest().clone()),
     };
     Ok(Finding { size: winner.telling_size(), shape: winner.shape, is_lead, tried: search.tried })
 }
@@ -148,7 +148,9 @@ impl Search<'_> {
         let next = self.screened.iter().find(|it| it.look() != INSPECT);
         next.is_some_and(|next| {
             let share = if self.excess(next) >= CLEAR { INSPECTING } else { INSPECTING / 2.0 };
-            self.excess(next) >= SUSPECT && inspecting <= share * self.bench.spent()
+            // A program with dear steps hides a square from a first look, so in time any leader will do.
+            let is_due = self.excess(next) >= SUSPECT || self.bench.spent() > self.deadline / 4.0;
+            is_due && inspecting <= share * self.bench.spent()
         })
     }
 
@@ -278,16 +280,18 @@ impl Search<'_> {
         ) && outcome(&climb.shape)? == Some(Outcome::Crashed))
     }
 
-    /// Of the inspected shapes, the one that should cost most on a long input. An adversary that is
-    /// no lead is left out, since it may be slow to make.
-    fn dearest(&self) -> &Climb {
+    /// With no lead, the steepest inspected shape that is suspect, or else the dearest on a long input.
+    fn likeliest(&self) -> &Climb {
+        // An adversary that is no lead may still be slow to make.
         let is_fit = |it: &&Climb| it.look() == INSPECT && !matches!(it.shape, Shape::Adversary(_));
+        let inspected = self.screened.iter().filter(is_fit).chain([&self.ordinary]);
+        let suspect =
+            inspected.clone().find(|it| it.has_shown_work() && self.excess(it) >= SUSPECT);
+        // Multiples cost a little more only because their numbers are longer.
+        let plain =
+            inspected.filter(|it| !matches!(it.shape, Shape::Ints(Ints { factor: Some(_), .. })));
         let cost = |it: &Climb| it.predict(INSPECT.longest, it.growth());
-        let others = self.screened.iter().filter(is_fit);
-        others
-            .max_by(|a, b| cost(a).total_cmp(&cost(b)))
-            .filter(|it| cost(it) > cost(&self.ordinary))
-            .unwrap_or(&self.ordinary)
+        suspect.or(plain.max_by(|a, b| cost(a).total_cmp(&cost(b)))).unwrap_or(&self.ordinary)
     }
 
     fn is_steep(&self, inspected: &Climb) -> bool {

@@ -23,7 +23,7 @@ impl Bench for Model {
     fn run(&mut self, trials: &[Trial]) -> Result<Vec<Outcome>, Error> {
         let Trial { shape, size, limit } = trials[0];
         self.runs += 1;
-        // Most runs are a little slow, and one in 37 is held up badly.
+        // Most runs are a little slow, one in 37 is held up, and one in 151 stalls.
         let noise =
             if self.runs.is_multiple_of(37) { 5.0 } else { 1.0 + f64::from(self.runs % 7) / 20.0 };
         let steps = (self.steps)(&shape.values(size, 1).unwrap());
@@ -31,7 +31,7 @@ impl Bench for Model {
         self.spent += seconds.unwrap_or(0.0).min(limit) + 0.002;
         Ok(vec![match seconds {
             None => Outcome::Crashed,
-            Some(seconds) if seconds > limit => Outcome::Stopped,
+            Some(seconds) if seconds > limit || self.runs.is_multiple_of(151) => Outcome::Stopped,
             Some(seconds) => Outcome::Finished { seconds },
         }])
     }
