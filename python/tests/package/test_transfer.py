@@ -201,6 +201,13 @@ def test_modules_that_a_call_imports(library: Library, monkeypatch: pytest.Monke
     assert_same(shop.run, (2, 3))
 
 
+@pytest.mark.skipif(sys.version_info < (3, 10), reason="Python does not list its own modules")
+def test_a_stub_of_a_standard_module(library: Library, monkeypatch: pytest.MonkeyPatch) -> None:
+    shop = library("def run(n):\n import keyword\n return keyword.kwlist")
+    monkeypatch.setitem(sys.modules, "keyword", types.SimpleNamespace(kwlist=["stub"]))
+    assert_same(shop.run, ["stub"])
+
+
 def test_a_module_that_was_loaded_from_its_file(tmp_path: Path) -> None:
     (tmp_path / "script.py").write_text("STEP = 1\ndef run(n): return n + STEP")
     spec: Any = importlib.util.spec_from_file_location("script", tmp_path / "script.py")

@@ -54,7 +54,9 @@ class Parcel:
         self.needed: set[str] = set()
         self.wanted: set[str] = set()
         # The entries of `sys.modules` that no import gives, such as a test's stub.
-        self.substitutes: set[str] = set()
+        # A stub of a standard module is known at once, since the worker may have the real one.
+        standard = sys.modules.keys() & getattr(sys, "stdlib_module_names", ())
+        self.substitutes = {it for it in standard if not origins.namespace(sys.modules[it])}
 
     def target(self, name: str) -> str:
         """The FILE:FUNCTION of one of the callables."""

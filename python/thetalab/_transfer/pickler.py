@@ -18,6 +18,8 @@ from .differences import Known
 from .functions import Reduction
 from .stand_ins import Absent, DeferredModule
 
+THIS_PACKAGE = __name__.rpartition(".")[0]
+
 
 class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     """`surveyed` are the modules that the worker is going to import."""
@@ -67,7 +69,7 @@ class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         if issubclass(kind, type):
             return self.reduce_class(value)
         with contextlib.suppress(Exception):
-            if origins.home_of(kind).startswith(__package__) or not origins.belongs_to_tool(value):
+            if origins.home_of(kind).startswith(THIS_PACKAGE) or not origins.belongs_to_tool(value):
                 return self.reduce_instance(value)
         return Absent, (name_of(kind),)
 
@@ -83,10 +85,10 @@ class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     def reduce_function(self, function: FunctionType) -> Any:
         home = origins.home_of(function)
         # These are the makers that the reductions name.
-        if home.startswith((__package__, "cloudpickle")):
+        if home.startswith((THIS_PACKAGE, "cloudpickle")):
             return NotImplemented
         # Only another test of the same class can name an assertion of ours.
-        if home.startswith("thetalab"):
+        if home.startswith("thetalab."):
             return Absent, ("function",)
         is_in_module = function.__globals__ is origins.namespace(sys.modules.get(home))
         if is_in_module and self.is_imported(home):
@@ -108,7 +110,7 @@ class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
 
     def reduce_class(self, cls: type) -> Any:
         home = origins.home_of(cls)
-        is_ours = home.startswith(__package__)
+        is_ours = home.startswith(THIS_PACKAGE)
         if is_ours or not origins.namespace(sys.modules.get(home)) or self.is_imported(home):
             return super().reducer_override(cls)
         was_registered = home in cloudpickle.list_registry_pickle_by_value()
