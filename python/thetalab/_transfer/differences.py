@@ -38,7 +38,8 @@ class StandardDifferences:
         # By label, the address of each original that a patch has replaced, and may still call.
         self.replaced: dict[str, Address] = {}
         for name, module in sys.modules.copy().items():
-            for address, labels in fresh.get(name, {}).items():
+            is_stub = not origins.namespace(module)
+            for address, labels in ({} if is_stub else fresh.get(name, {})).items():
                 self.compare_at(module, address, labels)
 
     def compare_at(self, module: ModuleType, address: Address, labels: dict[str, str]) -> None:
