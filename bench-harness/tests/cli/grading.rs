@@ -54,8 +54,8 @@ fn a_class_ends_in_one_short_table_everywhere() {
         "sound O(n) confirmed random n 1,536",
         "slow O(n) refuted sorted n² 262,144",
         "crash O(n) crashed equal wrong O(n) wrong answer equal broken O(n) crashed all",
-        "crash: Crashed on equal at n = 64: `sh job.sh crash equal 64` ended with",
-        "wrong: Wrong answer on equal at n = 16: 3 of 4 agree on another output",
+        "crash: Crashed at n = 64 on equal: `sh job.sh crash equal 64` ended with",
+        "wrong: Wrong answer at n = 16 on equal: 3 of 4 agree on another output",
     ] {
         assert!(squeezed(&ended.stdout).contains(expected), "{expected}\n{}", ended.stdout);
     }
@@ -113,6 +113,17 @@ fn a_wrong_answer_is_found_on_a_shape_that_is_nobodys_worst() {
 fn an_endless_loop_is_shown_as_a_timeout() {
     let graded = verdicts(&Lab::new(), &["hang"], &["--timeout", "50ms"]);
     assert_eq!(graded, json!(["timed out"]));
+}
+
+#[test]
+fn a_series_that_stopped_short_does_not_set_the_size_for_all() {
+    let lab = Lab::new();
+    let rows = |name: &str, last: u32| {
+        String::from_iter((1..=last).map(|k| format!("{name},{0},{0}\n", 1 << k)))
+    };
+    lab.write("counts.csv", format!("name,n,steps\n{}{}", rows("short", 7), rows("long", 20)));
+    let table = squeezed(&lab.text(&["fit", "counts.csv", "--counts"]));
+    assert!(table.contains("short n 128 at n = 128 long n 1,048,576"), "{table}");
 }
 
 #[test]

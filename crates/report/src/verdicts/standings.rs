@@ -13,8 +13,8 @@ use crate::figures::Figures;
 use crate::text::{Text, one_line};
 use crate::units::human;
 
-/// A note names this many families, and counts the rest.
-const FAMILIES_NAMED: usize = 2;
+/// A note counts families whose names would take more characters than this.
+const LONGEST_LIST: usize = 50;
 /// A program's last words are cut to this many characters.
 const LONGEST_CAUSE: usize = 160;
 /// Java, Node and Rust name the error in such a line, and then go on with a stack trace or advice.
@@ -156,7 +156,7 @@ fn failures(row: &Standing, kind: FailureKind) -> Option<String> {
     let others = Vec::from_iter(families.iter().copied().filter(is_other));
     let Failure { row: run, .. } = first.failure?;
     let sizes = Sizes { first: run.size, second: first.experiment.second_of(run) };
-    let place = format!("{} at {}", on(&[first]), place(first.experiment, sizes));
+    let place = format!(" at {}{}", place(first.experiment, sizes), on(&[first]));
     let cause = cause(&run.reading.detail);
     let sentence = match kind {
         FailureKind::Disputed => {
@@ -194,12 +194,12 @@ pub(crate) fn cause(detail: &str) -> String {
 fn on(families: &[&FamilyResult]) -> String {
     let names = families.iter().map(|it| family_name(it.experiment)).filter(|it| !it.is_empty());
     let mut seen = HashSet::new();
-    let mut names = Vec::from_iter(names.filter(|name| seen.insert(name.clone())));
-    if names.len() > FAMILIES_NAMED + 1 {
-        let more = names.split_off(FAMILIES_NAMED).len();
-        names.push(format!("and {more} more"));
+    let names = Vec::from_iter(names.filter(|name| seen.insert(name.clone())));
+    match names.join("; ") {
+        list if list.is_empty() => list,
+        list if names.len() == 1 || list.chars().count() <= LONGEST_LIST => format!(" on {list}"),
+        _ => format!(" on {} inputs", names.len()),
     }
-    if names.is_empty() { String::new() } else { format!(" on {}", names.join("; ")) }
 }
 
 /// Such as `time at n = 8,192`.

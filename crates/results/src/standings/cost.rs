@@ -5,6 +5,9 @@ use crate::series::Series;
 
 /// A size that all were run at is preferred to a larger one that needs estimates, up to this factor.
 const WORTH_GIVING_UP: f64 = 4.0;
+/// A series stopped short if its last point is below another's by these factors in size and in cost.
+const FAR_SMALLER: f64 = 16.0;
+const FAR_CHEAPER: f64 = 1000.0;
 
 /// The size of an input.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,20 +36,19 @@ impl Sizes {
     }
 }
 
-/// The largest sizes that all have reached. One that failed or shows no growth does not hold the
-/// others back, unless all do.
+/// The largest sizes that all have reached. One that failed, shows no growth or stopped short does
+/// not hold the others back, unless all do.
 pub(super) fn common_sizes<'a>(
     families: impl Iterator<Item = &'a FamilyResult<'a>> + Clone,
 ) -> Option<Sizes> {
-    let measured = |is_wanted: fn(&FamilyResult, &Series) -> bool| {
-        let series = families.clone().filter_map(|it| it.series.filter(|own| is_wanted(it, own)));
-        Vec::from_iter(series.map(Cost::all).filter(|costs| !costs.is_empty()))
-    };
-    let mut all =
-        measured(|family, series| family.failure.is_none() && series.fit.flaw().is_none());
+    let sound = families.clone().filter(|it| it.failure.is_none()).filter_map(|it| it.series);
+    let sound = Vec::from_iter(sound.filter(|series| series.fit.flaw().is_none()));
+    let telling = sound.iter().filter(|own| !sound.iter().any(|other| stopped_short(own, other)));
+    let mut all = Vec::from_iter(telling.map(|series| Cost::all(series)));
     if all.is_empty() {
-        all = measured(|_, _| true);
+        all.extend(families.filter_map(|it| it.series).map(Cost::all));
     }
+    all.retain(|costs| !costs.is_empty());
     let tops = all.iter().filter_map(|costs| Some(costs.last()?.sizes));
     let reached = tops.min_by(|a, b| a.extent().total_cmp(&b.extent()))?;
     let is_shared = |sizes: &Sizes| all.iter().all(|own| own.iter().any(|it| it.sizes == *sizes));
@@ -54,6 +56,14 @@ pub(super) fn common_sizes<'a>(
     // Nothing is estimated between pairs of sizes.
     let is_near = |it: &Sizes| it.second.is_some() || WORTH_GIVING_UP * it.first >= reached.first;
     Some(shared.filter(is_near).unwrap_or(reached))
+}
+
+/// Whether a series ended early for some other reason than its cost, as a busy machine may make it.
+fn stopped_short(series: &Series, other: &Series) -> bool {
+    let Some((top, others)) = series.points.last().zip(other.points.last()) else { return false };
+    series.quantity.metric == other.quantity.metric
+        && FAR_SMALLER * top.x < others.x
+        && FAR_CHEAPER * top.y < others.y
 }
 
 impl Cost {

@@ -75,22 +75,10 @@ impl<'a> Standings<'a> {
                 }
             }
         }
-        let families = rows.iter().flat_map(|row| &row.families);
-        let sizes = common_sizes(families.filter(|it| it.experiment.source != Source::Code));
-        for row in &mut rows {
-            for family in &mut row.families {
-                family.cost = family.series.and_then(|series| Cost::near(series, sizes));
-            }
-            let fails_at =
-                |it: &FamilyResult| it.failure.map_or(f64::MAX, |failure| failure.row.size);
-            let value = |family: &FamilyResult| family.cost.map_or(0.0, |cost| cost.value);
-            row.families.sort_by(|a, b| {
-                b.severity()
-                    .cmp(&a.severity())
-                    .then(fails_at(a).total_cmp(&fails_at(b)))
-                    .then(value(b).total_cmp(&value(a)))
-            });
-        }
+        rows.iter_mut().for_each(Standing::put_worst_first);
+        let worsts = rows.iter().map(Standing::worst);
+        let sizes = common_sizes(worsts.filter(|it| it.experiment.source != Source::Code));
+        rows.iter_mut().for_each(|row| row.set_costs(sizes));
         Self { study, rows, sizes }
     }
 }
@@ -110,6 +98,24 @@ impl<'a> Standing<'a> {
     /// The family on which it fared worst. Of equals, the one on which it fails soonest or costs most.
     pub fn worst(&self) -> &FamilyResult<'a> {
         &self.families[0]
+    }
+
+    fn put_worst_first(&mut self) {
+        self.set_costs(common_sizes(self.families.iter()));
+        let fails_at = |it: &FamilyResult| it.failure.map_or(f64::MAX, |failure| failure.row.size);
+        let cost = |it: &FamilyResult| it.cost.map_or(0.0, |cost| cost.value);
+        self.families.sort_by(|a, b| {
+            (b.severity().cmp(&a.severity()))
+                .then_with(|| a.intricacy().cmp(&b.intricacy()))
+                .then(fails_at(a).total_cmp(&fails_at(b)))
+                .then(cost(b).total_cmp(&cost(a)))
+        });
+    }
+
+    fn set_costs(&mut self, sizes: Option<Sizes>) {
+        for family in &mut self.families {
+            family.cost = family.series.and_then(|series| Cost::near(series, sizes));
+        }
     }
 
     /// The test of the worst family that has one.
@@ -198,6 +204,12 @@ impl<'a> FamilyResult<'a> {
             _ if other.experiment.ordinary().is_some() && other.series.is_none() => true,
             _ => claimed(self) == claimed(other),
         }
+    }
+
+    /// A failure is best shown on the user's own input, or else on the shape that is quickest told.
+    fn intricacy(&self) -> usize {
+        let is_on_shape = self.failure.is_some() && self.experiment.ordinary().is_some();
+        if is_on_shape { self.experiment.family_name().len() } else { 0 }
     }
 
     fn severity(&self) -> Severity {

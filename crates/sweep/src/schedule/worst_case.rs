@@ -1,6 +1,7 @@
 //! The searches for the worst case, which come before all measuring, and the runs that follow up
 //! on what they found.
 
+use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use thetalab_growth::Bound;
@@ -135,8 +136,9 @@ pub(super) fn follow_up(recorder: &Recorder, study: &Study) -> Result<(), Error>
     check_answers(recorder, study)
 }
 
-/// Has every variant answer once on each named shape.
+/// Has every variant answer once on each named shape. One that hangs is not waited for again.
 fn check_answers(recorder: &Recorder, study: &Study) -> Result<(), Error> {
+    let mut hung = HashSet::new();
     for experiment in study.experiments.iter().filter(|it| it.is_answer_check()) {
         for variant in &experiment.variants {
             let ladder = if variant.timed.is_empty() { &variant.counted } else { &variant.timed };
@@ -147,26 +149,30 @@ fn check_answers(recorder: &Recorder, study: &Study) -> Result<(), Error> {
                 }
                 _ => CHECKED_SIZE.clamp(first, last),
             };
-            if experiment.shape().is_some_and(|shape| !shape.is_wide(size)) {
+            let is_fair = experiment.shape().is_some_and(|shape| !shape.is_wide(size));
+            if is_fair && !hung.contains(&variant.name) {
                 let guest = Benchmark { study, experiment, variant, second: None };
-                answer_as_guest(recorder, guest, &[size])?;
+                let status = answer_as_guest(recorder, guest, &[size])?;
+                hung.extend((status == Status::Timeout).then_some(&variant.name));
             }
         }
     }
     Ok(())
 }
 
-fn answer_as_guest(recorder: &Recorder, guest: Benchmark, sizes: &[u64]) -> Result<(), Error> {
+/// Returns how its last run ended.
+fn answer_as_guest(recorder: &Recorder, guest: Benchmark, sizes: &[u64]) -> Result<Status, Error> {
     // A size that it does not reach on ordinary input would only fail again.
     let reached = ordinary(guest).and_then(|it| largest_finished(recorder, it)).unwrap_or(0);
     let caps =
         Caps { time: recorder.patience().min(recorder.sweep.time_cap), ..recorder.sweep.caps() };
     for &size in sizes.iter().filter(|&&size| size <= reached) {
-        if run(recorder, guest, size, caps)? != Status::Ok {
-            break;
+        let status = run(recorder, guest, size, caps)?;
+        if status != Status::Ok {
+            return Ok(status);
         }
     }
-    Ok(())
+    Ok(Status::Ok)
 }
 
 /// A failure is only the shape's doing if ordinary input of that size works.
