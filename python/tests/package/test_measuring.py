@@ -169,11 +169,13 @@ def test_the_plugin_under_xdist_and_coverage(folder: Path) -> None:
     assert len(list(folder.glob("kept/test_it.py-test_*/index.html"))) == 2
 
 
-def test_under_unittest(folder: Path) -> None:
+def test_a_script_that_uses_a_library_under_unittest(folder: Path) -> None:
+    (folder / "shop.py").write_text("import multiprocessing\ndef zeros(n): return [0] * n")
     source = f"""
-        import unittest
+        import unittest, shop
+        WIDTH = 2
         class Case(unittest.TestCase):
-            def make(self, n): return [0] * n
+            def make(self, n): return shop.zeros(WIDTH * n)
             def test_bad(self): thetalab.assert_space("O(1)", self.make, sizes={SIZES})
         unittest.main()
     """

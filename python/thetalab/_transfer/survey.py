@@ -48,7 +48,10 @@ def main(request: str, reply: str) -> None:
         except BaseException as error:
             failures[name] = describe(error)
     warnings.simplefilter("ignore")
-    modules = {name: it for name, it in sys.modules.copy().items() if origins.namespace(it)}
+    # Our `__main__`, under any name, has nothing to do with the caller's.
+    loaded = sys.modules.copy().items()
+    script = sys.modules["__main__"]
+    modules = {name: it for name, it in loaded if origins.namespace(it) and it is not script}
     standard = {name: labels(name) for name in names if origins.is_standard(name)}
     graph = Graph(modules)
     survey = Survey(graph.roots, graph.nodes, standard, set(modules), failures)
@@ -88,7 +91,7 @@ class Graph:
             id(it) for name in others for it in origins.namespace(modules[name]).values()
         }
         self.not_the_users |= {id(origins.namespace(it)) for it in modules.values()}
-        own = [name for name in modules if name not in others and name != "__main__"]
+        own = [name for name in modules if name not in others]
         self.roots = {name: self.number(modules[name]) for name in own}
         # The list grows as members are met.
         for value in self.objects:
