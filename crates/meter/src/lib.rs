@@ -16,15 +16,18 @@
 //! ```
 
 mod cache;
+#[cfg(feature = "solvers")]
 mod counted;
 mod counter;
 mod heap;
+#[cfg(feature = "solvers")]
 mod pages;
 #[cfg(feature = "simd")]
 mod simd;
 mod stack;
 mod variants;
 
+#[cfg(feature = "solvers")]
 pub use counted::{Arithmetic, Counted, count_arithmetic};
 pub use counter::{Counter, Meter, NoMeter};
 pub use heap::CountingAllocator;
@@ -34,6 +37,7 @@ pub use variants::{Datasheet, Variants};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cache::prefetch;
+    #[cfg(feature = "solvers")]
     pub use crate::pages::{prefer_huge_pages, prepare_to_fill};
     #[cfg(feature = "simd")]
     pub use crate::simd::InstructionSet;

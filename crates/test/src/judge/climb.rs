@@ -7,19 +7,22 @@ use crate::limits::Limits;
 use crate::outcome::{Metric, Outcome};
 use crate::run::{Failure, Probe, Reading, Request, Runner, Work};
 
-/// The climb ends at a run of this many seconds, input included, once it has this many sizes.
+/// The climb ends once a run, input included, has gained this many seconds, with this many sizes.
 const LONG_RUN: f64 = 0.1;
 const LEAST_SIZES: usize = 6;
 
 /// An input that is made in under this many seconds is still in the nearer caches.
 const WARM_INPUT: f64 = 200e-6;
 
+/// A shorter run may be mostly noise, which must not choose the sizes.
+const LEAST_EFFORT: f64 = 10e-6;
+
 /// Memory is charged as time, at about what it takes to fill it.
 const SECONDS_A_BYTE: f64 = 1e-9;
 
 /// A run is stopped at this share of the budget.
 const LIMIT_SHARE: f64 = 0.25;
-/// None is begun that should take more than this share, or than half the limit if sizes are lacking.
+/// Unless sizes are lacking, none is begun that should gain more than this share.
 const PLANNED_SHARE: f64 = 0.05;
 
 /// A step has jumped if it cost this many times what the step before predicts.
@@ -122,7 +125,13 @@ impl Climb {
     }
 
     fn is_long_enough(&self) -> bool {
-        self.rungs.len() >= LEAST_SIZES && self.top().effort() >= LONG_RUN && !self.has_jumped()
+        let gained = self.top().effort() - self.fixed_effort();
+        self.rungs.len() >= LEAST_SIZES && gained >= LONG_RUN && !self.has_jumped()
+    }
+
+    /// What a run costs at any size. Growth could hide behind it.
+    fn fixed_effort(&self) -> f64 {
+        self.rungs[0].effort()
     }
 
     fn has_jumped(&self) -> bool {
@@ -153,7 +162,10 @@ impl Climb {
         // The policy for counts knows how to step up an exponential. A time has too much noise to take
         // its first value off, or to dare the policy's wider steps.
         let costs = |total| PartCosts { total, parts: Vec::new() };
-        let efforts = self.rungs.iter().map(|rung| (rung.size as f64, costs(rung.effort())));
+        let efforts = self
+            .rungs
+            .iter()
+            .map(|rung| (rung.size as f64, costs(rung.effort().max(LEAST_EFFORT))));
         let samples = Vec::from_iter([(0.0, costs(0.0))].into_iter().chain(efforts));
         let wanted = next_size(Kind::Counts, &samples, 0.0, f64::INFINITY)? as usize;
         let wanted = wanted.min(top.saturating_mul(2));
@@ -170,11 +182,10 @@ impl Climb {
     fn can_afford(&self, size: usize) -> bool {
         let [.., below, top] = &self.rungs[..] else { return true };
         let likely = likely_effort(below, top, size);
-        let most = match self.rungs.len() < LEAST_SIZES {
-            true => self.limit() / 2.0,
-            false => PLANNED_SHARE * self.limits.budget,
-        };
-        likely <= most && self.spent + likely <= self.limits.budget
+        let is_planned = likely - self.fixed_effort() <= PLANNED_SHARE * self.limits.budget;
+        (is_planned || self.rungs.len() < LEAST_SIZES)
+            && likely <= self.limit() / 2.0
+            && self.spent + likely <= self.limits.budget
     }
 
     fn add(&mut self, runner: &mut dyn Runner, size: usize) -> Result<(), String> {

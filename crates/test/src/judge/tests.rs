@@ -126,6 +126,13 @@ fn the_clock_sees_what_counts_miss() {
 }
 
 #[test]
+fn a_large_fixed_cost_does_not_end_the_climb_before_the_growth_shows() {
+    let slow_start = Model { lines: [|_| 2e8, |n| n * n], ..LINEAR };
+    assert_ne!(slow_start.judge("O(n)").verdict, Confirmed);
+    assert_ne!(slow_start.without_valgrind().judge("O(n)").verdict, Confirmed);
+}
+
+#[test]
 fn a_change_of_method_at_the_last_timed_size_does_not_pass() {
     let late = |n: f64| if n > 100_000.0 { 0.1 * n * n } else { 0.0 };
     let (verdict, _) = Model { lines: [LINEAR.lines[0], late], ..LINEAR }.verdict("O(n)");

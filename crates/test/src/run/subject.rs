@@ -24,9 +24,9 @@ const LARGE_BLOCK: usize = 64 << 10;
 /// our own is known to have room for more than the first.
 const STACK_WINDOWS: [usize; 3] = [256 << 10, 4 << 20, 64 << 20];
 
-const HIDDEN_HEAP: &str = "the heap cannot be watched, since the global allocator is not the \
-    system's on Linux with glibc. Wrap it: `#[global_allocator] static ALLOCATOR: \
-    thetalab_test::Counting<YourAllocator> = thetalab_test::Counting(YourAllocator);`";
+const HIDDEN_HEAP: &str = "the blocks of the global allocator cannot be seen. Wrap it, or else \
+    `std::alloc::System`, as in `#[global_allocator] static ALLOCATOR: Counting<System> = \
+    Counting(System);`, with `Counting` from `thetalab_test`";
 
 /// Who else is in the process.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,10 +108,10 @@ impl<I, R> Run<'_, '_, I, R> {
     fn time(&mut self) -> Result<Reading, Failure> {
         let process = self.process;
         let (input, making) = timed(process, || self.make_input());
-        let (input, with_input) = (input?, resident_bytes());
+        let (input, with_input) = (input?, self.resident_bytes());
 
         let (result, working) = timed(process, || self.work_on(input));
-        let resident_bytes = resident_bytes().max(with_input);
+        let resident_bytes = self.resident_bytes().max(with_input);
         let ((), dropping) = timed(process, || drop(result));
         Ok(Reading {
             input_seconds: making.seconds,
@@ -120,6 +120,11 @@ impl<I, R> Run<'_, '_, I, R> {
             resident_bytes,
             ..working
         })
+    }
+
+    /// In a shared process it is mostly that of other tests, so it is left unknown.
+    fn resident_bytes(&self) -> f64 {
+        if self.process == Process::Own { resident_bytes() } else { 0.0 }
     }
 
     fn best_time(&mut self) -> Result<Reading, Failure> {
@@ -140,9 +145,9 @@ impl<I, R> Run<'_, '_, I, R> {
         if !heap::can_be_watched() {
             return Err(Failure::Fatal(HIDDEN_HEAP.into()));
         }
-        // This run also fills whatever is made only once, such as a lazy static.
-        let mut reading = self.time()?;
-        let (process, each_run) = (self.process, reading.spent_seconds);
+        // These runs also fill whatever is made only once, such as a lazy static.
+        let mut reading = self.best_time()?;
+        let (process, each_run) = (self.process, reading.input_seconds + reading.seconds);
         let windows = if process == Process::Own { &STACK_WINDOWS } else { &STACK_WINDOWS[..1] };
         for &window in windows {
             let input = self.make_input()?;
