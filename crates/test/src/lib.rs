@@ -29,6 +29,7 @@ mod limits;
 mod outcome;
 #[cfg_attr(not(target_os = "linux"), path = "rerun/unsupported.rs")]
 mod rerun;
+#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "no run is counted or stopped"))]
 mod run;
 
 pub use limits::Limits;

@@ -110,7 +110,12 @@ impl Counts {
         Series::of_parts(Kind::Counts, self.samples())
     }
 
-    /// Whether the input's drop was found in the call, and left out.
+    /// Whether all of the input's drop was found in the call, and left out.
+    pub(super) fn leave_out_the_whole_drop(&self) -> bool {
+        self.droppers.are_whole_in(&self.top().functions)
+    }
+
+    /// Whether any of it was.
     pub(super) fn leave_out_a_drop(&self) -> bool {
         self.top().work.total < self.top().graph.total() as f64
     }

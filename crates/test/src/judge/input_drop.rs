@@ -30,6 +30,11 @@ impl Droppers {
         Self(both.map(|it| it.function.clone()).collect())
     }
 
+    /// Whether a call has the outermost. If not, some of the drop may be inlined in it.
+    pub(super) fn are_whole_in(&self, functions: &[FunctionCost]) -> bool {
+        self.0.first().is_some_and(|name| functions.iter().any(|it| it.function == *name))
+    }
+
     /// A call's count without the drop. What the drop calls may work for the call too, and how much
     /// is not known, so those functions are in the total only.
     pub(super) fn leave_out(&self, total: f64, functions: &[FunctionCost]) -> PartCosts {

@@ -50,7 +50,7 @@ pub(crate) fn judge(
     let mut outcome = loop {
         let Decision { mut outcome, wants } = decide(claim, &counts, &climb);
         let is_drop_left_out = outcome.metric == Metric::Instructions
-            && counts.as_ref().is_ok_and(Counts::leave_out_a_drop);
+            && counts.as_ref().is_ok_and(Counts::leave_out_the_whole_drop);
         let is_too_fast =
             outcome.verdict != Verdict::Confirmed && outcome.measured > Some(claim.class);
         if is_too_fast
