@@ -9,6 +9,7 @@ use std::{env, fs, process, thread};
 
 use thetalab_test::{Limits, assert_time};
 
+/// From this size on, no time can change the steps between sizes.
 fn limits() -> Limits {
     Limits::new().sizes(300..=20_000)
 }
@@ -39,9 +40,9 @@ fn memory_that_is_freed_as_the_call_goes_is_not_a_peak() {
 }
 
 #[test]
-#[should_panic = "O(n) space is refuted by counting bytes, at sizes 2 to 2048. The best fit is n²."]
+#[should_panic = "O(n) space is refuted by counting bytes, at sizes 300 to 4800. The best fit is n²."]
 fn a_table_is_refuted_though_it_is_never_written() {
-    Limits::new().sizes(2..=2048).assert_space("O(n)", |n| n, |n| vec![0u8; n * n]);
+    limits().sizes(300..=4800).assert_space("O(n)", |n| n, |n| vec![0u8; n * n]);
 }
 
 #[test]

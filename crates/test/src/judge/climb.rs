@@ -52,8 +52,13 @@ impl Rung {
 
     /// What a run costs in all, in seconds.
     pub(super) fn effort(&self) -> f64 {
+        self.steady_effort().max(self.least(|it| it.resident_bytes) * SECONDS_A_BYTE)
+    }
+
+    /// The same without resident memory, which the system books in batches that look like growth.
+    fn steady_effort(&self) -> f64 {
         self.least(|it| {
-            let bytes = it.resident_bytes.max(it.heap_bytes + it.stack_bytes);
+            let bytes = it.heap_bytes + it.stack_bytes;
             (it.input_seconds + it.seconds + it.drop_seconds).max(bytes * SECONDS_A_BYTE)
         })
     }
@@ -165,7 +170,7 @@ impl Climb {
         let efforts = self
             .rungs
             .iter()
-            .map(|rung| (rung.size as f64, costs(rung.effort().max(LEAST_EFFORT))));
+            .map(|rung| (rung.size as f64, costs(rung.steady_effort().max(LEAST_EFFORT))));
         let samples = Vec::from_iter([(0.0, costs(0.0))].into_iter().chain(efforts));
         let wanted = next_size(Kind::Counts, &samples, 0.0, f64::INFINITY)? as usize;
         let wanted = wanted.min(top.saturating_mul(2));
