@@ -9,7 +9,7 @@ from unittest import mock
 from support import SOURCE, WorkerTest
 
 sys.path.insert(0, str(SOURCE))
-from thetalab_worker.accounting import Usage, clock_and_queue, metrics  # noqa: E402
+from thetalab_worker.accounting import Usage, clock_and_queue, metrics, on_an_idle_machine  # noqa: E402
 
 START = Usage(clock=0, user=0, kernel=0, page_faults=0, voluntary_switches=0, running=0, queued=0)
 # In 8 s, this computed for 2 s and stood in line for a core for 1 s.
@@ -31,6 +31,12 @@ class Arithmetic(unittest.TestCase):
         for end in (END._replace(queued=None), END._replace(running=0.1)):
             self.assertNotIn("waiting_seconds", metrics(START, end, 8))
         self.assertNotIn("kernel_seconds", metrics(START, END, 0.001))
+
+    def test_a_time_loses_its_wait_for_a_core_unless_other_threads_worked(self) -> None:
+        self.assertEqual(on_an_idle_machine(START, END, 8), 7)
+        self.assertEqual(on_an_idle_machine(START, END, 6), 6)
+        for end in (END._replace(queued=None), END._replace(running=0.1)):
+            self.assertEqual(on_an_idle_machine(START, end, 8), 8)
 
     def test_the_clock_is_read_even_if_every_reading_waits_for_a_core(self) -> None:
         with mock.patch("thetalab_worker.accounting.queued_seconds", side_effect=range(100)):

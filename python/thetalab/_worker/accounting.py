@@ -97,9 +97,26 @@ def waiting_seconds(before: Usage, after: Usage) -> float | None:
     """The time in which the call neither computed nor stood in line for a core."""
     if after.voluntary_switches == before.voluntary_switches:
         return 0.0
-    if before.queued is None or after.queued is None:
+    unqueued = without_queueing(before, after)
+    return None if unqueued is None else max(unqueued - computing(before, after), 0.0)
+
+
+def without_queueing(before: Usage, after: Usage) -> float | None:
+    """The time between two readings, less the wait for a core. None, unless this thread's wait is
+    known and is all that matters."""
+    elapsed = after.clock - before.clock
+    by_others = computing(before, after) - (after.running - before.running)
+    if before.queued is None or after.queued is None or by_others > MOST_BY_OTHERS * elapsed:
         return None
-    computing = (after.user - before.user) + (after.kernel - before.kernel)
-    by_others = computing - (after.running - before.running)
-    waiting = max(after.clock - before.clock - computing - (after.queued - before.queued), 0.0)
-    return waiting if by_others <= MOST_BY_OTHERS * (after.clock - before.clock) else None
+    return elapsed - (after.queued - before.queued)
+
+
+def computing(before: Usage, after: Usage) -> float:
+    return (after.user - before.user) + (after.kernel - before.kernel)
+
+
+def on_an_idle_machine(before: Usage | None, after: Usage | None, seconds: float) -> float:
+    """A call's `seconds`, without its wait for a core. The readings span a little more than the
+    call, so this takes off no more than that wait."""
+    unqueued = without_queueing(before, after) if before and after else None
+    return seconds if unqueued is None else min(seconds, unqueued)

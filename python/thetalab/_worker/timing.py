@@ -8,7 +8,8 @@ A single call in a fork is cold, in three ways that have nothing to do with its 
   short call. If the call changes nothing, it is timed in a loop, warm at every size. Otherwise it
   can be made only once, and is timed with its input out of the caches at every size.
 
-Nothing is subtracted. Each figure is the time of a whole call.
+Each figure is the time of a whole call. Only its wait for a core is taken off, which on a busy
+machine would make long calls look slower than short ones.
 """
 
 from __future__ import annotations
@@ -68,7 +69,9 @@ def time_cold(subject: Subject, point: Point, tiny: Point | None, reserve: int) 
         reserve_memory(reserve)
     before = accounting.usage()
     taken = seconds(call)
-    metrics = accounting.metrics(before, accounting.usage(), taken)
+    after = accounting.usage()
+    taken = accounting.on_an_idle_machine(before, after, taken)
+    metrics = accounting.metrics(before, after, taken)
     if at_start:
         metrics["working_set_bytes"] = memory.peak_growth(at_start)
     return {"seconds": taken, "metrics": metrics}

@@ -46,8 +46,7 @@ impl Division {
 
     pub(crate) fn plain(coins: usize) -> Self {
         let slab_coins = coins.saturating_sub(PARALLEL_COINS).clamp(MIN_SLAB_COINS, MAX_SLAB_COINS);
-        let identity = std::array::from_fn(|cell| cell as u8);
-        Self { symmetries: vec![identity], top: Coins::NONE, slab_coins: slab_coins.min(coins) }
+        Self { symmetries: vec![identity()], top: Coins::NONE, slab_coins: slab_coins.min(coins) }
     }
 
     /// The top coins are whole orbits. Long ones leave the fewest slabs. Among those, coins that
@@ -85,24 +84,23 @@ pub(crate) fn top_parts(moves: &[Coins], top: Coins) -> usize {
     FastSet::from_iter(moves.iter().map(|&taken| taken & top)).len()
 }
 
+fn identity() -> CellMap {
+    std::array::from_fn(|cell| cell as u8)
+}
+
 fn image(map: &CellMap, coins: Coins) -> Coins {
     coins.cells().map(|cell| Coins::at(map[cell].into())).collect()
 }
 
 /// The board's symmetries that map the position to itself, each in a different way.
 fn symmetries_of(board: &Board, position: Coins) -> Vec<CellMap> {
-    let images = Vec::from_iter((0..board.cells()).map(|cell| images_of(board, cell)));
-    let mut found = Vec::new();
-    for which in 0..images[0].len() {
-        let is_present = |cell| position.contains(Coins::at(cell));
-        let map = std::array::from_fn(
-            |cell| if is_present(cell) { images[cell][which] } else { cell } as u8,
-        );
-        if image(&map, position) == position && !found.contains(&map) {
-            found.push(map);
-        }
+    let mut maps = vec![identity(); images_of(board, 0).len()];
+    for cell in position.cells() {
+        maps.iter_mut().zip(images_of(board, cell)).for_each(|(map, to)| map[cell] = to as u8);
     }
-    found
+    let mut seen = FastSet::default();
+    maps.retain(|map| image(map, position) == position && seen.insert(*map));
+    maps
 }
 
 /// Where one slab's bits are kept.
