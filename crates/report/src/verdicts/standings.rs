@@ -105,12 +105,14 @@ pub(crate) fn resource(family: &FamilyResult) -> &'static str {
 
 /// Nothing, if the inputs are not of several families.
 pub(crate) fn worst_family(row: &Standing) -> String {
+    if fails_everywhere(row) { "all".into() } else { family_name(row.worst().experiment) }
+}
+
+/// Whether one kind of failure has left nothing to judge on any of several families.
+fn fails_everywhere(row: &Standing) -> bool {
     let kind = |family: &FamilyResult| family.failure.map(|failure| failure.kind);
     let fails_alike = |it: &FamilyResult| it.has_only_failure() && kind(it) == kind(row.worst());
-    match row.families.len() > 1 && row.families.iter().all(fails_alike) {
-        true => "all".into(),
-        false => family_name(row.worst().experiment),
-    }
+    row.families.len() > 1 && row.families.iter().all(fails_alike)
 }
 
 fn family_name(experiment: &Experiment) -> String {
@@ -174,7 +176,7 @@ fn failures(row: &Standing, kind: FailureKind) -> Option<String> {
     };
     Some(match others.len() {
         0 => sentence,
-        _ if families.len() == row.families.len() => sentence + " Likewise on every other input.",
+        _ if fails_everywhere(row) => sentence + " Likewise on every other input.",
         _ => format!("{sentence} Likewise{}.", on(&others)),
     })
 }
