@@ -79,6 +79,11 @@ impl Climb {
         }
     }
 
+    /// Supposes that another shape does the same.
+    pub(super) fn with_shape(&self, shape: Shape) -> Self {
+        Self { shape, ..self.clone() }
+    }
+
     pub(super) fn look(&self) -> Look {
         self.look
     }

@@ -10,10 +10,11 @@ use super::climb::{Climb, Look};
 use super::trial::{Bench, Outcome, Trial};
 
 /// Every shape gets a few milliseconds. A steep one is run again, since noise only adds time.
-const SCREEN: Look = Look { work: 0.0015, longest: 1 << 15, runs: 1 };
+const SCREEN: Look = Look { work: 0.0015, longest: 30_000, runs: 1 };
 const RECHECK: Look = Look { runs: 2, ..SCREEN };
 /// Any square has taken this long by this length, and the caches have not yet bent a straight line.
-const INSPECT: Look = Look { work: 0.04, longest: 1 << 18, runs: 2 };
+/// The length is no power of two, at which the multiples of n would be unlike those at other sizes.
+const INSPECT: Look = Look { work: 0.04, longest: 250_000, runs: 2 };
 
 /// A shape is worth a second look if it grows this much faster than is allowed, as a power of n.
 const SUSPECT: f64 = 0.2;
@@ -114,7 +115,7 @@ impl Search<'_> {
             if shapes.is_empty() {
                 break;
             }
-            let climbs = self.screen(shapes, self.goal.sizes.clone())?;
+            let climbs = self.screen(shapes)?;
             if let Some(crash) = self.first_crash(&climbs)? {
                 return Ok(Some(crash));
             }
@@ -172,13 +173,9 @@ impl Search<'_> {
     }
 
     /// A first look at each of these, in the same order.
-    fn screen(
-        &mut self,
-        shapes: Vec<Shape>,
-        sizes: RangeInclusive<u64>,
-    ) -> Result<Vec<Climb>, Error> {
+    fn screen(&mut self, shapes: Vec<Shape>) -> Result<Vec<Climb>, Error> {
         let limit = self.ordinary.start_up_limit();
-        let start = |shape| Climb::new(shape, sizes.clone(), SCREEN, limit);
+        let start = |shape| Climb::new(shape, self.goal.sizes.clone(), SCREEN, limit);
         let mut climbs = self.climb(shapes.into_iter().map(start).collect())?;
         self.tried += climbs.len();
         for climb in &mut climbs {
@@ -217,29 +214,32 @@ impl Search<'_> {
             let varied = (0..2 * ROUND_SHAPES.start())
                 .map_while(|_| self.candidates.variation(&[&lead.shape]));
             let varied = Vec::from_iter(varied);
-            let varied = self.screen(varied, self.goal.sizes.clone())?;
+            let varied = self.screen(varied)?;
             lead = self.first_as_steep(varied, lead.growth() + CLEAR)?.unwrap_or(lead);
         }
         let least = lead.growth().min(VERY_STEEP) - ALIKE;
-        'shrinking: loop {
-            for shapes in lead.shape.simpler().chunks(*ROUND_SHAPES.start()) {
-                let simpler = match lead.crash {
-                    Some(size) => {
-                        let climbs = self.screen(shapes.to_vec(), size..=size)?;
-                        self.first_crash(&climbs)?
-                    }
-                    None => {
-                        let climbs = self.screen(shapes.to_vec(), self.goal.sizes.clone())?;
-                        self.first_as_steep(climbs, least)?
-                    }
-                };
-                if let Some(simpler) = simpler {
-                    lead = simpler;
-                    continue 'shrinking;
-                }
-            }
-            return Ok(lead);
+        while let Some(simpler) = self.simpler_lead(&lead, least)? {
+            lead = simpler;
         }
+        Ok(lead)
+    }
+
+    /// The simplest step from a lead that still crashes, or still grows by at least this power.
+    fn simpler_lead(&mut self, lead: &Climb, least: f64) -> Result<Option<Climb>, Error> {
+        for shapes in lead.shape.simpler().chunks(*ROUND_SHAPES.start()) {
+            let simpler = if lead.crash.is_some() {
+                let climbs =
+                    Vec::from_iter(shapes.iter().map(|shape| lead.with_shape(shape.clone())));
+                self.first_crash(&climbs)?
+            } else {
+                let climbs = self.screen(shapes.to_vec())?;
+                self.first_as_steep(climbs, least)?
+            };
+            if simpler.is_some() {
+                return Ok(simpler);
+            }
+        }
+        Ok(None)
     }
 
     /// The first that is a lead and grows by at least this power.
@@ -263,7 +263,7 @@ impl Search<'_> {
         Ok(None)
     }
 
-    /// Whether the program crashes on it twice, at a size where ordinary input works.
+    /// Whether the program crashes on it once more, at a size where ordinary input works.
     fn is_to_blame_for_crash(&mut self, climb: &Climb) -> Result<bool, Error> {
         let is_fair = |size: &u64| {
             !climb.shape.is_wide(*size) && self.ordinary.crash.is_none_or(|limit| *size < limit)
@@ -274,24 +274,25 @@ impl Search<'_> {
         let limit = self.ordinary.limit().min(self.goal.seconds - self.bench.spent());
         let mut outcome =
             |shape| Ok::<_, Error>(self.bench.run(&[Trial { shape, size, limit }])?.pop());
-        Ok(matches!(
-            outcome(&self.ordinary.shape)?,
-            Some(Outcome::Finished { .. } | Outcome::Rejected { .. })
-        ) && outcome(&climb.shape)? == Some(Outcome::Crashed))
+        let works = |it| matches!(it, Some(Outcome::Finished { .. } | Outcome::Rejected { .. }));
+        Ok(outcome(&climb.shape)? == Some(Outcome::Crashed)
+            && works(outcome(&self.ordinary.shape)?))
     }
 
     /// With no lead, the steepest inspected shape that is suspect, or else the dearest on a long input.
     fn likeliest(&self) -> &Climb {
-        // An adversary that is no lead may still be slow to make.
-        let is_fit = |it: &&Climb| it.look() == INSPECT && !matches!(it.shape, Shape::Adversary(_));
+        // Multiples either flood a hash table, which is a clear lead, or only cost a little more as
+        // longer numbers. An adversary that is no lead may still be slow to make.
+        let is_fit = |it: &&Climb| {
+            let is_special =
+                matches!(it.shape, Shape::Adversary(_) | Shape::Ints(Ints { factor: Some(_), .. }));
+            it.look() == INSPECT && !is_special
+        };
         let inspected = self.screened.iter().filter(is_fit).chain([&self.ordinary]);
         let suspect =
             inspected.clone().find(|it| it.has_shown_work() && self.excess(it) >= SUSPECT);
-        // Multiples cost a little more only because their numbers are longer.
-        let plain =
-            inspected.filter(|it| !matches!(it.shape, Shape::Ints(Ints { factor: Some(_), .. })));
         let cost = |it: &Climb| it.predict(INSPECT.longest, it.growth());
-        suspect.or(plain.max_by(|a, b| cost(a).total_cmp(&cost(b)))).unwrap_or(&self.ordinary)
+        suspect.or(inspected.max_by(|a, b| cost(a).total_cmp(&cost(b)))).unwrap_or(&self.ordinary)
     }
 
     fn is_steep(&self, inspected: &Climb) -> bool {
