@@ -113,7 +113,7 @@ impl Ints {
 
     /// No value at this size is larger.
     pub(crate) fn largest(&self, size: u64) -> u64 {
-        let second = self.mixture.map(|(Mixture::Then(it) | Mixture::Alternating(it))| it);
+        let second = self.mixture.map(Mixture::order);
         let largest = self.order.largest(size).max(second.map_or(0, |it| it.largest(size)));
         largest.saturating_mul(match self.factor {
             None => 1,
@@ -148,6 +148,13 @@ impl Ints {
             Some(Factor::Fixed(factor)) => mixed * factor,
             Some(Factor::Size) => mixed * Size,
         }
+    }
+}
+
+impl Mixture {
+    pub(crate) fn order(self) -> Order {
+        let (Self::Then(order) | Self::Alternating(order)) = self;
+        order
     }
 }
 

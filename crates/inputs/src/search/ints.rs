@@ -38,7 +38,10 @@ pub(super) fn listed(sources: &[SourceFile], python_function: Option<&str>) -> V
 pub(super) fn vary(parent: Ints, rng: &mut Rng) -> Ints {
     let with_parameter = orders_with(1 << rng.u32(1..12));
     let order = rng.choice([&MIXED[..], &with_parameter].concat()).unwrap_or(parent.order);
+    let second = parent.mixture.map(Mixture::order);
     match rng.u8(..4) {
+        // An order that is mixed with itself is nothing new.
+        _ if order == parent.order || Some(order) == second => parent,
         0 => Ints { order, ..parent },
         1 => Ints { mixture: Some(Mixture::Then(order)), ..parent },
         2 => Ints { mixture: Some(Mixture::Alternating(order)), ..parent },

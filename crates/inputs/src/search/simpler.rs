@@ -1,6 +1,6 @@
 //! The steps by which a slow shape is shrunk to what makes it slow.
 
-use crate::ints::{Ints, Mixture, Order};
+use crate::ints::{Ints, Order};
 use crate::shape::Shape;
 use crate::text::Pattern;
 
@@ -23,8 +23,8 @@ impl Shape {
 
 fn simpler_ints(ints: Ints) -> Vec<Ints> {
     let plainer = PLAIN.into_iter().take_while(|&order| order != ints.order);
-    let halves = ints.mixture.map(|(Mixture::Then(second) | Mixture::Alternating(second))| {
-        [ints.order, second].map(|order| Ints { order, mixture: None, ..ints })
+    let halves = ints.mixture.map(|mixture| {
+        [ints.order, mixture.order()].map(|order| Ints { order, mixture: None, ..ints })
     });
     let mut simpler = Vec::from_iter(ints.factor.map(|_| Ints { factor: None, ..ints }));
     simpler.extend(halves.into_iter().flatten());

@@ -45,7 +45,12 @@ class Server {
   async #measure(request) {
     const { size, seed, calling, output, batch } = request;
     const point = { size, seed, arguments: request.arguments };
-    const reply = await this.#read(request.measure, { point, calling, batch, warmUp: this.#warmUp });
+    const reply = await this.#read(request.measure, {
+      point,
+      calling,
+      batch,
+      warmUp: this.#warmUp,
+    });
     if (!request.answer && !output) return reply;
     return { ...reply, ...(await this.#run({ meter: 'answer', point, output })) };
   }

@@ -45,7 +45,11 @@ async function runTrial({ method, owner }, { generator, size, seconds }, seed) {
   } catch (error) {
     if (uptime() - started >= seconds) return { ending: 'stopped' };
     if (!exported.make.mayBeRejected) return { ending: 'crashed' };
-    return { ending: 'rejected', seconds: elapsed(), error: Buffer.from(describe(error)).toString() };
+    return {
+      ending: 'rejected',
+      seconds: elapsed(),
+      error: Buffer.from(describe(error)).toString(),
+    };
   }
 }
 
