@@ -103,8 +103,8 @@ fn sweep(flags: &Flags, plan: &Plan) -> Sweep {
     sweep.jobs = flags.jobs.map(|jobs| jobs as usize);
     sweep.time_cap = flags.timeout.unwrap_or(match plan.inputs.pace {
         Pace::Fixed => limits.timeout,
-        // A worst case that hangs is waited for several times, in each variant.
-        _ => sweep.budget / SEARCH_TIMEOUT_SHARE / (2 * plan.searches() as u32).max(1),
+        // Under --worst, each variant has a part of the budget.
+        _ => sweep.budget / SEARCH_TIMEOUT_SHARE / plan.searches().max(1) as u32,
     });
     let stem = flags.file.as_ref().and_then(|path| path.file_stem());
     sweep.name = stem.map(|stem| stem.to_string_lossy().into_owned());

@@ -85,6 +85,9 @@ impl<'a> WorstCase<'a> {
             (counted(*tried as usize, "shape"), human(time.as_secs_f64(), Unit::Seconds));
         lines.push(match self.is_fault() {
             true => format!("It was found among {tried} in {time}."),
+            false if self.found.is_lead && self.verdict == Some(Verdict::Inconclusive) => format!(
+                "It stood out among {tried} in {time}, but its verdict is open. A larger --budget may settle it."
+            ),
             false => format!(
                 "The search tried {tried} in {time}. That is no proof that no input is worse."
             ),
