@@ -41,29 +41,29 @@ fn a_crash_on_one_shape_is_saved_and_shown_again() {
 }
 
 #[test]
-fn each_variant_answers_on_the_shapes_of_the_others() {
+fn each_function_gets_a_shape_of_its_own() {
     if !has(&["python3", "node"]) {
         return;
     }
     let lab = Lab::new();
-    lab.write("f.py", "def f(v): return 1 // (v[0] != 1) if v[1] == 2 else 1");
-    lab.write(
-        "f.js",
-        "exports.f = v => { if (v[0] === v[1]) throw Error('equal'); return v[1] === 2 ? 0 : 1; }",
-    );
-    lab.write("g.py", "def f(v): return 1 // (v[0] != v[1] + 1)");
-    let variants = ["--python", "f.py:f", "--python", "g.py:f", "--node", "f.js:f"];
-    let answer =
-        finding(&lab, &[&variants[..], &["--input", "ints", "--reference", "g.py:f"]].concat());
-    let found = answer["worst"]["all"].as_array().unwrap().iter().map(|it| &it["description"]);
-    assert_eq!(
-        Vec::from_iter(found),
-        ["n integers, in rising order", "n integers, in falling order", "n integers, all equal"]
-    );
-    // Only on the first variant's shape does the last one answer wrongly.
-    let is_wrong = |it: &&Value| it["status"] == "wrong-answer";
-    let wrong = answer["failures"].as_array().unwrap().iter().find(is_wrong);
-    assert_eq!(wrong.unwrap()["name"], "f.js:f");
+    lab.write("f.py", "def f(v): assert v[:2] != [1, 2]");
+    lab.write("f.js", "exports.f = v => { if (v[0] === v[1]) throw Error('equal'); }");
+    let answer = finding(&lab, &["--python", "f.py:f", "--node", "f.js:f", "--input", "ints"]);
+    let [python, node] = [0, 1].map(|index| &answer["worst"]["all"][index]);
+    assert_eq!(python["description"], "n integers, in rising order");
+    assert_eq!(node["description"], "n integers, all equal");
+    assert!(node["generator"].as_str().unwrap().ends_with("generator.cjs:make"));
+}
+
+#[test]
+fn each_variant_answers_on_the_shapes_of_the_others() {
+    let lab = Lab::new();
+    let falling = r#"{ read n; read a b rest; } < {file}; [ "$a" != $((b + 1)) ]"#;
+    let names = ["-n", "equal", "-n", "falling"];
+    finding(&lab, &[&[FRAGILE, falling, "--input", "ints", "--same-output"], &names[..]].concat());
+    let rows = lab.read("out/results.csv");
+    assert!(rows.contains("worst for equal,falling,4,time,0,ok"), "{rows}");
+    assert!(rows.contains("worst for falling,equal,4,time,0,ok"), "{rows}");
 }
 
 #[test]

@@ -17,6 +17,9 @@ pub(crate) const SAMPLE_DESCRIPTION: &str = "n characters of the sample, repeate
 /// Numbered units count from here, so that the first nine million are equally long.
 const FIRST_NUMBER: u64 = 1_000_000;
 
+/// A description is also the name of a family, so it shows no more of a part than this.
+const LONGEST_SHOWN: usize = 40;
+
 /// A prefix, a unit n times, a middle, a closer n times and a suffix. Any of them may be empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default)]
@@ -81,10 +84,10 @@ impl Pattern {
 
     pub(crate) fn description(&self) -> String {
         let words = self.parts().into_iter().map(|part| match part {
-            Part::Once(text) => quoted(text),
-            Part::Repeated(text) => format!("{} repeated n times", quoted(text)),
+            Part::Once(text) => shown(text),
+            Part::Repeated(text) => format!("{} repeated n times", shown(text)),
             Part::Numbered { before, after } => {
-                let first = quoted(&format!("{before}{FIRST_NUMBER}{after}"));
+                let first = shown(&format!("{before}{FIRST_NUMBER}{after}"));
                 format!("{first} repeated n times with the number counting up")
             }
         });
@@ -125,6 +128,13 @@ impl Pattern {
         });
         let result = Vec::from_iter(terms).join(" + ");
         Function { takes_seed: false, preparation: Vec::new(), result, is_text: true }
+    }
+}
+
+fn shown(part: &str) -> String {
+    match part.char_indices().nth(LONGEST_SHOWN) {
+        Some((end, _)) => quoted(&part[..end]) + "…",
+        None => quoted(part),
     }
 }
 
