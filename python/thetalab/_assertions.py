@@ -13,6 +13,9 @@ from ._result import Estimate, Result
 __tracebackhide__ = True
 __unittest = True
 
+# A settled claim ends the search, so only a busy machine uses this. It must not cut the counts short.
+BUDGET = "2m"
+
 # Each is told of every bound that is checked. The pytest plugin adds one.
 listeners: list[Callable[[Result, Estimate], None]] = []
 
@@ -34,6 +37,7 @@ def assert_time(
     "O(n log n)" is an upper bound, and "n log n" a tight one. See `measure` for the rest.
     """
     functions, claims = {name_of(function): function}, {"time": checked(claim)}
+    budget = budget or (None if worst else BUDGET)
     result = run(Request(functions, input, claims, worst, sample, sizes, budget, timeout, evidence))
     return check(result, result.time)
 
@@ -51,6 +55,7 @@ def assert_space(
 ) -> Result:
     """As `assert_time`, for the peak memory that the call needs apart from its input."""
     functions, claims = {name_of(function): function}, {"space": checked(claim)}
+    budget = budget or (None if worst else BUDGET)
     result = run(Request(functions, input, claims, worst, sample, sizes, budget, timeout))
     return check(result, result.space)
 

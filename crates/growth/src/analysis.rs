@@ -7,8 +7,8 @@ use crate::class::Class;
 use crate::data::Data;
 use crate::measured::{Growth, Scale};
 use crate::model::{Model, Uncertainty};
-use crate::rule::cache::Memory;
-use crate::rule::clock::{Clock, Finding};
+use crate::rule::cache::{Memory, UNSEEN_RISE};
+use crate::rule::clock::{Clock, Doubt, Finding};
 use crate::rule::constants::{ALLOWANCE, CLIFF, MIN_SIZES, MIN_SPAN};
 use crate::rule::curve::Curve;
 use crate::rule::exact;
@@ -194,12 +194,17 @@ impl Analysis {
     }
 
     /// A time that steepens only at its largest sizes is fitted with its true class as the lower-order
-    /// term. This is that class, if the leading term adds less than a cliff could.
+    /// term. This is that class, if the leading term adds less than a cliff could, or than caches
+    /// do at any size where the data outgrow them.
     fn before_a_late_rise(&self) -> Option<Class> {
         let Curve { class, parts, .. } = self.fit.interval_of(Family::Polynomial).best;
         let lower = Class::N.pow((class.power - 1.0).round());
         let is_late = self.data.is_timed() && parts.lead < CLIFF * parts.lower;
-        self.candidate(lower).filter(|_| is_late).map(|candidate| candidate.class)
+        let may_be_cached = || {
+            parts.lead < UNSEEN_RISE * parts.lower
+                && self.own_finding(lower).doubt == Some(Doubt::Caches)
+        };
+        (is_late && self.candidate(lower).is_some() || may_be_cached()).then_some(lower)
     }
 
     /// The class of the measured exponent or base.

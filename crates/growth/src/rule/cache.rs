@@ -25,7 +25,7 @@ struct Cache {
 
 /// The rise that is allowed at any size. Resident memory is too coarse to show when a program leaves
 /// the first-level cache, which is a cliff, and a shared core halves the speed of longer runs.
-const UNSEEN_RISE: f64 = 2.0 * CLIFF;
+pub(crate) const UNSEEN_RISE: f64 = 2.0 * CLIFF;
 
 /// The second and the last level.
 const CACHES: [Cache; 2] = [

@@ -33,6 +33,16 @@ fn chase(n: f64) -> f64 {
 }
 
 #[test]
+fn a_late_rise_is_named_a_square_only_once_it_passes_what_caches_usually_add() {
+    let named = |rise: f64| {
+        let sizes = doublings(8..=20);
+        let series = timed(Kind::Timings, &sizes, |n| n * (1.0 + rise * n / 1_048_576.0));
+        best_fit(&with_memory(&series, &sizes, |n| 100.0 * n))
+    };
+    assert_eq!([named(4.0), named(30.0)], ["n", "n²"]);
+}
+
+#[test]
 fn no_single_size_refutes_a_true_claim() {
     for sizes in [doublings(10..=13), doublings(10..=15), doublings(10..=20)] {
         for &odd in &sizes {

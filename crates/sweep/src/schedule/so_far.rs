@@ -2,7 +2,7 @@
 
 use thetalab_growth::internal::PartCosts;
 use thetalab_results::internal::{Blame, PlannedProbe, TestResult};
-use thetalab_results::{Measurements, Row, Series, Status, Study, StudyResult};
+use thetalab_results::{Measurements, Metric, Row, Series, Status, Study, StudyResult};
 
 use super::recorder::{Benchmark, Recorder};
 
@@ -41,9 +41,15 @@ impl Recorder<'_> {
         self.with_measurements(benchmark, |all| all.with_timed_rows(timed).decide(benchmark.study))
     }
 
-    /// Whether counts have decided a claim, so that the clock has only to check them.
+    /// Whether counts decide the claims, so that the clock need not climb far. The bytes of a call
+    /// are counts too.
     pub(super) fn is_decided_by_counts(&self, benchmark: Benchmark) -> bool {
-        self.decide(benchmark, &[]).iter().any(|test| test.times.is_some())
+        let tests = self.decide(benchmark, &[]);
+        let is_counted_space = |test: &TestResult| {
+            test.series.quantity.metric == Metric::Space && test.series.quantity.kind.is_count()
+        };
+        tests.iter().any(|test| test.times.is_some())
+            || (!tests.is_empty() && tests.iter().all(is_counted_space))
     }
 
     /// Whether a claim about the benchmark's time is refuted, and no function is named for it yet.
