@@ -36,6 +36,8 @@ pub(super) struct Search {
     first: u64,
     /// The smallest size that is out of bounds, or did not end well.
     ceiling: u64,
+    /// The climb does not end by choice until it has passed this size.
+    floor: u64,
     policy: Box<dyn Policy>,
     tried: BTreeMap<u64, Tried>,
 }
@@ -44,7 +46,12 @@ impl Search {
     pub(super) fn new(first: u64, last: u64, policy: Box<dyn Policy>) -> Self {
         // A size of 1 plays no part in a verdict.
         let first = first.max(2).min(last);
-        Self { first, ceiling: last.saturating_add(1), policy, tried: BTreeMap::new() }
+        Self { first, ceiling: last.saturating_add(1), floor: 0, policy, tried: BTreeMap::new() }
+    }
+
+    /// On a busy machine any run may be long, which must not end the climb below this size.
+    pub(super) fn passing(self, floor: u64) -> Self {
+        Self { floor, ..self }
     }
 
     pub(super) fn record(&mut self, size: u64, value: f64, cost: f64) {
@@ -85,7 +92,8 @@ impl Search {
         let strides = [self.policy.stride(), self.policy.stride().sqrt()];
         let mut steps = strides.into_iter().filter_map(|stride| self.higher(stride));
         let step = steps.find(|step| is_affordable(step, rounds, telling, allowance));
-        step.filter(|_| self.policy.climbs_on(top, least_cost, verdict))
+        let is_low = self.tried.keys().all(|&size| size <= self.floor);
+        step.filter(|_| is_low || self.policy.climbs_on(top, least_cost, verdict))
     }
 
     /// A run between two sizes that are far apart.
@@ -197,7 +205,7 @@ fn between(low: u64, high: u64) -> Option<u64> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::schedule::policy::{Calls, Processes};
+    use crate::schedule::policy::{Calls, Checks, Processes};
 
     const BUDGET: f64 = 45.0;
     const TIME_CAP: f64 = BUDGET / 10.0 * 2.5;
@@ -291,6 +299,15 @@ mod tests {
             assert!(longest > LONG_CALL, "{start_up}: {search:?}");
             assert!(spent < 1.1 * BUDGET, "{start_up}: {spent}");
         }
+    }
+
+    #[test]
+    fn a_stall_does_not_end_a_check_below_the_counted_sizes() {
+        let check = Checks(Box::new(Calls { repeats: 5, budget: BUDGET }));
+        let search = Search::new(1, 1 << 30, Box::new(check)).passing(1024);
+        let stalls_at_16 = |n: f64| 1e-6 * n + if n == 16.0 { 0.5 } else { 0.0 };
+        let runs = follow(search, 0.01, stalls_at_16, Verdict::Confirmed);
+        assert!(runs.iter().any(|&(size, _)| size > 1024), "{runs:?}");
     }
 
     #[test]

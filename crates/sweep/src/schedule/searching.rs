@@ -39,7 +39,8 @@ pub(super) fn search(
         if recorder.is_decided_by_counts(benchmark) {
             policy = Box::new(Checks(policy));
         }
-        let search = Search::new(*first, *last, policy);
+        let search =
+            Search::new(*first, *last, policy).passing(recorder.largest_counted(benchmark));
         Some(Searcher { benchmark, search, rows: Vec::new(), spent: 0.0 })
     });
     let (mut active, mut spent) = (Vec::from_iter(searchers), 0.0);

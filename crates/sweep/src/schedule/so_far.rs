@@ -52,6 +52,18 @@ impl Recorder<'_> {
             || (!tests.is_empty() && tests.iter().all(is_counted_space))
     }
 
+    /// The largest size that has an optional count, or zero.
+    pub(super) fn largest_counted(&self, benchmark: Benchmark) -> u64 {
+        let is_counted =
+            |row: &&Row| benchmark.variant.optional_probes().any(|it| it.name == row.probe);
+        self.finished(benchmark)
+            .iter()
+            .filter(is_counted)
+            .map(|row| row.size as u64)
+            .max()
+            .unwrap_or(0)
+    }
+
     /// Whether a claim about the benchmark's time is refuted, and no function is named for it yet.
     pub(super) fn lacks_culprit(&self, benchmark: Benchmark) -> bool {
         let Benchmark { experiment, variant, .. } = benchmark;
