@@ -241,7 +241,7 @@ mod tests {
             let division = Division::symmetric(&board, position, position.len() - BLOCK_COINS);
             assert_eq!(division.stored_slabs(position.len()), stored, "{name}");
             for (instructions, rule) in
-                InstructionSet::available().into_iter().zip(Rule::ALL.into_iter().cycle())
+                InstructionSet::available().zip(Rule::ALL.into_iter().cycle())
             {
                 let options = Options { instructions, ..Options::default() };
                 let table =

@@ -152,13 +152,14 @@ impl ClockCheck<'_> {
                 "Most of the time is waiting, which {label} do not show."
             ));
         }
-        // In two sizes, the claim stands in for the growth of the counts.
-        let counted = self.counts.best_fit;
+        // The claim stands in for the growth of the counts in two sizes, and where they are partial,
+        // since the work that those miss may be all that the claim allows.
+        let is_partial = self.counts.is_partial;
+        let counted = self.counts.best_fit.filter(|_| !is_partial);
         let unit_times = UnitTimes::new(&self.times, counted.unwrap_or(self.times.class));
         let rise = unit_times.sure_rise();
         let factor = rise.map_or(1.0, |rise| rise.factor);
         let against_counts = (self.judge_times)(counted);
-        let is_partial = self.counts.is_partial;
         if is_partial && !self.partial_count_keeps_up(factor) {
             return Check::Fails(format!("The {label} may miss some of the work."));
         }

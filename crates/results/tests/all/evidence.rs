@@ -185,6 +185,8 @@ fn a_partial_count_is_only_a_lower_bound() {
     assert_eq!(square_in_c.verdict("n^2"), by("time", Verdict::Confirmed));
     let sorts_in_c = Program { seconds: |n| 1e-8 * n * n.log2(), ..partial };
     assert_ne!(sorts_in_c.verdict("n log n").0, Verdict::Refuted);
+    assert_eq!(sorts_in_c.verdict("O(n log n)"), by("steps", Verdict::Confirmed));
+    assert_eq!(square_in_c.verdict("O(n log n)"), by("time", Verdict::Refuted));
 }
 
 #[test]
