@@ -152,7 +152,8 @@ def run_binary(request: Request, callables: dict[str, Function], scratch: Path) 
     from ._transfer.packing import Parcel
 
     parcel, out = Parcel(callables, scratch), scratch / "result"
-    arguments = ["measure", "--json", "--no-report", f"--out={out}", *flags(request)]
+    arguments = ["measure", "--json", "--no-report", "--no-resume", f"--out={out}"]
+    arguments += flags(request)
     for name in callables:
         arguments.append(f"--{'input' if name == 'input' else 'python'}={parcel.target(name)}")
     while True:

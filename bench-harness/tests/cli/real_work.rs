@@ -92,6 +92,14 @@ fn a_program_is_measured_again_in_another_environment() {
 }
 
 #[test]
+fn rows_whose_files_were_not_followed_are_never_used_again() {
+    let lab = Lab::new();
+    let arguments = measure(&["echo operations={n}", "--out", "out", "--no-resume"]);
+    lab.text(&arguments);
+    assert!(lab.run(&arguments).stderr.contains("is measured again"));
+}
+
+#[test]
 fn a_stored_failure_is_not_replayed() {
     let lab = Lab::new();
     // The command writes this file, so it is no evidence of a change.

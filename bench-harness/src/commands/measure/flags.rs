@@ -109,6 +109,10 @@ pub struct Flags {
     #[arg(long)]
     pub(super) no_report: bool,
 
+    /// Save the time that it takes to see which files a program reads. Its rows are then never used again
+    #[arg(long)]
+    pub(super) no_resume: bool,
+
     #[command(flatten)]
     pub(super) answer: AnswerFlags,
 

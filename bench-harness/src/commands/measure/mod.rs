@@ -97,6 +97,7 @@ fn sweep(flags: &Flags, plan: &Plan) -> Sweep {
     sweep.repeats = plan.repeats();
     sweep.seeds = flags.seeds;
     sweep.warm_ups = flags.warmup;
+    sweep.may_resume = !flags.no_resume;
     let usual = limits.budget.max(FOR_A_WORST_CASE * plan.searches() as u32);
     sweep.budget = flags.budget.unwrap_or(usual);
     sweep.least_share = if flags.budget.is_none() { LEAST_SHARE } else { Duration::ZERO };

@@ -261,9 +261,11 @@ impl<'a> Recorder<'a> {
         row
     }
 
-    /// Notes that a benchmark is about to run. Returns whether this is a program's first run.
+    /// Notes that a benchmark is about to run. Returns whether this run is to be traced.
     fn begin(&self, benchmark: Benchmark) -> bool {
-        benchmark.variant.subject.is_program() && self.state().begun.insert(benchmark.key())
+        self.sweep.may_resume
+            && benchmark.variant.subject.is_program()
+            && self.state().begun.insert(benchmark.key())
     }
 
     /// Takes a sample, and adds the files that it used to its program's fingerprint.
@@ -277,7 +279,7 @@ impl<'a> Recorder<'a> {
         let State { store, programs, outputs, .. } = &mut *self.state();
         if let Some(program) = programs.0.get_mut(&point.variant.name) {
             outputs.record(&sample.usages, program);
-            program.is_whole &= sample.is_whole || !options.is_traced;
+            program.is_whole &= self.sweep.may_resume && (sample.is_whole || !options.is_traced);
             store.set_program(&point.variant.name, program)?;
         }
         Ok(sample)

@@ -29,6 +29,9 @@ pub struct Sweep {
     /// Unrecorded runs of each command before its first measurement.
     #[doc(hidden)]
     pub warm_ups: u32,
+    /// Whether to see which files a program uses, without which its rows are never used again.
+    #[doc(hidden)]
+    pub may_resume: bool,
     /// The time that one point may take. A command's setup may take as long again.
     pub time_cap: Duration,
     /// The bytes that the points in progress may take together.
@@ -75,6 +78,7 @@ impl Sweep {
             least_share: Duration::ZERO,
             repeats,
             warm_ups: 1,
+            may_resume: true,
             time_cap: Duration::from_secs(time_cap),
             memory_cap: default_memory_limit(),
             jobs: None,

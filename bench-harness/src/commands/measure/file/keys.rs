@@ -30,6 +30,7 @@ pub fn set(flags: &mut Flags, setting: &Setting) -> Result<(), Failure> {
         "timeout" => flags.timeout = Some(setting.one(quantity::duration)?),
         "jobs" => flags.jobs = Some(setting.one(count::<1>)?),
         "no-report" => flags.no_report = setting.switch()?,
+        "no-resume" => flags.no_resume = setting.switch()?,
         "strict" => flags.strict = setting.switch()?,
         "blame" => flags.blame = setting.switch()?,
 
