@@ -13,7 +13,7 @@ from ._result import Estimate, Result
 __tracebackhide__ = True
 __unittest = True
 
-# A settled claim ends the search, so only a busy machine uses this. It must not cut the counts short.
+# A settled claim ends the search sooner. A busy machine needs this, or its counts are cut short.
 BUDGET = "2m"
 
 # Each is told of every bound that is checked. The pytest plugin adds one.
