@@ -1,4 +1,4 @@
-"""Functions of known class that were written after the rules, and have changed none of them."""
+"""Functions of known class that were written after the rules. docs/counts.md has their rates."""
 
 import array
 import bisect

@@ -1,7 +1,7 @@
 //! Which size to count next, and when to stop. Only counts decide, so a busy machine gets the same.
 
 use super::breakdown::Breakdown;
-
+use super::constants::NEAR;
 use super::doubt::begins;
 use super::table::PartCosts;
 use crate::class::Class;
@@ -78,7 +78,10 @@ pub fn next_size(
     let enough = enough.max(ENOUGH_BESIDE_START_UP * start_up);
     let spent = work(run) + input_cost;
     let may_stop = samples.len() >= least_sizes && spent >= enough;
-    let is_done = may_stop && (spent >= MORE_IN_DOUBT * enough || is_clear(kind, samples));
+    // With little work counted, a part that outgrows the total may only have started late.
+    let steepest = if work(run) < enough { power + NEAR } else { f64::INFINITY };
+    let is_done =
+        may_stop && (spent >= MORE_IN_DOUBT * enough || is_clear(kind, samples, steepest));
     if is_done || *last >= LARGEST_SIZE {
         return None;
     }
@@ -95,13 +98,29 @@ pub fn next_size(
     Some(next.min(LARGEST_SIZE))
 }
 
-/// Whether the counts leave one class, and not even a faint part is starting to outgrow it.
-fn is_clear(kind: Kind, samples: &[(f64, PartCosts)]) -> bool {
+/// Whether the counts leave one class, of a power up to `steepest`, and not even a faint part is
+/// starting to outgrow it.
+fn is_clear(kind: Kind, samples: &[(f64, PartCosts)], steepest: f64) -> bool {
     Breakdown::new(kind, samples).is_some_and(|breakdown| {
         let (table, class) = (&breakdown.table, breakdown.classes().best);
         let (power, least) = (class.power.ceil(), FAINT * table.work());
         let next_power = Class::N.pow(power + 1.0);
         let is_starting = |(_, costs)| begins(&table.sizes, costs, power, next_power, least);
-        breakdown.is_settled() && (class.is_exponential() || !table.parts().any(is_starting))
+        breakdown.is_settled()
+            && class.power <= steepest
+            && (class.is_exponential() || !table.parts().any(is_starting))
     })
+}
+
+#[cfg(test)]
+#[test]
+fn a_dear_input_does_not_end_the_count_at_a_late_start() {
+    let samples = [128.0, 512.0, 2048.0, 8192.0, 32768.0, 131072.0, 524288.0].map(|n: f64| {
+        let (steady, late) = (750.0 * n.sqrt(), 0.2 * n);
+        let parts = vec![("steady".into(), steady), ("late".into(), late)];
+        (n, PartCosts { total: steady + late, parts })
+    });
+    let (enough, work) = (ENOUGH_INSTRUCTIONS, samples[6].1.total / 2.0);
+    assert!(next_size(Kind::Counts, &samples, 2.0 * enough, enough).is_some());
+    assert!(next_size(Kind::Counts, &samples, 0.0, work).is_none());
 }
