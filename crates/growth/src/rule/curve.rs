@@ -1,9 +1,10 @@
-//! `start-up + b·f(n)/n + a·f(n)`, fitted for one leading class `f`.
+//! `start-up + b·g(n) + a·f(n)`, fitted for one leading class `f`. The lower-order term `g` is `f/n`,
+//! or `f log n / n` for a time that ends steeply.
 
-use super::constants::{TERM_PRICE, VISIBLE};
+use super::constants::{MIN_SPAN, TERM_PRICE, VISIBLE};
 use super::noise::Noise;
 use crate::class::Class;
-use crate::data::{Data, Point};
+use crate::data::Data;
 use crate::least_squares::solve_non_negative;
 use crate::term::Term;
 
@@ -29,6 +30,14 @@ impl Parts {
         [self.lead, self.lower, self.start_up]
     }
 
+    fn times(self, factors: Self) -> Self {
+        Self {
+            lead: self.lead * factors.lead,
+            lower: self.lower * factors.lower,
+            start_up: self.start_up * factors.start_up,
+        }
+    }
+
     fn total(self) -> f64 {
         self.lead + self.lower + self.start_up
     }
@@ -37,6 +46,8 @@ impl Parts {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Curve {
     pub(crate) class: Class,
+    /// The class of the lower-order term, over that of the leading one.
+    lower: Class,
     pub(crate) largest_size: f64,
     /// What each term is worth at the largest size.
     pub(crate) parts: Parts,
@@ -60,27 +71,36 @@ impl Curve {
             // Growth this slow cannot be told from a constant cost, which is then no start-up.
             (false, true) => None,
         });
-        let plain = Self::of_mixes(data, noise, class, &mixes);
+        let over_n = Class::N.pow(-1.0);
+        let plain = Self::of_mixes(data, noise, class, over_n, &mixes);
         if class.power < LEAST_POWER_WITH_LOWER_TERM || plain.misfit < TERM_PRICE {
             return plain;
         }
         mixes.push(mix(1.0, 1.0, 0.0));
-        let full = Self::of_mixes(data, noise, class, &mixes);
-        let misfit = full.misfit + TERM_PRICE;
-        if misfit < plain.misfit { Self { misfit, ..full } } else { plain }
+        let with_lower = |lower| {
+            let full = Self::of_mixes(data, noise, class, lower, &mixes);
+            Self { misfit: full.misfit + TERM_PRICE, ..full }
+        };
+        // A logarithm in the lower-order work would otherwise raise the leading power too.
+        let with_logarithm =
+            (data.is_timed() && ends_steeply(data)).then(|| with_lower(over_n.times(Class::LOG)));
+        let others = [with_lower(over_n)].into_iter().chain(with_logarithm);
+        others.fold(plain, |best, next| if next.misfit < best.misfit { next } else { best })
     }
 
     /// Gauss-Newton steps on the logarithms of the costs.
-    fn of_mixes(data: &Data, noise: &Noise, class: Class, mixes: &[Parts]) -> Self {
+    fn of_mixes(data: &Data, noise: &Noise, class: Class, lower: Class, mixes: &[Parts]) -> Self {
         let last = data.last();
-        let mut curve =
-            Self { class, largest_size: last.n, parts: Parts::default(), misfit: f64::INFINITY };
+        let mut curve = Self {
+            class,
+            lower,
+            largest_size: last.n,
+            parts: Parts::default(),
+            misfit: f64::INFINITY,
+        };
         let growths = Vec::from_iter(data.points.iter().map(|point| curve.growth_to(point.n)));
         let values = |&parts: &Parts| {
-            let value = |(point, &growth): (&Point, _)| {
-                Self { parts, ..curve }.grown_by(growth, point.n).total()
-            };
-            Vec::from_iter(data.points.iter().zip(&growths).map(value))
+            Vec::from_iter(growths.iter().map(|&growth| parts.times(growth).total()))
         };
         let shapes = Vec::from_iter(mixes.iter().map(values));
         let costs = Vec::from_iter(data.points.iter().map(|point| point.cost / last.cost));
@@ -115,17 +135,14 @@ impl Curve {
     }
 
     fn parts_at(&self, n: f64) -> Parts {
-        self.grown_by(self.growth_to(n), n)
+        self.parts.times(self.growth_to(n))
     }
 
-    /// The leading class at size `n`, over that at the largest size.
-    fn growth_to(&self, n: f64) -> f64 {
-        (self.class.ln_at(n) - self.class.ln_at(self.largest_size)).exp()
-    }
-
-    fn grown_by(&self, growth: f64, n: f64) -> Parts {
-        let Parts { lead, lower, start_up } = self.parts;
-        Parts { lead: lead * growth, lower: lower * growth * self.largest_size / n, start_up }
+    /// Each term at size `n`, over that term at the largest size.
+    fn growth_to(&self, n: f64) -> Parts {
+        let growth = |class: Class| (class.ln_at(n) - class.ln_at(self.largest_size)).exp();
+        let lead = growth(self.class);
+        Parts { lead, lower: lead * growth(self.lower), start_up: 1.0 }
     }
 
     pub(crate) fn at(&self, n: f64) -> f64 {
@@ -141,9 +158,18 @@ impl Curve {
 
     /// The terms that the curve has, the leading one first.
     pub(crate) fn terms(&self) -> Vec<Term> {
-        let classes = [self.class, self.class.times(Class::N.pow(-1.0)), Class::ONE];
+        let classes = [self.class, self.class.times(self.lower), Class::ONE];
         let terms = classes.into_iter().zip(self.parts.all()).enumerate();
         let used = terms.filter(|&(index, (_, value))| index == 0 || value > 0.0);
         used.map(|(_, (class, value))| Term::through(class, self.largest_size, value)).collect()
     }
+}
+
+/// Whether a term that may have a lower one has taken over at the largest sizes.
+fn ends_steeply(data: &Data) -> bool {
+    let last = data.last();
+    let from = data.points.iter().rfind(|point| point.n * MIN_SPAN <= last.n);
+    from.is_some_and(|from| {
+        (last.cost / from.cost).log(last.n / from.n) >= LEAST_POWER_WITH_LOWER_TERM
+    })
 }

@@ -43,6 +43,14 @@ fn a_late_rise_is_named_a_square_only_once_it_passes_what_caches_usually_add() {
 }
 
 #[test]
+fn a_logarithm_in_the_lower_order_work_does_not_raise_the_leading_power() {
+    // Keeping a list sorted searches for each item, and then shifts half of the others.
+    let series = timed(Kind::Timings, &doublings(1..=18), |n| n * (20.0 * n.log2() + 0.06 * n));
+    let judgement = judged(&series, "n^2");
+    assert_eq!(judgement.verdict, Confirmed, "{}", judgement.reason);
+}
+
+#[test]
 fn no_single_size_refutes_a_true_claim() {
     for sizes in [doublings(10..=13), doublings(10..=15), doublings(10..=20)] {
         for &odd in &sizes {
