@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import shutil
 from typing import Callable
 
 from . import _display
@@ -13,8 +14,8 @@ from ._result import Estimate, Result
 __tracebackhide__ = True
 __unittest = True
 
-# A settled claim ends the search sooner. A busy machine needs this, or its counts are cut short.
-BUDGET = "2m"
+# On a busy machine valgrind needs this, or its counts are cut short.
+BUDGET_FOR_VALGRIND = "2m"
 
 # Each is told of every bound that is checked. The pytest plugin adds one.
 listeners: list[Callable[[Result, Estimate], None]] = []
@@ -36,9 +37,18 @@ def assert_time(
 
     "O(n log n)" is an upper bound, and "n log n" a tight one. See `measure` for the rest.
     """
-    functions, claims = {name_of(function): function}, {"time": checked(claim)}
-    budget = budget or (None if worst else BUDGET)
-    result = run(Request(functions, input, claims, worst, sample, sizes, budget, timeout, evidence))
+    request = Request(
+        functions={name_of(function): function},
+        input=input,
+        claims={"time": checked(claim)},
+        worst=worst,
+        sample=sample,
+        sizes=sizes,
+        budget=budget or default_budget(worst),
+        timeout=timeout,
+        evidence=evidence,
+    )
+    result = run(request)
     return check(result, result.time)
 
 
@@ -54,10 +64,23 @@ def assert_space(
     timeout: Duration = None,
 ) -> Result:
     """As `assert_time`, for the peak memory that the call needs apart from its input."""
-    functions, claims = {name_of(function): function}, {"space": checked(claim)}
-    budget = budget or (None if worst else BUDGET)
-    result = run(Request(functions, input, claims, worst, sample, sizes, budget, timeout))
+    request = Request(
+        functions={name_of(function): function},
+        input=input,
+        claims={"space": checked(claim)},
+        worst=worst,
+        sample=sample,
+        sizes=sizes,
+        budget=budget or default_budget(worst),
+        timeout=timeout,
+    )
+    result = run(request)
     return check(result, result.space)
+
+
+def default_budget(worst: bool) -> Duration:
+    """None is the binary's own. More would only make the clock or a search go on for longer."""
+    return BUDGET_FOR_VALGRIND if shutil.which("valgrind") and not worst else None
 
 
 def checked(claim: object) -> str:

@@ -92,7 +92,8 @@ pub struct Flags {
     pub(super) warmup: u32,
 
     /// Stop one run or setup after this long, and skip larger sizes [default: 60s, 10m with
-    /// --instructions, or a quarter of the budget when sizes are not given]
+    /// --instructions, or a quarter of the budget when sizes are not given; with --worst, a quarter
+    /// of one variant's share]
     #[arg(long, visible_alias = "time-limit", value_name = "TIME", value_parser = quantity::duration)]
     pub(super) timeout: Option<Duration>,
 

@@ -183,7 +183,11 @@ impl ClockCheck<'_> {
         }
 
         let is_uncounted = is_partial || self.times.spent == Spent::Kernel;
-        let is_suspect = factor >= if is_uncounted { LEVEL } else { BEYOND_NOISE / LEVEL };
+        // Where all the work is counted, only a rise past the counts can be more than a cache's.
+        let is_suspect = match is_uncounted {
+            true => factor >= LEVEL,
+            false => past_counts.is_some_and(|rise| rise.factor >= BEYOND_NOISE / LEVEL),
+        };
         let is_rising = against_counts.is_some_and(|it| it.is_still_rising);
         Check::Stands { wants_larger_sizes: is_suspect && is_rising && self.is_quick() }
     }

@@ -4,6 +4,7 @@ use super::breakdown::Breakdown;
 use super::constants::NEAR;
 use super::doubt::begins;
 use super::table::PartCosts;
+use crate::claim::{Claim, Verdict};
 use crate::class::Class;
 use crate::kind::Kind;
 use crate::rule::constants::VISIBLE_IN_A_COUNT;
@@ -54,17 +55,21 @@ pub const LEAST_SIZES_IF_CUT_SHORT: usize = 6;
 /// The instructions in one run that are enough for a verdict.
 pub const ENOUGH_INSTRUCTIONS: f64 = 4e7;
 
+/// When counting may stop.
+#[derive(Clone, Copy, Debug)]
+pub struct Stopping {
+    /// The work in one run, input included, that is enough.
+    pub enough: f64,
+    /// What it took to make the last input, if that is not in its total.
+    pub input_cost: f64,
+    /// The claim, if there is only one. An upper bound needs no choice among the classes below it.
+    pub claim: Option<Claim>,
+}
+
 /// The size to count after `samples`, which are in rising order with one for each size, or nothing
 /// if they are enough.
-///
-/// `input_cost` is what it took to make the last input, if that is not in its total. `enough` is the
-/// work in one run, input included, after which counting may stop.
-pub fn next_size(
-    kind: Kind,
-    samples: &[(f64, PartCosts)],
-    input_cost: f64,
-    enough: f64,
-) -> Option<f64> {
+pub fn next_size(kind: Kind, samples: &[(f64, PartCosts)], stopping: Stopping) -> Option<f64> {
+    let Stopping { enough, input_cost, claim } = stopping;
     let [(_, first), .., (before, earlier), (last, run)] = samples else {
         return Some(samples.last().map_or(FIRST_SIZE, |(last, _)| 2.0 * last));
     };
@@ -81,7 +86,7 @@ pub fn next_size(
     // With little work counted, a part that outgrows the total may only have started late.
     let steepest = if work(run) < enough { power + NEAR } else { f64::INFINITY };
     let is_done =
-        may_stop && (spent >= MORE_IN_DOUBT * enough || is_clear(kind, samples, steepest));
+        may_stop && (spent >= MORE_IN_DOUBT * enough || is_clear(kind, samples, steepest, claim));
     if is_done || *last >= LARGEST_SIZE {
         return None;
     }
@@ -98,15 +103,17 @@ pub fn next_size(
     Some(next.min(LARGEST_SIZE))
 }
 
-/// Whether the counts leave one class, of a power up to `steepest`, and not even a faint part is
-/// starting to outgrow it.
-fn is_clear(kind: Kind, samples: &[(f64, PartCosts)], steepest: f64) -> bool {
+/// Whether the counts leave one class or confirm the claim, their class has a power up to
+/// `steepest`, and not even a faint part is starting to outgrow it.
+fn is_clear(kind: Kind, samples: &[(f64, PartCosts)], steepest: f64, claim: Option<Claim>) -> bool {
     Breakdown::new(kind, samples).is_some_and(|breakdown| {
         let (table, class) = (&breakdown.table, breakdown.classes().best);
         let (power, least) = (class.power.ceil(), FAINT * table.work());
         let next_power = Class::N.pow(power + 1.0);
         let is_starting = |(_, costs)| begins(&table.sizes, costs, power, next_power, least);
-        breakdown.is_settled()
+        let is_confirmed =
+            |claim: Claim| breakdown.sides(claim.class).verdict(claim.bound) == Verdict::Confirmed;
+        (breakdown.is_settled() || claim.is_some_and(is_confirmed))
             && class.power <= steepest
             && (class.is_exponential() || !table.parts().any(is_starting))
     })
@@ -121,6 +128,26 @@ fn a_dear_input_does_not_end_the_count_at_a_late_start() {
         (n, PartCosts { total: steady + late, parts })
     });
     let (enough, work) = (ENOUGH_INSTRUCTIONS, samples[6].1.total / 2.0);
-    assert!(next_size(Kind::Counts, &samples, 2.0 * enough, enough).is_some());
-    assert!(next_size(Kind::Counts, &samples, 0.0, work).is_none());
+    let next = |enough, input_cost| {
+        next_size(Kind::Counts, &samples, Stopping { enough, input_cost, claim: None })
+    };
+    assert!(next(enough, 2.0 * enough).is_some());
+    assert!(next(work, 0.0).is_none());
+}
+
+#[cfg(test)]
+#[test]
+fn a_doubt_below_an_upper_bound_does_not_prolong_the_count() {
+    let samples = Vec::from_iter((8..16).map(|doublings| {
+        let n = f64::from(1 << doublings);
+        let (steady, slight) = (1400.0 * n, 4.0 * n * n.log2());
+        let parts = vec![("steady".into(), steady), ("slight".into(), slight)];
+        (n, PartCosts { total: steady + slight, parts })
+    }));
+    let goes_on = |claim: &str| {
+        let claim = claim.parse().ok();
+        let stopping = Stopping { enough: ENOUGH_INSTRUCTIONS, input_cost: 0.0, claim };
+        next_size(Kind::Counts, &samples, stopping).is_some()
+    };
+    assert_eq!(["O(n log n)", "O(n)", "n log n"].map(goes_on), [false, true, true]);
 }

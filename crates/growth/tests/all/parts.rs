@@ -1,7 +1,7 @@
 //! Counts that are split into parts, and the sizes that are chosen for them.
 
 use thetalab_growth::Verdict::{Confirmed, Inconclusive, Refuted};
-use thetalab_growth::internal::{ENOUGH_INSTRUCTIONS, PartCosts, next_size};
+use thetalab_growth::internal::{ENOUGH_INSTRUCTIONS, PartCosts, Stopping, next_size};
 use thetalab_growth::{
     AnyClaim, Class, Judgement, Kind, Model, Series, TwoSizeSeries, judge, survey,
 };
@@ -24,7 +24,8 @@ fn doubling(last: i32, parts: &[Part]) -> Series {
 /// The samples that the size policy asks for.
 fn climb(kind: Kind, parts: &[Part]) -> Vec<(f64, PartCosts)> {
     let mut samples = Vec::new();
-    while let Some(n) = next_size(kind, &samples, 0.0, ENOUGH_INSTRUCTIONS) {
+    let stopping = Stopping { enough: ENOUGH_INSTRUCTIONS, input_cost: 0.0, claim: None };
+    while let Some(n) = next_size(kind, &samples, stopping) {
         samples.push((n, run(n, parts)));
     }
     samples

@@ -4,8 +4,8 @@
 
 use std::time::Duration;
 
-use thetalab_growth::Kind;
-use thetalab_growth::internal::{ENOUGH_INSTRUCTIONS, PartCosts, next_size};
+use thetalab_growth::internal::{ENOUGH_INSTRUCTIONS, PartCosts, Stopping, next_size};
+use thetalab_growth::{Claim, Kind};
 use thetalab_results::internal::{Pace, PlannedProbe, Role, Subject, TestResult, jointly};
 use thetalab_results::{Error, Status, Study, Verdict};
 
@@ -179,9 +179,13 @@ impl<'a> Counter<'a> {
         };
         let samples = self.runs.iter().map(|run| (run.sizes.first as f64, run.costs.clone()));
         let kind = self.probe.quantities.first().map_or(Kind::Counts, |it| it.kind);
-        let wanted =
-            next_size(kind, &Vec::from_iter(samples), self.input_cost(*top), self.enough())
-                .or_else(|| self.falls_short_of_lead(*top).then_some(2.0 * *top as f64))?;
+        let stopping = Stopping {
+            enough: self.enough(),
+            input_cost: self.input_cost(*top),
+            claim: self.only_claim(),
+        };
+        let wanted = next_size(kind, &Vec::from_iter(samples), stopping)
+            .or_else(|| self.falls_short_of_lead(*top).then_some(2.0 * *top as f64))?;
         match experiment.pace {
             // Given sizes may all be large, and then a few of them tell as much as many small ones.
             Pace::Fixed
@@ -195,6 +199,16 @@ impl<'a> Counter<'a> {
                 variant.timed.iter().copied().find(|&size| size as f64 > step * *top as f64)
             }
             _ => Some((wanted as u64).min(last)).filter(|size| size > top),
+        }
+    }
+
+    /// The claim about the benchmark's time, if it has just one.
+    fn only_claim(&self) -> Option<Claim> {
+        let Benchmark { study, experiment, variant, .. } = self.benchmark;
+        let tests = study.tests(&experiment.id, &variant.name).filter(|test| test.clocked);
+        match Vec::from_iter(tests)[..] {
+            [only] => only.class.one_size(),
+            _ => None,
         }
     }
 

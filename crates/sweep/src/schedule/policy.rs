@@ -107,19 +107,25 @@ impl Policy for Calls {
 
 /// For a clock that only checks what counts have decided. It stops sooner than its own policy would.
 #[derive(Debug)]
-pub(super) struct Checks(pub Box<dyn Policy>);
+pub(super) struct Checks {
+    /// The policy that the clock would have if it decided.
+    pub own: Box<dyn Policy>,
+    /// Whether the times are held against another program's, which takes repeats.
+    pub is_compared: bool,
+}
 
 impl Policy for Checks {
     fn repeats(&self) -> u32 {
-        self.0.repeats()
+        self.own.repeats()
     }
 
+    /// A check looks for far larger rises than noise makes, and rests none on one size.
     fn least_rounds(&self) -> u32 {
-        self.0.least_rounds()
+        if self.is_compared { self.own.least_rounds() } else { 1 }
     }
 
     fn reserved_rounds(&self, top: &Tried, least_cost: f64) -> u32 {
-        self.0.reserved_rounds(top, least_cost).min(self.least_rounds())
+        self.own.reserved_rounds(top, least_cost).min(self.own.least_rounds())
     }
 
     fn climbs_on(&self, top: &Tried, least_cost: f64, verdict: &dyn Fn() -> Verdict) -> bool {

@@ -4,6 +4,7 @@
 //! repeats, fills in the gaps, and repeats only the sizes that tell. The choice depends on the
 //! stored rows and the budget that is left, so a resumed run retraces its steps.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
 use thetalab_results::Verdict;
@@ -73,7 +74,8 @@ impl Search {
             let step = Step { size: self.first, repeat: 0, cost: 0.0 };
             return (self.first < self.ceiling).then_some(step);
         };
-        let telling = self.telling();
+        let (telling, judged) = (self.telling(), LazyCell::new(verdict));
+        let verdict = || *judged;
         self.climb(top, &telling, allowance, &verdict)
             .or_else(|| self.fill_gap(&telling, allowance, &verdict))
             .or_else(|| self.repeat(&telling, allowance, &verdict))
@@ -216,6 +218,10 @@ mod tests {
         Search::new(1, 1 << 30, Box::new(Calls { repeats: 5, budget: BUDGET }))
     }
 
+    fn check_of_calls(is_compared: bool) -> Checks {
+        Checks { own: Box::new(Calls { repeats: 5, budget: BUDGET }), is_compared }
+    }
+
     /// Searches a model of a noisy command, with no clock. Returns each run's size and seconds.
     fn simulate(start_up: f64, work: fn(f64) -> f64, verdict: Verdict) -> Vec<(u64, f64)> {
         follow(Search::new(1, 1 << 30, Box::new(Processes { repeats: 5 })), start_up, work, verdict)
@@ -303,11 +309,23 @@ mod tests {
 
     #[test]
     fn a_stall_does_not_end_a_check_below_the_counted_sizes() {
-        let check = Checks(Box::new(Calls { repeats: 5, budget: BUDGET }));
+        let check = check_of_calls(false);
         let search = Search::new(1, 1 << 30, Box::new(check)).passing(1024);
         let stalls_at_16 = |n: f64| 1e-6 * n + if n == 16.0 { 0.5 } else { 0.0 };
         let runs = follow(search, 0.01, stalls_at_16, Verdict::Confirmed);
         assert!(runs.iter().any(|&(size, _)| size > 1024), "{runs:?}");
+    }
+
+    #[test]
+    fn a_check_repeats_its_sizes_only_to_compare_them_or_while_a_claim_is_open() {
+        let runs_of_largest = |is_compared, verdict| {
+            let search = Search::new(1, 1 << 12, Box::new(check_of_calls(is_compared)));
+            let runs = follow(search, 0.01, |n| 1e-6 * n, verdict);
+            runs.iter().filter(|&&(size, _)| size == 1 << 12).count()
+        };
+        assert_eq!(runs_of_largest(false, Verdict::Confirmed), 1);
+        assert_eq!(runs_of_largest(true, Verdict::Confirmed), 2);
+        assert_eq!(runs_of_largest(false, Verdict::Inconclusive), 5);
     }
 
     #[test]

@@ -37,7 +37,8 @@ pub(super) fn search(
         let (first, last) = (benchmark.variant.timed.first()?, benchmark.variant.timed.last()?);
         let mut policy = policy(benchmark, recorder.sweep.repeats.max(1), budget);
         if recorder.is_decided_by_counts(benchmark) {
-            policy = Box::new(Checks(policy));
+            let is_compared = benchmark.experiment.variants.len() > 1;
+            policy = Box::new(Checks { own: policy, is_compared });
         }
         let search =
             Search::new(*first, *last, policy).passing(recorder.largest_counted(benchmark));

@@ -1,6 +1,6 @@
 //! Runs the closures at ever larger sizes, until a run is long enough to tell.
 
-use thetalab_growth::internal::{PartCosts, next_size};
+use thetalab_growth::internal::{PartCosts, Stopping, next_size};
 use thetalab_growth::{Kind, Verdict};
 
 use crate::limits::Limits;
@@ -172,7 +172,8 @@ impl Climb {
             .iter()
             .map(|rung| (rung.size as f64, costs(rung.steady_effort().max(LEAST_EFFORT))));
         let samples = Vec::from_iter([(0.0, costs(0.0))].into_iter().chain(efforts));
-        let wanted = next_size(Kind::Counts, &samples, 0.0, f64::INFINITY)? as usize;
+        let never = Stopping { enough: f64::INFINITY, input_cost: 0.0, claim: None };
+        let wanted = next_size(Kind::Counts, &samples, never)? as usize;
         let wanted = wanted.min(top.saturating_mul(2));
         let size = if self.can_afford(wanted) {
             wanted

@@ -1,8 +1,10 @@
 //! Counts the call's instructions by function, at sizes that the counts alone choose.
 
 use thetalab_growth::internal::callgrind::CallGraph;
-use thetalab_growth::internal::{ENOUGH_INSTRUCTIONS, FunctionCost, PartCosts, next_size};
-use thetalab_growth::{Kind, Series};
+use thetalab_growth::internal::{
+    ENOUGH_INSTRUCTIONS, FunctionCost, PartCosts, Stopping, next_size,
+};
+use thetalab_growth::{Claim, Kind, Series};
 
 use super::input_drop::Droppers;
 use crate::limits::Limits;
@@ -35,7 +37,11 @@ pub(super) struct Counts {
 
 impl Counts {
     /// An error is a clause that says why there are no counts.
-    pub(super) fn take(runner: &mut dyn Runner, limits: Limits) -> Result<Self, String> {
+    pub(super) fn take(
+        runner: &mut dyn Runner,
+        claim: Claim,
+        limits: Limits,
+    ) -> Result<Self, String> {
         let Limits { least_size, largest_size, budget } = limits;
         // This call makes whatever is made only once, such as a lazy static.
         runner.count(Work::Call, least_size, budget)?;
@@ -43,7 +49,7 @@ impl Counts {
             Droppers::of(&runner.count(Work::Drop, least_size, budget)?.graph.functions());
         let mut counts = Self { profiles: Vec::new(), cut_short: None, droppers, left: budget };
         counts.add(runner, least_size, budget)?;
-        while let Some(size) = counts.next_size(largest_size) {
+        while let Some(size) = counts.next_size(claim, largest_size) {
             let added = match counts.likely_seconds() < counts.left {
                 true => counts.add(runner, size, counts.left),
                 false => Err(format!("the budget ended before size {size} was counted")),
@@ -73,9 +79,11 @@ impl Counts {
         &self.profiles[self.profiles.len() - 1]
     }
 
-    fn next_size(&self, largest_size: usize) -> Option<usize> {
+    fn next_size(&self, claim: Claim, largest_size: usize) -> Option<usize> {
         let top = self.top();
-        let wanted = next_size(Kind::Counts, &self.samples(), top.others, ENOUGH_INSTRUCTIONS)?;
+        let stopping =
+            Stopping { enough: ENOUGH_INSTRUCTIONS, input_cost: top.others, claim: Some(claim) };
+        let wanted = next_size(Kind::Counts, &self.samples(), stopping)?;
         // Where a wide step goes too far, a doubling may not.
         let steps = [wanted as usize, (wanted as usize).min(2 * top.size)];
         steps.into_iter().find(|&size| size <= largest_size)

@@ -40,7 +40,7 @@ pub(crate) fn judge(
     may_skip_work: bool,
 ) -> Result<Outcome, String> {
     let mut climb = Climb::new(runner, Probe::Clock, limits)?;
-    let mut counts = count(runner, &climb);
+    let mut counts = count(runner, claim, &climb);
     if climb.top().least(|it| it.seconds) < SHORT_CALL {
         climb.keep_warm();
     }
@@ -80,7 +80,7 @@ pub(crate) fn judge(
 }
 
 /// An error is a clause that says why there are no counts.
-fn count(runner: &mut dyn Runner, climb: &Climb) -> Result<Counts, String> {
+fn count(runner: &mut dyn Runner, claim: Claim, climb: &Climb) -> Result<Counts, String> {
     if Spent::of(&accounts(&climb.rungs)) == Spent::Waiting {
         return Err("most of the time is waiting".into());
     }
@@ -89,7 +89,7 @@ fn count(runner: &mut dyn Runner, climb: &Climb) -> Result<Counts, String> {
         None => climb.top().size.saturating_mul(PAST_THE_TIMES),
     };
     let largest_size = reach.min(climb.limits.largest_size);
-    Counts::take(runner, Limits { largest_size, ..climb.limits })
+    Counts::take(runner, claim, Limits { largest_size, ..climb.limits })
 }
 
 /// Takes the times that might change a verdict. Returns whether there were any to take.
