@@ -52,7 +52,7 @@ pub(crate) struct Curve {
     /// What each term is worth at the largest size.
     pub(crate) parts: Parts,
     /// The sum of the squared errors in units of the noise, plus [`TERM_PRICE`] if the curve has a
-    /// lower-order term.
+    /// lower-order term, and as much again if that has a logarithm.
     pub(crate) misfit: f64,
 }
 
@@ -77,14 +77,14 @@ impl Curve {
             return plain;
         }
         mixes.push(mix(1.0, 1.0, 0.0));
-        let with_lower = |lower| {
+        let with_lower = |lower, price: f64| {
             let full = Self::of_mixes(data, noise, class, lower, &mixes);
-            Self { misfit: full.misfit + TERM_PRICE, ..full }
+            Self { misfit: full.misfit + price, ..full }
         };
         // A logarithm in the lower-order work would otherwise raise the leading power too.
-        let with_logarithm =
-            (data.is_timed() && ends_steeply(data)).then(|| with_lower(over_n.times(Class::LOG)));
-        let others = [with_lower(over_n)].into_iter().chain(with_logarithm);
+        let with_logarithm = (data.is_timed() && ends_steeply(data))
+            .then(|| with_lower(over_n.times(Class::LOG), 2.0 * TERM_PRICE));
+        let others = [with_lower(over_n, TERM_PRICE)].into_iter().chain(with_logarithm);
         others.fold(plain, |best, next| if next.misfit < best.misfit { next } else { best })
     }
 
