@@ -11,8 +11,8 @@ use crate::measured::Scale;
 use crate::parts::table::PartCosts;
 use crate::series::Series;
 
-/// A function with less of the time than this is not worth naming.
-const LEAST_SHARE_OF_TIME: f64 = 0.02;
+/// Samples tell a share to about three points, so a smaller one can seem to grow by chance.
+const LEAST_SHARE_OF_TIME: f64 = 0.05;
 /// Counts refute a claim at small sizes, where the function at fault may still be slight.
 const LEAST_SHARE_OF_A_COUNT: f64 = 0.004;
 

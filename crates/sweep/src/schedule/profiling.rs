@@ -1,9 +1,10 @@
 //! Profiles a program at a few of the sizes that it has finished, to tell where its growth begins.
 
-use thetalab_results::internal::Role;
+use thetalab_results::internal::{Pace, Role};
 use thetalab_results::{Error, Row, Status, Study};
 
 use super::recorder::{Benchmark, Recorder};
+use crate::process::parent::Caps;
 
 /// Each function's costs are judged like any series, which takes several sizes.
 const SIZES: usize = 8;
@@ -14,6 +15,14 @@ const SLOWDOWN: f64 = 5.0;
 
 /// Unless blame was asked for, a profiled call must have taken less than this share of the budget.
 const LONGEST_UNASKED: f64 = 0.005;
+
+/// No exponential algorithm finishes a size past this, so from here sizes may be halved and doubled.
+const EXPONENTIAL_SIZES: u64 = 256;
+/// A search is profiled at this many halvings of its top size. Smaller calls get too few samples.
+const HALVINGS: u32 = 5;
+/// A slight part shows only in long calls. Blame that was asked for doubles that size once,
+/// and up to this often until a function is named.
+const DOUBLINGS: u32 = 2;
 
 /// Where blame was not asked for, only a refutation that lacks a culprit is profiled, within the budget.
 pub(super) fn profile(recorder: &Recorder, study: &Study) -> Result<(), Error> {
@@ -36,10 +45,23 @@ pub(super) fn profile(recorder: &Recorder, study: &Study) -> Result<(), Error> {
             let fits = row.reading.seconds.is_none_or(|it| it < longest);
             Some((row.size as u64, row.reading.value(&metric).filter(|_| fits)?))
         };
-        for size in spaced(rows.iter().filter_map(value).collect()).into_iter().rev() {
-            if !variant.blame && recorder.spent(study) > budget {
+        let mut sizes = spaced(rows.iter().filter_map(value).collect());
+        let top = sizes.first().copied().unwrap_or(0);
+        let takes_any_size = experiment.pace != Pace::Fixed && experiment.second_size.is_none();
+        if takes_any_size && top > EXPONENTIAL_SIZES {
+            let may_double = variant.blame
+                && recorder.is_outgrown(benchmark)
+                && recorder.all_ended_well(benchmark);
+            sizes = around(top, if may_double { DOUBLINGS } else { 0 }, &variant.timed);
+        }
+        for size in sizes.into_iter().rev() {
+            let is_needless = size > 2 * top && !recorder.lacks_culprit(benchmark);
+            if is_needless || (!variant.blame && recorder.spent(study) > budget) {
                 break;
             }
+            // A doubled size was not chosen to leave room for the profiler under the cap.
+            let time = if size > top { caps.time.mul_f64(SLOWDOWN) } else { caps.time };
+            let caps = Caps { time, ..caps };
             let row = rows.iter().find(|row| row.size == size as f64);
             let second = row.and_then(|row| Some(experiment.second_of(row)? as u64));
             let row = recorder.row(Benchmark { second, ..benchmark }, size, probe, 0, caps)?;
@@ -49,6 +71,12 @@ pub(super) fn profile(recorder: &Recorder, study: &Study) -> Result<(), Error> {
         }
     }
     Ok(())
+}
+
+/// The doublings and halvings of `top`, the largest first, within the range of the `allowed` sizes.
+fn around(top: u64, doublings: u32, allowed: &[u64]) -> Vec<u64> {
+    let sizes = (0..=doublings + HALVINGS).map(|step| (top << doublings) >> step);
+    sizes.filter(|size| allowed.first() <= Some(size) && Some(size) <= allowed.last()).collect()
 }
 
 /// The largest size and a few below it, given each run's size and cost.
@@ -65,4 +93,11 @@ fn spaced(mut runs: Vec<(u64, f64)>) -> Vec<u64> {
 fn sizes_are_spaced_by_their_work() {
     let runs = (1..=20).chain(1..=20).map(|n| (n, 1e6 + (n * n) as f64));
     assert_eq!(spaced(runs.collect()), [20, 14, 10, 7, 5, 3, 2, 1]);
+}
+
+#[cfg(test)]
+#[test]
+fn halvings_and_doublings_keep_to_the_allowed_sizes() {
+    assert_eq!(around(1000, 0, &[1, 1 << 20]), [1000, 500, 250, 125, 62, 31]);
+    assert_eq!(around(1000, 3, &[200, 5000]), [4000, 2000, 1000, 500, 250]);
 }

@@ -64,14 +64,28 @@ impl Recorder<'_> {
             .unwrap_or(0)
     }
 
-    /// Whether a claim about the benchmark's time is refuted, and no function is named for it yet.
+    /// Whether none of its runs has failed or been stopped.
+    pub(super) fn all_ended_well(&self, benchmark: Benchmark) -> bool {
+        self.with_measurements(benchmark, |all| {
+            all.rows().all(|it| it.reading.status == Status::Ok)
+        })
+    }
+
+    /// Whether the benchmark's time grows faster than is claimed.
+    pub(super) fn is_outgrown(&self, benchmark: Benchmark) -> bool {
+        self.with_times(benchmark, |judged, times| Some(judged.test_of(times)?.is_outgrown()))
+            .unwrap_or(false)
+    }
+
+    /// Whether it does, and no function is named for that yet.
     pub(super) fn lacks_culprit(&self, benchmark: Benchmark) -> bool {
         let Benchmark { experiment, variant, .. } = benchmark;
-        let is_own = |it: &Blame| it.experiment == experiment.id && it.variant == variant.name;
-        let lacks = self.with_times(benchmark, |judged, times| {
-            Some(judged.test_of(times)?.is_outgrown() && !judged.blame.iter().any(is_own))
-        });
-        lacks.unwrap_or(false)
+        let names_one = |it: &Blame| {
+            it.experiment == experiment.id && it.variant == variant.name && !it.suspects.is_empty()
+        };
+        let is_named =
+            self.with_times(benchmark, |judged, _| Some(judged.blame.iter().any(names_one)));
+        self.is_outgrown(benchmark) && is_named == Some(false)
     }
 
     /// The seconds that a study's rows and searches have taken.
