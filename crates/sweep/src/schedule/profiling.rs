@@ -20,9 +20,10 @@ const LONGEST_UNASKED: f64 = 0.005;
 const EXPONENTIAL_SIZES: u64 = 256;
 /// A search is profiled at this many halvings of its top size. Smaller calls get too few samples.
 const HALVINGS: u32 = 5;
-/// A slight part shows only in long calls. Blame that was asked for doubles that size once,
-/// and up to this often until a function is named.
+/// A slight part shows only in long calls. Blame that was asked for doubles that size up to this
+/// often, until a function is named and a call takes this many seconds.
 const DOUBLINGS: u32 = 2;
+const LONG_CALL: f64 = 1.0;
 
 /// Where blame was not asked for, only a refutation that lacks a culprit is profiled, within the budget.
 pub(super) fn profile(recorder: &Recorder, study: &Study) -> Result<(), Error> {
@@ -55,8 +56,7 @@ pub(super) fn profile(recorder: &Recorder, study: &Study) -> Result<(), Error> {
             sizes = around(top, if may_double { DOUBLINGS } else { 0 }, &variant.timed);
         }
         for size in sizes.into_iter().rev() {
-            let is_needless = size > 2 * top && !recorder.lacks_culprit(benchmark);
-            if is_needless || (!variant.blame && recorder.spent(study) > budget) {
+            if !variant.blame && recorder.spent(study) > budget {
                 break;
             }
             // A doubled size was not chosen to leave room for the profiler under the cap.
@@ -65,7 +65,10 @@ pub(super) fn profile(recorder: &Recorder, study: &Study) -> Result<(), Error> {
             let row = rows.iter().find(|row| row.size == size as f64);
             let second = row.and_then(|row| Some(experiment.second_of(row)? as u64));
             let row = recorder.row(Benchmark { second, ..benchmark }, size, probe, 0, caps)?;
-            if row.reading.status != Status::Ok {
+            let seconds =
+                recorder.with_measurements(benchmark, |all| Some(all.profile_of(&row)?.total));
+            let is_long = size >= top && seconds >= Some(LONG_CALL);
+            if row.reading.status != Status::Ok || (is_long && !recorder.lacks_culprit(benchmark)) {
                 break;
             }
         }
