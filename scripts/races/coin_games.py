@@ -10,7 +10,7 @@ from racing import Entrant, Race, Report, Row, Run, Track, binary
 BASELINE_RATIO = 20
 LARGE_BOARDS = ["triangle:8", "square:6", "tactix:6"]
 LARGE_SECONDS = 60
-LARGE_BYTES = 9 << 30
+LARGE_BYTES = 2 << 30
 
 
 def census(report: Report) -> object:

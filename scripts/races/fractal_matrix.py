@@ -8,9 +8,11 @@ from typing import Any
 import numpy
 import scipy.io
 import scipy.sparse
+import threadpoolctl
 from numpy.typing import NDArray
 
 from racing import Entrant, Race, Row, Track, peers, timed, whole_process
+from racing.limits import Limit, measure_rates
 
 Matrix = Any
 """A numpy array or a scipy sparse array."""
@@ -20,6 +22,10 @@ LARGE_SIZE = 16384
 SYMBOLS = {"dense": "dense", "delta": "Δ", "nabla": "∇"}
 SCIPY_TARGETS = {"dense": 8, "nabla": 7}
 MKL_TARGETS = {"delta": 4.5}
+FILES_TARGETS = {"nabla": 2.5}
+# By the shape of Y, the factors by which a product's terms and cells grow when n doubles.
+TERMS = {"dense": 6, "delta": 5, "nabla": 4}
+CELLS = {"dense": 4, "delta": 4, "nabla": 3}
 
 
 def random_matrix(shape: str, size: int, seed: int) -> Matrix:
@@ -70,6 +76,8 @@ def product_race(track: Track, shape: str, size: int) -> Race:
     x_file = save(track.folder / "x.mtx", x)
     y_file = save(track.folder / ("y.npy" if shape == "dense" else "y.mtx"), y)
     z_file = track.folder / ("z.mtx" if shape == "nabla" else "z.npy")
+    # This finds scipy's Matrix Market library only once that has been used.
+    libraries = threadpoolctl.ThreadpoolController()
 
     def thetalab(threads: int = 1, simd: str | None = None) -> Entrant:
         files = (x_file, y_file, "--out", z_file)
@@ -77,10 +85,17 @@ def product_race(track: Track, shape: str, size: int) -> Race:
             *files, threads=threads, simd=simd, answer=lambda _: digest(load(z_file))
         )
 
-    def scipy_with_files() -> Matrix:
-        product = load(x_file).tocsr() @ load(y_file)
-        save(z_file, product)
-        return product
+    def with_files(threads: int) -> Row:
+        def scipy_with_files() -> Matrix:
+            with libraries.limit(limits=threads):
+                product = load(x_file).tocsr() @ load(y_file)
+                save(z_file, product)
+            return product
+
+        name = "scipy, with its files" + (f", {threads} threads" if threads > 1 else "")
+        theirs = replace(peer(name, scipy_with_files), threads=threads)
+        ours = whole_process(thetalab(threads))
+        return Row(ours, theirs, FILES_TARGETS.get(shape), agree=close)
 
     def peer(name: str, work: Callable[[], Matrix]) -> Entrant:
         return timed(name, work, digest)
@@ -95,14 +110,16 @@ def product_race(track: Track, shape: str, size: int) -> Race:
         Row(ours, mkl(x, y, dense=shape != "nabla"), MKL_TARGETS.get(shape), agree=close),
         Row(thetalab(simd="avx512"), csr, agree=close),
         Row(thetalab(threads=2), ours, target=1.6 if shape == "dense" else None, agree=close),
-        Row(whole_process(ours), peer("scipy, with its files", scipy_with_files), agree=close),
+        with_files(threads=1),
+        with_files(threads=2),
     ]
     note = (
         "Both sides allocate the product on the clock, and take a dense Y row by row. Rows with "
-        "files read X, Y and write Z: as .npy if dense, else as Matrix Market, for which scipy "
-        "uses every core and thetalab one."
+        "files read X, Y and write Z: as .npy if dense, else as Matrix Market."
     )
-    return Race(workload, rows, note=note)
+    doublings = size.bit_length() - 1
+    limit = Limit(TERMS[shape] ** doublings, 8 * CELLS[shape] ** doublings, measure_rates())
+    return Race(workload, rows, note=note, limit=limit)
 
 
 def races(track: Track) -> Iterator[Race]:

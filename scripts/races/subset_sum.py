@@ -4,7 +4,7 @@ import itertools
 import json
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,7 +12,7 @@ import numpy
 from numpy.typing import NDArray
 from ortools.sat.python import cp_model
 
-from racing import Entrant, Race, Report, Row, Run, Track, binary, peers, timed
+from racing import Entrant, Race, Report, Row, Run, Track, binary, machine, peers, timed
 
 TOO_SHORT_SECONDS = 0.2e-3
 DENSE_SEEDS = (1, 2, 3)
@@ -45,15 +45,24 @@ def auto(track: Track, instance: Instance, threads: int = 1, simd: str | None = 
     return track.solve(instance.path, flag, answer=instance.is_solved, threads=threads, simd=simd)
 
 
-def mknapsack(instance: Instance) -> Entrant:
-    old_numpy = peers.set_aside(MKNAPSACK_NUMPY)
+def auto_when_warm(instance: Instance) -> Entrant:
+    program = binary.build("thetalab-subset-sum", example="time_warm")
+    command: list[str | Path] = [program, instance.path, str(instance.target), *machine.held_to()]
+    name = ", ".join(["`auto`", *machine.held_to(), "warm"])
+    return reporting_a_sum(name, command, instance)
 
+
+def reporting_a_sum(name: str, command: Sequence[str | Path], instance: Instance) -> Entrant:
     def run() -> Run:
-        command: list[str | Path] = [MKNAPSACK, old_numpy, instance.path, str(instance.target)]
-        report = json.loads(binary.output_of(sys.executable, *command))
+        report = json.loads(binary.output_of(*command))
         return Run(report["seconds"], report["sum"] == instance.target)
 
-    return Entrant("mknapsack", run)
+    return Entrant(name, run)
+
+
+def mknapsack(instance: Instance) -> Entrant:
+    script = [MKNAPSACK, peers.set_aside(MKNAPSACK_NUMPY), instance.path]
+    return reporting_a_sum("mknapsack", [sys.executable, *script, str(instance.target)], instance)
 
 
 def cp_sat(instance: Instance) -> Entrant:
@@ -97,7 +106,8 @@ def row(ours: Entrant, peer: Entrant, target: float) -> Row:
 def races(track: Track) -> Iterator[Race]:
     for seed in DENSE_SEEDS:
         dense = generate(track, "dense", 2000, seed)
-        rows = [row(auto(track, dense), mknapsack(dense), 1)]
+        peer = mknapsack(dense)
+        rows = [Row(auto_when_warm(dense), peer, target=1.5), Row(auto(track, dense), peer)]
         note = "mknapsack is timed warm, and varies widely from list to list." if seed == 1 else ""
         caveat = "one of very many solutions is found in a small core, with no table"
         yield Race(f"dense: 2000 items up to 10^5, seed {seed}", rows, note=note, caveat=caveat)

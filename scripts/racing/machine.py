@@ -28,6 +28,12 @@ def ordinary_instruction_set() -> str | None:
     return "avx2" if "avx2" in instruction_sets() else None
 
 
+def held_to() -> list[str]:
+    """That set as the last argument of an example, which otherwise takes the widest."""
+    name = ordinary_instruction_set()
+    return [name] if name else []
+
+
 def cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))

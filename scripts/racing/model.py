@@ -6,6 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
+from racing.limits import Limit
+
 Output = TypeVar("Output")
 
 
@@ -61,6 +63,8 @@ class Race:
     caveat: str = ""
     """Why the ratio is not like for like, in a few words that stand beside it in the summary."""
     in_summary: bool = True
+    limit: Limit | None = None
+    """What the machine allows the first entrant."""
 
 
 def timed(

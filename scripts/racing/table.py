@@ -5,7 +5,7 @@ import platform
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from racing import machine, peers
+from racing import limits, machine, peers
 from racing.timing import MOST_REPEATS, Result
 
 SUMMARY_COLUMNS = {
@@ -30,6 +30,15 @@ COLUMNS = {
     "whole process": "--:",
     "peak heap": "--:",
 }
+LIMIT_COLUMNS = {
+    "workload": "---",
+    "multiply-adds": "--:",
+    "fresh memory": "--:",
+    "limit": "--:",
+    "thetalab": "--:",
+    "over the limit": "--:",
+    f"within {limits.NEAR}×": "---",
+}
 
 METHOD = """\
 Entrants take turns on the same input, and each time is the best of {rounds} runs. Answers are
@@ -37,7 +46,8 @@ checked in every round. Everything runs on one thread unless its row says otherw
 which threads gain more than their number was disturbed, and is run again, up to {repeats} times.
 
 - **time** is the algorithm alone, as `thetalab solve --json` reports it from a fresh process.
-  A library is timed around its call, with its input already in memory.
+  A library is timed around its call, with its input already in memory. So is thetalab in a row
+  that says "warm".
 - **ratio** is how many times faster thetalab is.
 - **whole process** adds start-up and the reading and writing of files.
 - **peak heap** is the most that thetalab's counting allocator held.
@@ -118,6 +128,28 @@ def markdown(columns: dict[str, str], rows: Iterable[list[str]]) -> list[str]:
     return [f"| {' | '.join(row)} |" for row in (list(columns), list(columns.values()), *rows)]
 
 
+def beside_limits(results: Sequence[tuple[str, Result]]) -> list[str]:
+    """The section on the races that have a limit, if any do."""
+    rows, rates = [], None
+    for _, result in results:
+        race, limit = result.race, result.race.limit
+        if limit and result.ours and result.row is race.rows[0]:
+            parts = [limit.arithmetic_seconds, limit.memory_seconds, limit.seconds]
+            times = map(duration, [*parts, result.ours.seconds])
+            factor, rates = result.ours.seconds / limit.seconds, limit.rates
+            is_near = "yes" if factor <= limits.NEAR else "**no**"
+            rows.append([race.workload, *times, f"{figure(factor)}×", is_near])
+    if rates is None:
+        return []
+    introduction = (
+        f"At best, one thread here does {figure(rates.multiply_adds / 1e9)} billion multiply-adds "
+        f"a second, and touches {figure(rates.fresh_bytes / 2**30)} GiB of fresh memory a second. "
+        "A product's limit is the time for its terms plus that for its result. It allows nothing "
+        "for reading the factors."
+    )
+    return ["## The machine's limits", "", introduction, "", *markdown(LIMIT_COLUMNS, rows), ""]
+
+
 def page(results: Sequence[tuple[str, Result]], version: str) -> str:
     vectors = "AVX2" if machine.ordinary_instruction_set() else "the machine's own vectors"
     counts = sorted({result.rounds for _, result in results})
@@ -136,6 +168,7 @@ def page(results: Sequence[tuple[str, Result]], version: str) -> str:
         *markdown(COLUMNS, (cells(*entry) for entry in results)),
         "",
         *([*dict.fromkeys(notes), ""] if notes else []),
+        *beside_limits(results),
         "## Method",
         "",
         METHOD.format(rounds=rounds, repeats=MOST_REPEATS),

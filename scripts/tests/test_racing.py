@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from racing import Entrant, Race, Row, Run, table
 from racing.errors import Disagreement
+from racing.limits import Limit, Rates
 from racing.timing import Result, run_race
 
 
@@ -31,6 +32,13 @@ class RaceTest(unittest.TestCase):
         race = Race("a workload", rows, rounds=2, caveat="unlike")
         summary = list(table.summary([("sums", result) for result in run_race(race)]))
         self.assertEqual(summary, [["sums", "a workload", "2 s", "fast", "6 s", "3×", "unlike"]])
+
+    def test_a_limit_is_the_sum_of_arithmetic_and_fresh_memory(self) -> None:
+        limit = Limit(multiply_adds=30, fresh_bytes=8, rates=Rates(multiply_adds=10, fresh_bytes=8))
+        for seconds, ending in [(5, "5 s | 1.25× | yes |"), (6, "6 s | 1.5× | **no** |")]:
+            race = Race("a workload", [Row(scripted(seconds), scripted(9))], 1, limit=limit)
+            lines = table.beside_limits([("sums", result) for result in run_race(race)])
+            self.assertIn(f"| a workload | 3 s | 1 s | 4 s | {ending}", lines)
 
     def test_a_gain_above_the_number_of_threads_repeats_the_race(self) -> None:
         (result,) = results(Row(replace(scripted(2, 2, 2, 2), threads=2), scripted(9, 8, 7, 3)))
