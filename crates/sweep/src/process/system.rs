@@ -127,12 +127,15 @@ mod unix {
         }
     }
 
-    /// A command may well stop a job of its own by a signal. A shell tells of that as 128 and more.
+    /// A shell tells of a signal as an exit status of 128 and more.
     fn has_failed_by_itself(status: ExitStatus) -> bool {
-        const FROM_OUTSIDE: [i32; 5] =
-            [libc::SIGHUP, libc::SIGINT, libc::SIGKILL, libc::SIGPIPE, libc::SIGTERM];
         let signal = status.signal().or(status.code().map(|code| code - 128));
-        !status.success() && !signal.is_some_and(|signal| FROM_OUTSIDE.contains(&signal))
+        !status.success() && !signal.is_some_and(is_from_outside)
+    }
+
+    /// Whether a command may well stop a job of its own by this signal.
+    pub(crate) fn is_from_outside(signal: i32) -> bool {
+        [libc::SIGHUP, libc::SIGINT, libc::SIGKILL, libc::SIGPIPE, libc::SIGTERM].contains(&signal)
     }
 
     /// A child that has ended, how it did, and what it and the processes that it waited for have used.
@@ -170,6 +173,10 @@ mod windows {
     }
 
     pub(crate) fn adopt_orphans() {}
+
+    pub(crate) fn is_from_outside(_signal: i32) -> bool {
+        false
+    }
 
     pub(crate) fn lead_group(_: &mut Command, _session: bool) {}
 

@@ -1,5 +1,5 @@
-//! Lines for the shell: their syntax, the values that are filled into them, and their pipes.
+//! Lines for the shell: their syntax, the values that are filled into them, and their parts that fail.
 
 pub(crate) mod fill;
-pub(crate) mod pipes;
 mod syntax;
+pub(crate) mod watch;

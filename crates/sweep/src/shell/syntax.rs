@@ -1,5 +1,5 @@
-//! Enough of the POSIX shell's grammar to know how each byte is quoted, and where the commands and
-//! the stages of pipes are. What it does not understand, it marks as such.
+//! Enough of the POSIX shell's grammar to know how each byte is quoted, and where the commands, the
+//! stages of pipes and the background jobs are. What it does not understand, it marks as such.
 
 use std::ops::Range;
 
@@ -26,6 +26,13 @@ pub(super) struct Stage {
     pub is_last: bool,
 }
 
+/// What stands before an `&`.
+#[derive(Debug)]
+pub(super) struct Job {
+    pub span: Range<usize>,
+    pub last_command: Range<usize>,
+}
+
 #[derive(Debug)]
 pub(super) struct Syntax<'a> {
     text: &'a str,
@@ -34,6 +41,7 @@ pub(super) struct Syntax<'a> {
     /// The words of each simple command.
     pub commands: Vec<Vec<Range<usize>>>,
     pub stages: Vec<Stage>,
+    pub jobs: Vec<Job>,
     at: usize,
     depth: usize,
     /// Whether a here-document begins on the next line.
@@ -47,6 +55,7 @@ impl<'a> Syntax<'a> {
             quoting: vec![Quoting::Other; text.len()],
             commands: Vec::new(),
             stages: Vec::new(),
+            jobs: Vec::new(),
             at: 0,
             depth: 0,
             awaits_document: false,
@@ -123,11 +132,27 @@ impl<'a> Syntax<'a> {
                 self.depth -= 1;
                 return Some(());
             }
-            let joints = ["&&", "||", ";", "&", "then", "elif", "else", "do", "!"];
+            let joints = [";", "then", "elif", "else", "do"];
             if !joints.iter().any(|joint| self.eat_word(joint)) {
-                self.pipeline()?;
+                self.chain()?;
             }
         }
+    }
+
+    /// Pipelines that are joined by `&&` and `||`, and the `&` that may follow them.
+    fn chain(&mut self) -> Option<()> {
+        let start = self.at;
+        let mut last_command = self.pipeline()?;
+        while self.eat("&&") || self.eat("||") {
+            self.skip_lines()?;
+            last_command = self.pipeline()?;
+        }
+        // Some shells take `&>` for a redirection.
+        let is_job = !self.sees("&>");
+        if self.eat("&") && is_job {
+            self.jobs.push(Job { span: start..last_command.end, last_command });
+        }
+        Some(())
     }
 
     fn enclosed(&mut self, end: &str) -> Option<()> {
@@ -135,7 +160,11 @@ impl<'a> Syntax<'a> {
         self.eat(end).then_some(())
     }
 
-    fn pipeline(&mut self) -> Option<()> {
+    /// Returns the span of its last command.
+    fn pipeline(&mut self) -> Option<Range<usize>> {
+        if self.eat_word("!") {
+            self.skip_blanks();
+        }
         let mut spans = Vec::new();
         loop {
             spans.push(self.command()?);
@@ -145,9 +174,9 @@ impl<'a> Syntax<'a> {
             self.skip_lines()?;
         }
         let last = spans.len() - 1;
-        let stages = spans.into_iter().enumerate().filter(|_| last > 0);
+        let stages = spans.iter().cloned().enumerate().filter(|_| last > 0);
         self.stages.extend(stages.map(|(index, span)| Stage { span, is_last: index == last }));
-        Some(())
+        spans.pop()
     }
 
     /// One simple or compound command, with its redirections.
@@ -262,6 +291,13 @@ mod tests {
         assert_eq!(stages("if a | b; then (c | d); fi"), ["a", "b", "c", "d"]);
         assert_eq!(stages("case $((1|2)) in a|b) c | d;; (*) e;; esac"), ["c", "d"]);
         assert_eq!(stages("cat <<END | a\nb | c\nEND"), ["cat <<END", "a"]);
+    }
+
+    #[test]
+    fn a_job_is_the_whole_chain_before_its_ampersand() {
+        let text = "a; ! b && c | d & for i in 1; do e 2>&1 & done; f &>log";
+        let jobs = Vec::from_iter(Syntax::of(text).jobs.into_iter().map(|job| &text[job.span]));
+        assert_eq!(jobs, ["! b && c | d", "e 2>&1"]);
     }
 
     #[test]

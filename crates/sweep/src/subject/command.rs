@@ -13,10 +13,10 @@ use super::{How, Outcome, Scope, Subject};
 use crate::process::message::{BACKGROUND_FILE, CHILD_MARK, Request};
 use crate::process::output::Reader;
 use crate::process::system::{self, Used};
-use crate::shell::pipes::Pipes;
+use crate::shell::watch::Watch;
 
-/// The file in the scratch folder to which the stages of pipes report their failures.
-const STAGES_FILE: &str = "stages";
+/// The file in the scratch folder to which stages of pipes and jobs report their failures.
+const FAILURES_FILE: &str = "failures";
 
 /// The tally of a run that rejected its text.
 pub(crate) const REJECTED: &str = "rejected";
@@ -50,9 +50,9 @@ impl Command {
             stdout.copy_to(File::create(path)?);
         }
         let (stderr, stderr_end) = pipe(label)?;
-        let pipes = Pipes::new(&self.line, how.scratch.join(STAGES_FILE));
+        let watch = Watch::new(&self.line, self.waits_for_jobs, how.scratch.join(FAILURES_FILE));
         let mut command = how.command(system::SHELL);
-        system::pass_line(&mut command, &pipes.watched_line());
+        system::pass_line(&mut command, &watch.watched_line());
         command.env_remove(CHILD_MARK).stdin(Stdio::null()).stderr(stderr_end);
         command.stdout(stdout_end.map_or_else(Stdio::null, Stdio::from));
         if self.waits_for_jobs {
@@ -78,7 +78,7 @@ impl Command {
             Some(status) => {
                 Some(format!("started a job in the background that ended with {status}"))
             }
-            None => pipes.failure(&stderr.tail()),
+            None => watch.failure(&stderr.tail()),
         };
         let is_rejected = failure.is_some() && request.may_reject && is_own_error(ended.status);
         if let Some(failure) = failure.filter(|_| !is_rejected) {
