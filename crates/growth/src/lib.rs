@@ -75,10 +75,10 @@ pub mod internal {
     pub use crate::notation::Notation;
     pub use crate::parts::SteepPart;
     pub use crate::parts::sizes::{
-        ENOUGH_INSTRUCTIONS, LEAST_SIZES_IF_CUT_SHORT, Stopping, next_size,
+        ENOUGH_INSTRUCTIONS, EXPONENTIAL_SIZES, LEAST_SIZES_IF_CUT_SHORT, Stopping, next_size,
     };
     pub use crate::parts::table::PartCosts;
-    pub use crate::profile::blame::{SizeProfile, Suspect, suspects};
-    pub use crate::profile::{FunctionCost, SourceLine, callgrind, drop_negligible};
+    pub use crate::profile::blame::{Suspect, suspects};
+    pub use crate::profile::{FunctionCost, SizeProfile, SourceLine, callgrind, drop_negligible};
     pub use crate::series::exponent;
 }

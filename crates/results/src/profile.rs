@@ -4,7 +4,11 @@ use std::collections::BTreeMap;
 
 use thetalab_growth::internal::{FunctionCost, PartCosts, drop_negligible};
 
+use crate::metric::Metric;
 use crate::row::Row;
+
+/// The tally in which a profiler tells how many samples it took.
+const SAMPLES: &str = "samples";
 
 /// The costs of one variant's functions on one input. It is a measurement, like a row.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -25,6 +29,8 @@ pub struct Profile {
     pub probe: String,
     /// The cost of the whole run.
     pub total: f64,
+    /// How many samples the costs rest on, if they were sampled.
+    pub samples: Option<u64>,
     /// One entry for each function that is not negligible.
     pub functions: Vec<FunctionCost>,
 }
@@ -33,8 +39,20 @@ impl Profile {
     /// The profile that was taken with a row, less the functions with a negligible share of the cost.
     pub fn of(row: &Row, mut functions: Vec<FunctionCost>) -> Self {
         let total = drop_negligible(&mut functions);
+        let samples = row.reading.value(&Metric::Tally(SAMPLES.into())).map(|count| count as u64);
         let Row { study, experiment, variant, size, parameters, seed, probe, .. } = row.clone();
-        Self { study, experiment, variant, size, parameters, seed, probe, total, functions }
+        Self {
+            study,
+            experiment,
+            variant,
+            size,
+            parameters,
+            seed,
+            probe,
+            total,
+            samples,
+            functions,
+        }
     }
 
     /// Whether it was taken with a row of its variant.

@@ -64,7 +64,8 @@ class Shares(unittest.TestCase):
             {"span": ("a.py", "f", 3, 5), "own": 1.0, "inclusive": 1.0},
         ]
         stacks = [([("a.py", "f", it) for it in lines], seconds) for lines, seconds in samples]
-        run = {"seconds": 1.0, "samples": stacks, "operations": [(("a.py", "f", 4), "list.pop")]}
+        operations = [(("a.py", "f", 4), "list.pop")]
+        run = {"seconds": 1.0, "intervals": 300, "samples": stacks, "operations": operations}
         return list(shares.apply(functions, [run])["functions"])
 
     def test_samples_decide_the_shares_and_the_lines(self) -> None:
@@ -104,4 +105,4 @@ class Samples(WorkerTest):
                 sum(range(10**6))
         """)
         reply = worker.measure("profile", 50)
-        self.assertEqual((reply["samples"], len(reply["functions"]), self.logged(50)), (0, 1, []))
+        self.assertEqual((reply["metrics"], len(reply["functions"]), self.logged(50)), ({}, 1, []))

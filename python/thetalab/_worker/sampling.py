@@ -50,6 +50,8 @@ class Sampler:
         self.seconds = self.resumed = self.interrupted = 0.0
         # Each sample is a stack with its innermost place first, and the seconds that it stands for.
         self.samples: list[tuple[list[Place], float]] = []
+        # A sample that C code held up is worth one for each interval that it spans.
+        self.intervals = 0
         self.watch = Watch()
         self.usage: accounting.Usage | None = None
         # Even intervals could fall in step with a loop.
@@ -118,7 +120,9 @@ class Sampler:
         overhead = dump_seconds + now() - self.interrupted
         if stack:
             self.samples.append((list(dict.fromkeys(stack)), seconds))
-            self.watch.add(stack[0], hits=max(round(seconds / self.mean_interval), 1), frame=frame)
+            hits = max(round(seconds / self.mean_interval), 1)
+            self.intervals += hits
+            self.watch.add(stack[0], hits=hits, frame=frame)
         self.resume(overhead)
 
 
@@ -135,6 +139,7 @@ def sample_call(call: Call, expected_seconds: float) -> dict[str, Any] | None:
         return None
     return {
         "seconds": sampler.seconds,
+        "intervals": sampler.intervals,
         "samples": [(list(map(tuple, stack)), seconds) for stack, seconds in sampler.samples],
         "operations": [(tuple(place), it.name) for place, it in sampler.watch.operations.items()],
     }

@@ -35,7 +35,9 @@ MARK = b"thetalab-reply "
 WARM_UP_SECONDS = 3.0
 # Fresh calls are made for this long, and the fastest stands: interruptions only ever add time.
 TIME_SAMPLING = 0.015
-PROFILE_SAMPLING = 0.25
+# A profile is sampled until it has this many samples, or stands for this many seconds.
+ENOUGH_SAMPLES = 500
+LONGEST_SAMPLED = 2.0
 MOST_SAMPLED_RUNS = 8
 MOST_LOST_RUNS = 4
 
@@ -138,7 +140,6 @@ class Worker:
         return shares.apply(functions, self.sampled_runs({**request, "expected_seconds": seconds}))
 
     def sampled_runs(self, request: Message) -> list[Message]:
-        deadline = perf_counter() + PROFILE_SAMPLING
         runs: list[Message] = []
         failures = 0
         while len(runs) < MOST_SAMPLED_RUNS and failures < MOST_LOST_RUNS:
@@ -151,8 +152,11 @@ class Worker:
             if run is None:
                 return []
             runs.append(run)
-            if not self.can_fork or perf_counter() > deadline:
+            samples, seconds = (sum(it[key] for it in runs) for key in ("intervals", "seconds"))
+            if not self.can_fork or samples >= ENOUGH_SAMPLES or seconds > LONGEST_SAMPLED:
                 break
+            # The first guess came from the profiler, under which the call is slower.
+            request = {**request, "expected_seconds": run["seconds"]}
         return runs
 
     def bytecodes(self, request: Message) -> Message:

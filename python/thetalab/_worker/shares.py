@@ -28,7 +28,8 @@ def apply(functions: list[dict[str, Any]], runs: list[dict[str, Any]]) -> dict[s
         for function in functions:
             function["own"] *= scale
             function["inclusive"] *= scale
-    return {"functions": functions, "samples": len(samples) if is_sampled else 0}
+    metrics = {"samples": sum(run["intervals"] for run in runs)} if is_sampled else {}
+    return {"functions": functions, "metrics": metrics}
 
 
 def use_samples(

@@ -39,8 +39,8 @@ const HIDDEN: f64 = 0.03;
 /// They never do from below this size, where an exponential may not have shown yet.
 const FIRST_WIDE_STEP: f64 = 16.0;
 
-/// No exponential algorithm finishes a size past this.
-const EXPONENTIAL_SIZES: f64 = 256.0;
+/// Up to this size a steep cost may be exponential, so that doubling the size may never end.
+pub const EXPONENTIAL_SIZES: f64 = 256.0;
 
 /// Work that grows faster than this power of `n` may be exponential, so sizes go up by small steps.
 const STEEP_POWER: f64 = 3.5;

@@ -1,8 +1,6 @@
 //! From profiles at several sizes to the function where too fast a growth begins.
 
-use std::collections::HashMap;
-
-use super::FunctionCost;
+use super::{FunctionCost, SizeProfile, shares};
 use crate::claim::{Bound, Claim, Verdict};
 use crate::class::Class;
 use crate::judge::{Judgement, judge};
@@ -11,21 +9,8 @@ use crate::measured::Scale;
 use crate::parts::table::PartCosts;
 use crate::series::Series;
 
-/// Samples tell a share to about three points, so a smaller one can seem to grow by chance.
-const LEAST_SHARE_OF_TIME: f64 = 0.05;
 /// Counts refute a claim at small sizes, where the function at fault may still be slight.
-const LEAST_SHARE_OF_A_COUNT: f64 = 0.004;
-
-/// The costs of the functions at one size.
-#[derive(Clone, Copy, Debug)]
-pub struct SizeProfile<'a> {
-    /// The input's size.
-    pub size: f64,
-    /// The cost of the whole run.
-    pub total: f64,
-    /// One entry for each function that is not negligible.
-    pub functions: &'a [FunctionCost],
-}
+const LEAST_SHARE: f64 = 0.004;
 
 /// A function whose cost, with all that it calls, grows too fast.
 #[derive(Clone, Debug)]
@@ -54,55 +39,53 @@ struct Ranked {
     suspect: Suspect,
     /// Its place in the largest profile.
     index: usize,
-    /// Its cost at the largest size, beyond what the class allows.
+    /// Its cost or share at the largest size, beyond what the class allows.
     excess: f64,
     /// Whether it grows by being called too often, and so is its caller's fault.
     is_overcalled: bool,
 }
 
 /// The user's or a package's functions that outgrow a class, the likeliest culprit first. Nothing,
-/// if there are too few profiles to show any growth. `kind` is what the functions' costs are.
-pub fn suspects(mut profiles: Vec<SizeProfile>, class: Class, kind: Kind) -> Option<Vec<Suspect>> {
-    let (kind, least_share) = match kind.is_timed() {
-        true => (Kind::Timings, LEAST_SHARE_OF_TIME),
-        false => (Kind::Counts, LEAST_SHARE_OF_A_COUNT),
-    };
+/// if there are too few profiles to show any growth. `kind` is what the functions' costs are, and
+/// `is_outgrown` says whether the program as a whole is known to outgrow the class.
+pub fn suspects(
+    mut profiles: Vec<SizeProfile>,
+    class: Class,
+    kind: Kind,
+    is_outgrown: bool,
+) -> Option<Vec<Suspect>> {
+    let kind = if kind.is_timed() { Kind::Timings } else { Kind::Counts };
     profiles.sort_by(|a, b| a.size.total_cmp(&b.size));
     let [_, _, .., top] = profiles[..] else { return None };
-    let mut history = HashMap::<_, Vec<(f64, &FunctionCost)>>::new();
-    for profile in &profiles {
-        for cost in profile.functions.iter().filter(|cost| cost.inclusive > 0.0) {
-            let costs = history.entry((&cost.function, &cost.location)).or_default();
-            costs.push((profile.size, cost));
-        }
-    }
     let bound = Claim { bound: Bound::Upper, class };
     let rank = |(index, last): (usize, &FunctionCost)| {
         let share = (last.inclusive / top.total).min(1.0);
-        if last.system || share < least_share {
+        if last.system || share < LEAST_SHARE {
             return None;
         }
-        let history = history.get(&(&last.function, &last.location))?;
+        let history = profiles.iter().filter_map(|it| Some((it.size, it.cost_of(last)?)));
+        let history = Vec::from_iter(history);
         let judged = |kind, value: fn(&FunctionCost) -> f64| {
             let samples = history.iter().map(|&(size, cost)| (size, value(cost)));
             judge(&series_of_a_part(kind, samples), &bound)
         };
-        let cost = Some(judged(kind, |cost| cost.inclusive)).filter(|it| outgrows(it, class))?;
+        let cost = judged(kind, |cost| cost.inclusive);
+        let excess = match kind.is_timed() {
+            true => shares::excess(last, &profiles, class, is_outgrown)?,
+            false => excess_of_last_step(&history, class).filter(|_| outgrows(&cost, class))?,
+        };
         let calls = judged(Kind::Counts, |cost| cost.calls.max(1) as f64);
         let suspect = Suspect {
             function: last.function.clone(),
             location: last.location.clone(),
             line: last.line.as_ref().map(|line| line.number),
             builtin: last.line.as_ref().and_then(|line| line.builtin.clone()),
-            growth: power(&cost, top.size)?,
+            // A share also rises as the start-up's falls, with no growth of its own.
+            growth: power(&cost, top.size).filter(|&it| !kind.is_timed() || it > class.power)?,
             calls_growth: power(&calls, top.size)?,
             share,
             costs: history.iter().map(|&(size, cost)| (size, cost.inclusive)).collect(),
         };
-        // Over the last step, a caller's excess is the sum of its own and that of its callees.
-        let &(size, before) = history.iter().rfind(|&&(size, _)| size < top.size)?;
-        let allowed = before.inclusive * (class.ln_at(top.size) - class.ln_at(size)).exp();
-        let excess = last.inclusive - allowed;
         Some(Ranked { suspect, index, excess, is_overcalled: outgrows(&calls, class) })
     };
     let ranked = Vec::from_iter(top.functions.iter().enumerate().filter_map(rank));
@@ -111,6 +94,13 @@ pub fn suspects(mut profiles: Vec<SizeProfile>, class: Class, kind: Kind) -> Opt
         a.is_overcalled.cmp(&b.is_overcalled).then(theirs.total_cmp(ours))
     });
     Some(scored.into_iter().map(|(it, _)| it.suspect.clone()).collect())
+}
+
+/// Over the last step, a caller's excess is the sum of its own and that of its callees.
+fn excess_of_last_step(history: &[(f64, &FunctionCost)], class: Class) -> Option<f64> {
+    let &(top, last) = history.last()?;
+    let &(size, before) = history.iter().rfind(|&&(size, _)| size < top)?;
+    Some(last.inclusive - before.inclusive * (class.ln_at(top) - class.ln_at(size)).exp())
 }
 
 /// One function's `(size, cost)` samples, ready to be judged.
@@ -163,10 +153,20 @@ fn begins_in(function: &Ranked, all: &[Ranked], top: &SizeProfile) -> f64 {
 mod tests {
     use super::*;
 
+    const SAMPLES: u64 = 500;
+
     /// Each function is its name, calls, inclusive cost and callees.
     type Function = (&'static str, f64, f64, &'static [usize]);
 
     fn suspects(program: fn(f64) -> Vec<Function>) -> Vec<String> {
+        named(Kind::Counts, true, program)
+    }
+
+    fn named(
+        kind: Kind,
+        is_outgrown: bool,
+        mut program: impl FnMut(f64) -> Vec<Function>,
+    ) -> Vec<String> {
         let profiles = [500.0, 1000.0, 2000.0, 4000.0, 8000.0].map(|size| {
             let cost = |(name, calls, inclusive, callees): Function| FunctionCost {
                 function: name.into(),
@@ -181,9 +181,11 @@ mod tests {
         let profiles = profiles.iter().map(|(size, functions)| SizeProfile {
             size: *size,
             total: functions[0].inclusive,
+            samples: Some(SAMPLES),
             functions,
         });
-        let ranked = super::suspects(profiles.collect(), "n log n".parse().unwrap(), Kind::Counts);
+        let class = "n log n".parse().unwrap();
+        let ranked = super::suspects(profiles.collect(), class, kind, is_outgrown);
         ranked.unwrap().into_iter().map(|suspect| suspect.function).collect()
     }
 
@@ -210,6 +212,40 @@ mod tests {
             ]
         });
         assert_eq!(named, ["find", "main", "equal"]);
+    }
+
+    /// The suspects in 100 sampled runs on a machine whose speed varies by half. `parse` and `log`
+    /// are linear, and `append` has this square too.
+    fn sampled(square: f64) -> Vec<Vec<String>> {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut profile = |n: f64| {
+            let costs = [0.7 * n, 0.03 * n, 0.27 * n + square * n * n];
+            let total: f64 = costs.iter().sum();
+            let sample = total * (1.0 + random.f64() / 2.0) * 1e-6 / SAMPLES as f64;
+            let [parse, log, append] = costs.map(|cost| {
+                sample * (0..SAMPLES).filter(|_| random.f64() < cost / total).count() as f64
+            });
+            vec![
+                ("main", 1.0, sample * SAMPLES as f64, &[1, 2, 3][..]),
+                ("parse", n, parse, &[]),
+                ("log", n, log, &[]),
+                ("append", n, append, &[]),
+            ]
+        };
+        Vec::from_iter((0..100).map(|_| named(Kind::Timings, square > 0.0, &mut profile)))
+    }
+
+    #[test]
+    fn samples_find_a_square_that_is_slighter_than_the_noise_of_the_clock() {
+        // At the largest size it is a quarter of the time.
+        let runs = sampled(4e-5);
+        let right = runs.iter().filter(|named| named[..] == ["append"]).count();
+        assert!(right >= 90, "{runs:?}");
+    }
+
+    #[test]
+    fn samples_name_nothing_in_a_linear_program() {
+        assert_eq!(sampled(0.0).concat(), [""; 0]);
     }
 
     #[test]

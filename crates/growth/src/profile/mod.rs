@@ -2,6 +2,7 @@
 
 pub(crate) mod blame;
 pub mod callgrind;
+mod shares;
 
 use crate::parts::table::PartCosts;
 
@@ -29,6 +30,28 @@ pub struct FunctionCost {
     /// Its dearest line, if the probe can tell.
     #[cfg_attr(feature = "serde", serde(default))]
     pub line: Option<SourceLine>,
+}
+
+/// The costs of the functions at one size.
+#[derive(Clone, Copy, Debug)]
+pub struct SizeProfile<'a> {
+    /// The input's size.
+    pub size: f64,
+    /// The cost of the whole run.
+    pub total: f64,
+    /// How many samples the costs rest on, if they were sampled.
+    pub samples: Option<u64>,
+    /// One entry for each function that is not negligible.
+    pub functions: &'a [FunctionCost],
+}
+
+impl<'a> SizeProfile<'a> {
+    /// What a function of another profile cost in this one.
+    fn cost_of(&self, other: &FunctionCost) -> Option<&'a FunctionCost> {
+        self.functions.iter().find(|it| {
+            it.inclusive > 0.0 && it.function == other.function && it.location == other.location
+        })
+    }
 }
 
 /// A line of a function's source.

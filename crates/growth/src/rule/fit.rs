@@ -16,7 +16,7 @@ const POLYNOMIAL: [Class; 2] = [Class::LOG, Class::N];
 const EXPONENTIAL: [Class; 2] = [Class { rate: LN_2, ..Class::ONE }, Class::FACTORIAL];
 
 /// No exponential algorithm finishes a size past this.
-const EXPONENTIAL_SIZES: f64 = 1000.0;
+const LARGEST_EXPONENTIAL: f64 = 1000.0;
 
 /// A scan starts from a grid of this many steps.
 const GRID_STEPS: usize = 16;
@@ -134,7 +134,7 @@ impl Fit {
 /// The scans of each family that the sizes allow.
 fn search(data: &Data, noise: &Noise) -> Vec<[Vec<Curve>; 2]> {
     let mut families = vec![POLYNOMIAL];
-    if data.last().n <= EXPONENTIAL_SIZES {
+    if data.last().n <= LARGEST_EXPONENTIAL {
         families.push(EXPONENTIAL);
     }
     families.iter().map(|units| units.map(|unit| scan(data, noise, unit))).collect()

@@ -26,20 +26,26 @@ pub struct Blame {
 impl Blame {
     /// Ranks the functions of the profiles of one series, if there are enough to show any growth.
     /// `quantity` is what the functions' costs are.
-    pub(crate) fn new(profiles: Vec<&Profile>, class: Class, quantity: Quantity) -> Option<Self> {
+    pub(crate) fn new(
+        profiles: Vec<&Profile>,
+        class: Class,
+        quantity: Quantity,
+        is_outgrown: bool,
+    ) -> Option<Self> {
         let by_size = profiles.iter().map(|it| SizeProfile {
             size: it.size,
             total: it.total,
+            samples: it.samples,
             functions: &it.functions,
         });
-        let suspects = suspects(by_size.collect(), class, quantity.kind)?;
+        let suspects = suspects(by_size.collect(), class, quantity.kind, is_outgrown)?;
         let Profile { experiment, variant, .. } = profiles.first()?;
         Some(Self {
             experiment: experiment.clone(),
             variant: variant.clone(),
             class,
             quantity,
-            is_outgrown: false,
+            is_outgrown,
             suspects,
         })
     }

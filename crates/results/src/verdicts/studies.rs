@@ -157,14 +157,14 @@ impl Results {
                     && is_on_line(profile, experiment, series).unwrap_or(true)
             });
             let quantity = quantity.cloned().unwrap_or(Quantity::usual(&Metric::Seconds));
-            Blame::new(own.collect(), class, quantity)
+            Blame::new(own.collect(), class, quantity, is_outgrown)
         }));
         let named = blames.iter().find(|blame| !blame.suspects.is_empty());
         let mut blame = named.or(blames.last().filter(|_| variant.blame))?.clone();
         if test.is_some_and(|it| it.judgement.verdict != Verdict::Inconclusive) && !is_outgrown {
             blame.suspects.clear();
         }
-        Some(Blame { is_outgrown, ..blame })
+        Some(blame)
     }
 }
 

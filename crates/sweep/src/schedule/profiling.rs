@@ -1,10 +1,10 @@
 //! Profiles a program at a few of the sizes that it has finished, to tell where its growth begins.
 
-use thetalab_results::internal::{Pace, Role};
+use thetalab_growth::internal::EXPONENTIAL_SIZES;
+use thetalab_results::internal::{Pace, PlannedProbe, Role};
 use thetalab_results::{Error, Row, Status, Study};
 
 use super::recorder::{Benchmark, Recorder};
-use crate::process::parent::Caps;
 
 /// Each function's costs are judged like any series, which takes several sizes.
 const SIZES: usize = 8;
@@ -16,70 +16,109 @@ const SLOWDOWN: f64 = 5.0;
 /// Unless blame was asked for, a profiled call must have taken less than this share of the budget.
 const LONGEST_UNASKED: f64 = 0.005;
 
-/// No exponential algorithm finishes a size past this, so from here sizes may be halved and doubled.
-const EXPONENTIAL_SIZES: u64 = 256;
 /// A search is profiled at this many halvings of its top size. Smaller calls get too few samples.
 const HALVINGS: u32 = 5;
-/// A slight part shows only in long calls. Blame that was asked for doubles that size up to this
-/// often, until a function is named and a call takes this many seconds.
+/// A slight part shows only in long calls, so blame that was asked for doubles the top size up to
+/// this often while no function is named.
 const DOUBLINGS: u32 = 2;
-const LONG_CALL: f64 = 1.0;
+/// What a doubling is taken to cost: it is a square that is being looked for.
+const COST_OF_DOUBLING: f64 = 4.0;
 
 /// Where blame was not asked for, only a refutation that lacks a culprit is profiled, within the budget.
 pub(super) fn profile(recorder: &Recorder, study: &Study) -> Result<(), Error> {
-    for benchmark @ Benchmark { experiment, variant, .. } in Benchmark::all_in(study) {
+    for benchmark @ Benchmark { variant, .. } in Benchmark::all_in(study) {
         let Some(probe) = variant.probe(Role::Profiling) else { continue };
-        if !variant.blame && !recorder.lacks_culprit(benchmark) {
-            continue;
-        }
-        let budget = recorder.sweep.budget.as_secs_f64();
-        let (metric, caps) = (variant.time_metric(), recorder.sweep.caps());
-        let longest = match variant.blame {
-            true => caps.time.as_secs_f64() / SLOWDOWN,
-            false => LONGEST_UNASKED * budget,
-        };
-        let mut rows = recorder.finished(benchmark);
-        if let Some(line) = recorder.line(benchmark) {
-            rows.retain(|row| line.contains(&[row.size, experiment.second_of(row).unwrap_or(0.0)]));
-        }
-        let value = |row: &Row| {
-            let fits = row.reading.seconds.is_none_or(|it| it < longest);
-            Some((row.size as u64, row.reading.value(&metric).filter(|_| fits)?))
-        };
-        let mut sizes = spaced(rows.iter().filter_map(value).collect());
-        let top = sizes.first().copied().unwrap_or(0);
-        let takes_any_size = experiment.pace != Pace::Fixed && experiment.second_size.is_none();
-        if takes_any_size && top > EXPONENTIAL_SIZES {
-            let may_double = variant.blame
-                && recorder.is_outgrown(benchmark)
-                && recorder.all_ended_well(benchmark);
-            sizes = around(top, if may_double { DOUBLINGS } else { 0 }, &variant.timed);
-        }
-        for size in sizes.into_iter().rev() {
-            if !variant.blame && recorder.spent(study) > budget {
-                break;
-            }
-            // A doubled size was not chosen to leave room for the profiler under the cap.
-            let time = if size > top { caps.time.mul_f64(SLOWDOWN) } else { caps.time };
-            let caps = Caps { time, ..caps };
-            let row = rows.iter().find(|row| row.size == size as f64);
-            let second = row.and_then(|row| Some(experiment.second_of(row)? as u64));
-            let row = recorder.row(Benchmark { second, ..benchmark }, size, probe, 0, caps)?;
-            let seconds =
-                recorder.with_measurements(benchmark, |all| Some(all.profile_of(&row)?.total));
-            let is_long = size >= top && seconds >= Some(LONG_CALL);
-            if row.reading.status != Status::Ok || (is_long && !recorder.lacks_culprit(benchmark)) {
-                break;
-            }
+        if variant.blame || recorder.lacks_culprit(benchmark) {
+            Profiler::new(recorder, benchmark, probe).run(study)?;
         }
     }
     Ok(())
 }
 
-/// The doublings and halvings of `top`, the largest first, within the range of the `allowed` sizes.
-fn around(top: u64, doublings: u32, allowed: &[u64]) -> Vec<u64> {
-    let sizes = (0..=doublings + HALVINGS).map(|step| (top << doublings) >> step);
-    sizes.filter(|size| allowed.first() <= Some(size) && Some(size) <= allowed.last()).collect()
+struct Profiler<'a> {
+    recorder: &'a Recorder<'a>,
+    benchmark: Benchmark<'a>,
+    probe: &'a PlannedProbe,
+    /// The seconds that a call may take, when it is not profiled.
+    longest: f64,
+    /// The rows whose sizes may be profiled.
+    rows: Vec<Row>,
+}
+
+impl<'a> Profiler<'a> {
+    fn new(recorder: &'a Recorder, benchmark: Benchmark<'a>, probe: &'a PlannedProbe) -> Self {
+        let longest = match benchmark.variant.blame {
+            true => recorder.sweep.caps().time.as_secs_f64() / SLOWDOWN,
+            false => LONGEST_UNASKED * recorder.sweep.budget.as_secs_f64(),
+        };
+        let mut rows = recorder.finished(benchmark);
+        rows.retain(|row| row.reading.seconds.is_none_or(|it| it < longest));
+        if let Some(line) = recorder.line(benchmark) {
+            let second = |row: &Row| benchmark.experiment.second_of(row).unwrap_or(0.0);
+            rows.retain(|row| line.contains(&[row.size, second(row)]));
+        }
+        Self { recorder, benchmark, probe, longest, rows }
+    }
+
+    fn run(&self, study: &Study) -> Result<(), Error> {
+        let Self { recorder, benchmark, .. } = *self;
+        let is_asked = benchmark.variant.blame;
+        let sizes = self.sizes();
+        let mut seconds = 0.0;
+        for &size in sizes.iter().rev() {
+            if !is_asked && recorder.spent(study) > recorder.sweep.budget.as_secs_f64() {
+                return Ok(());
+            }
+            let Some(taken) = self.take(size)? else { return Ok(()) };
+            seconds = taken;
+        }
+        let Some(&top) = sizes.first().filter(|_| is_asked) else { return Ok(()) };
+        for size in (1..=DOUBLINGS).map(|step| top << step) {
+            let fits = self.may_choose(size) && COST_OF_DOUBLING * seconds < self.longest;
+            if !fits || !recorder.all_ended_well(benchmark) || !recorder.lacks_culprit(benchmark) {
+                break;
+            }
+            let Some(taken) = self.take(size)? else { break };
+            seconds = taken;
+        }
+        Ok(())
+    }
+
+    /// The largest first.
+    fn sizes(&self) -> Vec<u64> {
+        let metric = self.benchmark.variant.time_metric();
+        let run = |row: &Row| Some((row.size as u64, row.reading.value(&metric)?));
+        let finished = spaced(self.rows.iter().filter_map(run).collect());
+        match finished.first() {
+            Some(&top) if self.may_choose(top) => {
+                let allowed = &self.benchmark.variant.timed;
+                let halvings = (0..=HALVINGS).map(|step| top >> step);
+                halvings.filter(|size| allowed.first() <= Some(size)).collect()
+            }
+            _ => finished,
+        }
+    }
+
+    /// Whether the sizes around this one may be halved and doubled.
+    fn may_choose(&self, size: u64) -> bool {
+        let Benchmark { experiment, variant, .. } = self.benchmark;
+        experiment.pace != Pace::Fixed
+            && experiment.second_size.is_none()
+            && size as f64 > EXPONENTIAL_SIZES
+            && Some(&size) <= variant.timed.last()
+    }
+
+    /// Takes a profile, and returns the seconds of its call if that ended well.
+    fn take(&self, size: u64) -> Result<Option<f64>, Error> {
+        let Self { recorder, benchmark, probe, .. } = *self;
+        let row = self.rows.iter().find(|row| row.size == size as f64);
+        let second = row.and_then(|row| Some(benchmark.experiment.second_of(row)? as u64));
+        let caps = recorder.sweep.caps();
+        let row = recorder.row(Benchmark { second, ..benchmark }, size, probe, 0, caps)?;
+        let seconds =
+            recorder.with_measurements(benchmark, |all| Some(all.profile_of(&row)?.total));
+        Ok((row.reading.status == Status::Ok).then(|| seconds.unwrap_or(0.0)))
+    }
 }
 
 /// The largest size and a few below it, given each run's size and cost.
@@ -96,11 +135,4 @@ fn spaced(mut runs: Vec<(u64, f64)>) -> Vec<u64> {
 fn sizes_are_spaced_by_their_work() {
     let runs = (1..=20).chain(1..=20).map(|n| (n, 1e6 + (n * n) as f64));
     assert_eq!(spaced(runs.collect()), [20, 14, 10, 7, 5, 3, 2, 1]);
-}
-
-#[cfg(test)]
-#[test]
-fn halvings_and_doublings_keep_to_the_allowed_sizes() {
-    assert_eq!(around(1000, 0, &[1, 1 << 20]), [1000, 500, 250, 125, 62, 31]);
-    assert_eq!(around(1000, 3, &[200, 5000]), [4000, 2000, 1000, 500, 250]);
 }

@@ -145,6 +145,7 @@ async function profile(subject, { point, calling }) {
   const secondsPerSample = (gaps[gaps.length >> 1] ?? SAMPLE_MICROSECONDS) / 1e6;
   return {
     functions: sumByFunction(nodes).map(cost => describeCost(cost, sources, secondsPerSample)),
+    metrics: { samples: Math.max(timeDeltas.length, 1) },
   };
 }
 

@@ -17,9 +17,10 @@ pub(super) fn fault(counts: &Counts, class: Class) -> Option<String> {
     let profiles = counts.profiles.iter().map(|profile| SizeProfile {
         size: profile.size as f64,
         total: profile.work.total,
+        samples: None,
         functions: &profile.functions,
     });
-    let suspects = suspects(profiles.collect(), class, Kind::Counts)?;
+    let suspects = suspects(profiles.collect(), class, Kind::Counts, true)?;
     let suspect = suspects.iter().find(|it| !it.function.contains(OURS))?;
     let function = &suspect.function;
     let line = steepest_line(function, before, last, class);

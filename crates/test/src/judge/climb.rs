@@ -1,6 +1,6 @@
 //! Runs the closures at ever larger sizes, until a run is long enough to tell.
 
-use thetalab_growth::internal::{PartCosts, Stopping, next_size};
+use thetalab_growth::internal::{EXPONENTIAL_SIZES, PartCosts, Stopping, next_size};
 use thetalab_growth::{Kind, Verdict};
 
 use crate::limits::Limits;
@@ -27,8 +27,6 @@ const PLANNED_SHARE: f64 = 0.05;
 
 /// A step has jumped if it cost this many times what the step before predicts.
 const JUMP: f64 = 3.0;
-/// Up to this size, that is how an exponential grows at every step.
-const EXPONENTIAL_SIZES: usize = 256;
 /// No verdict rests on one size, so a jump is followed by a size this many times larger.
 const STEP_AFTER_A_JUMP: f64 = 1.25;
 
@@ -141,7 +139,8 @@ impl Climb {
 
     fn has_jumped(&self) -> bool {
         let [.., first, second, third] = &self.rungs[..] else { return false };
-        third.size > EXPONENTIAL_SIZES
+        // An exponential grows so at every step.
+        third.size as f64 > EXPONENTIAL_SIZES
             && third.effort() > JUMP * likely_effort(first, second, third.size)
     }
 

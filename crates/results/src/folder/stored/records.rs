@@ -61,6 +61,8 @@ pub(in crate::folder) struct Profile {
     #[serde(default)]
     probe: String,
     total: f64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    samples: Option<u64>,
     functions: Vec<Function>,
 }
 
@@ -140,6 +142,7 @@ impl From<profile::Profile> for Profile {
             seed: profile.seed,
             probe: profile.probe,
             total: profile.total,
+            samples: profile.samples,
             functions: profile.functions.into_iter().map(function).collect(),
         }
     }
@@ -166,6 +169,7 @@ impl From<Profile> for profile::Profile {
             seed: stored.seed,
             probe: stored.probe,
             total: stored.total,
+            samples: stored.samples,
             functions: stored.functions.into_iter().map(cost).collect(),
         }
     }
