@@ -83,7 +83,27 @@ class WorkThatIsPutOff(WorkerTest):
     def test_background_work_is_waited_for(self) -> None:
         self.check("leaves_task")
         # The caller's wait for a core is taken off its time, and may overlap another's sleep.
+        # So the next test has a meter that is no clock.
         self.check("future thread daemon process shell_job shared_pool", least_seconds=0)
+
+    def test_background_work_is_between_the_readings_of_a_meter(self) -> None:
+        self.write("lazy.py", LAZY)
+        worker = self.load("""
+            import lazy
+            from thetalab_worker.subject import Call
+
+            def jobs_done():
+                return open("log").read().count("50 done")
+
+            def f(n, job):
+                log("start")
+                before, after = Call(getattr(lazy, job), 50).run(jobs_done)
+                log(n, after - before)
+        """, warm_ups=[])
+        for job in "future thread daemon process shell_job shared_pool".split():
+            with self.subTest(job):
+                worker.measure("time", 7, arguments={"job": job})
+                self.assertEqual(set(self.logged(7)), {"1"})
 
     def test_every_measure_does_the_work(self) -> None:
         for measure in ("memory", "profile", "bytecodes", "marked"):
