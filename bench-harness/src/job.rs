@@ -66,17 +66,8 @@ pub struct SolveFlags {
     time_limit: Duration,
 
     /// The vector instructions to use, like avx2 or baseline [default: the widest here]
-    #[arg(long, value_name = "SET", value_parser = instruction_set)]
+    #[arg(long, value_name = "SET")]
     simd: Option<InstructionSet>,
-}
-
-fn instruction_set(name: &str) -> Result<InstructionSet, String> {
-    InstructionSet::available().find(|set| set.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
-        format!(
-            "this machine has {}",
-            InstructionSet::available().map(InstructionSet::name).collect::<Vec<_>>().join(", ")
-        )
-    })
 }
 
 impl SolveFlags {

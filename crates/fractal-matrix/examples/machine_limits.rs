@@ -52,9 +52,8 @@ fn best_rate<T>(work: impl Fn() -> T, amount: impl Fn(&T) -> usize) -> f64 {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let wanted = std::env::args().nth(1);
-    let is_wanted = |it: &InstructionSet| wanted.as_ref().is_none_or(|name| it.name() == name);
-    let set = InstructionSet::available().find(is_wanted).ok_or("no such instruction set here")?;
+    let set: InstructionSet =
+        std::env::args().nth(1).map_or(Ok(Default::default()), |it| it.parse())?;
     let work = || fearless_simd::dispatch!(set.level(), simd => multiply_add(simd));
     let (arithmetic, memory) =
         (best_rate(work, |&done| done), best_rate(touch_fresh_memory, Vec::len));

@@ -1,6 +1,7 @@
 //! The instruction sets of this machine, so that every path of a vector kernel can be run.
 
 use std::fmt;
+use std::str::FromStr;
 
 use fearless_simd::Level;
 
@@ -47,6 +48,17 @@ impl InstructionSet {
 impl Default for InstructionSet {
     fn default() -> Self {
         Self::available().next().unwrap_or_else(Self::baseline)
+    }
+}
+
+impl FromStr for InstructionSet {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        Self::available().find(|set| set.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let names = Vec::from_iter(Self::available().map(Self::name));
+            format!("this machine has {}", names.join(", "))
+        })
     }
 }
 

@@ -20,9 +20,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let lines = text.lines().filter(|line| !line.starts_with('#'));
     let items = lines.map(str::parse).collect::<Result<Vec<i128>, _>>()?;
     let target: i128 = target.parse()?;
-    let is_wanted = |it: &InstructionSet| wanted.first().is_none_or(|name| it.name() == name);
-    let instruction_set =
-        InstructionSet::available().find(is_wanted).ok_or("no such instruction set here")?;
+    let instruction_set = wanted.first().map_or(Ok(InstructionSet::default()), |it| it.parse())?;
     let options = Options { instruction_set, ..Options::default() };
 
     // Checking the items is on the clock, as it is in mknapsack's call.
