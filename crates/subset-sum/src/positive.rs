@@ -20,15 +20,22 @@ pub(crate) struct Positive {
 impl Positive {
     /// `None` if the target is out of the items' range.
     pub(crate) fn new(items: &[i128], target: i128) -> Option<Self> {
-        let lowest: i128 = items.iter().map(|&item| item.min(0)).sum();
-        let mut origins = Vec::with_capacity(items.len());
-        origins.extend((0..items.len()).filter(|&index| items[index] != 0));
-        let positive = Self {
-            weights: origins.iter().map(|&index| items[index].unsigned_abs()).collect(),
-            target: u128::try_from(target - lowest).ok()?,
-            origins,
-            inside: items.iter().map(|&item| item < 0).collect(),
+        let mut positive = Self {
+            weights: items.iter().map(|&item| item as u128).collect(),
+            target: 0,
+            origins: (0..items.len()).collect(),
+            inside: vec![false; items.len()],
         };
+        let mut lowest = 0;
+        // Most lists are positive already, and on a dense one each pass is a twentieth of the time.
+        if items.iter().any(|&item| item <= 0) {
+            lowest = items.iter().map(|&item| item.min(0)).sum();
+            positive.origins.retain(|&index| items[index] != 0);
+            positive.weights =
+                positive.origins.iter().map(|&it| items[it].unsigned_abs()).collect();
+            positive.inside = items.iter().map(|&item| item < 0).collect();
+        }
+        positive.target = u128::try_from(target - lowest).ok()?;
         (positive.target <= positive.total()).then_some(positive)
     }
 

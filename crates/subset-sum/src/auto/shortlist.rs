@@ -19,8 +19,14 @@ pub(super) struct Shortlist {
 impl Shortlist {
     /// `None` if there is plainly no short subset, other than the empty one.
     pub(crate) fn new(items: &[i128], target: i128) -> Option<Self> {
-        let largest = items.iter().map(|item| item * target.signum()).max()?;
-        if largest.saturating_mul(MOST_ITEMS as i128) < target.abs() {
+        // A short subset has an item that makes at least this part of the target.
+        let part = target.unsigned_abs().div_ceil(MOST_ITEMS as u128) as i128;
+        let has_large = match target.signum() {
+            1 => items.iter().any(|&item| item >= part),
+            -1 => items.iter().any(|&item| item <= -part),
+            _ => true,
+        };
+        if !has_large {
             return None;
         }
         // The items of one sign can add up to no more than those of the other can take back.
