@@ -52,6 +52,32 @@ impl<T: Scalar> Builder<T> {
         Ok(())
     }
 
+    /// Adds each `(row, column, value)` in turn. That is faster than a call for each.
+    ///
+    /// # Errors
+    /// As for [`Builder::add`].
+    pub fn add_all(
+        &mut self,
+        entries: impl IntoIterator<Item = (usize, usize, T)>,
+    ) -> Result<(), Error> {
+        let mut entries = entries.into_iter();
+        loop {
+            // The shape stays the same in the inner loop, so all that depends on it is done once.
+            let (shape, size) = (self.matrix.shape(), self.matrix.size());
+            let cells = self.matrix.cells_mut();
+            let misfit = entries.find(|&(row, column, value)| {
+                let is_free = shape.is_free(size, row, column);
+                if is_free {
+                    let cell = &mut cells[shape.position(size, row, column)];
+                    *cell = *cell + value;
+                }
+                !is_free
+            });
+            let Some((row, column, value)) = misfit else { return Ok(()) };
+            self.add(row, column, value)?;
+        }
+    }
+
     /// Adds `values` to the cells of a row, from its first column on.
     ///
     /// # Errors

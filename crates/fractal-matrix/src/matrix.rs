@@ -69,15 +69,24 @@ impl<T: Scalar> Matrix<T> {
         assert!(row < self.size, "row {row} of a matrix of size {}", self.size);
         let (shape, size, cells) = (self.shape, self.size, self.cells());
         let columns = shape.free_columns(size, row);
-        columns.map(move |column| (column, cells[shape.position(size, row, column)]))
+        columns.map(
+            #[inline(always)]
+            move |column| (column, cells[shape.position(size, row, column)]),
+        )
     }
 
     /// The row, column and value of each cell that is not zero, in reading order.
     #[doc(hidden)]
     pub fn entries(&self) -> impl Iterator<Item = (usize, usize, T)> {
+        // A reader reshapes a matrix that is nearly empty, and counting is far quicker than walking.
+        let count = match self.shape {
+            Shape::Dense => usize::MAX,
+            _ => self.cells.iter().filter(|value| !value.is_zero()).count(),
+        };
         (0..self.size)
             .flat_map(|row| self.row(row).map(move |(column, value)| (row, column, value)))
             .filter(|(_, _, value)| !value.is_zero())
+            .take(count)
     }
 
     /// The cells as they are stored.

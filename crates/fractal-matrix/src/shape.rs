@@ -97,7 +97,7 @@ impl Shape {
     ///
     /// Each pair of a row bit and a column bit picks one of three quadrants, which is one digit of
     /// the position in base 3. That digit is linear in the two bits, and so is the whole position.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn position(self, size: usize, row: usize, column: usize) -> usize {
         match self {
             Self::Dense => row * size + column,

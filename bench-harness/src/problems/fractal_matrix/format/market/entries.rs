@@ -14,13 +14,16 @@ pub struct Entry {
     pub value: f64,
 }
 
-/// At most `most` entries, and the number of lines. An error's line counts within the piece.
+/// Replaces `entries` by at most `most`, and returns the number of lines. An error's line counts
+/// within the piece.
 pub fn parse_piece(
     mut rest: &[u8],
     header: Header,
     most: u64,
-) -> Result<(Vec<Entry>, usize), Error> {
-    let (mut entries, mut lines) = (Vec::with_capacity(rest.len() / 16), 0);
+    entries: &mut Vec<Entry>,
+) -> Result<usize, Error> {
+    let mut lines = 0;
+    entries.clear();
     while !rest.is_empty() {
         lines += 1;
         let has_room = (entries.len() as u64) < most;
@@ -41,7 +44,7 @@ pub fn parse_piece(
             error
         })?);
     }
-    Ok((entries, lines))
+    Ok(lines)
 }
 
 fn surplus(line: &str, header: Header) -> Error {

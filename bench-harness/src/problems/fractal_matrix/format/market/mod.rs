@@ -29,19 +29,26 @@ pub fn read(mut source: Source) -> Result<Matrix<f64>, Failure> {
 
     let mut wanted = header.entries;
     let mut batch = vec![rest.into_bytes()];
+    let mut buffers = vec![Vec::new(); 4 * rayon::current_num_threads()];
     while !batch.is_empty() {
-        let parsed: Vec<_> =
-            batch.par_iter().map(|piece| parse_piece(piece, header, wanted)).collect();
-        for (piece, parsed) in batch.iter().zip(parsed) {
+        let parse = |(piece, buffer): (&Vec<u8>, &mut Vec<Entry>)| {
+            // A local, since the lengths of neighbouring vectors share a cache line.
+            let mut entries = std::mem::take(buffer);
+            let lines = parse_piece(piece, header, wanted, &mut entries);
+            *buffer = entries;
+            lines
+        };
+        let parsed: Vec<_> = batch.par_iter().zip(&mut buffers).map(parse).collect();
+        for ((piece, entries), lines) in batch.iter().zip(&mut buffers).zip(parsed) {
             // Only now is it known how many entries this piece may have.
-            let fits = parsed.ok().filter(|(entries, _)| entries.len() as u64 <= wanted);
-            let parsed = fits.map_or_else(|| parse_piece(piece, header, wanted), Ok);
-            let (entries, lines) = parsed.map_err(|error| after_line(line, error))?;
-            filler.add(&entries).map_err(out_of_memory)?;
+            let fits = lines.ok().filter(|_| entries.len() as u64 <= wanted);
+            let lines = fits.map_or_else(|| parse_piece(piece, header, wanted, entries), Ok);
+            let lines = lines.map_err(|error| after_line(line, error))?;
+            filler.add(entries).map_err(out_of_memory)?;
             wanted -= entries.len() as u64;
             line += lines;
         }
-        pieces.refill(source.reader, &mut batch, 4 * rayon::current_num_threads(), line)?;
+        pieces.refill(source.reader, &mut batch, buffers.len(), line)?;
     }
     if wanted > 0 {
         return Err(Failure::input(format!(
@@ -101,25 +108,24 @@ impl Filler {
 
     fn add(&mut self, entries: &[Entry]) -> Result<(), thetalab_fractal_matrix::Error> {
         let Header { layout, symmetry, size, .. } = self.header;
-        for &Entry { row, column, value } in entries {
-            let (i, j) = match layout {
-                Layout::Coordinate => (row as usize, column as usize),
-                // An array comes column by column, so its transpose is what fills in order.
-                Layout::Array => {
-                    let (row, column) = self.next;
-                    let next_column = (symmetry.first_row(column + 1), column + 1);
-                    self.next = if row + 1 < size { (row + 1, column) } else { next_column };
-                    (column, row)
-                }
-            };
-            self.builder.add(i, j, value)?;
-            match symmetry {
-                Symmetry::Symmetric if i != j => self.builder.add(j, i, value)?,
-                Symmetry::Skew => self.builder.add(j, i, -value)?,
-                _ => {}
+        let placed = entries.iter().map(|&Entry { row, column, value }| match layout {
+            Layout::Coordinate => (row as usize, column as usize, value),
+            // An array comes column by column, so its transpose is what fills in order.
+            Layout::Array => {
+                let (row, column) = self.next;
+                let next_column = (symmetry.first_row(column + 1), column + 1);
+                self.next = if row + 1 < size { (row + 1, column) } else { next_column };
+                (column, row, value)
             }
+        });
+        let with_mirror_image = |(i, j, value): (usize, usize, f64)| {
+            let image = if symmetry == Symmetry::Skew { -value } else { value };
+            std::iter::once((i, j, value)).chain((i != j).then_some((j, i, image)))
+        };
+        match symmetry {
+            Symmetry::General => self.builder.add_all(placed),
+            _ => self.builder.add_all(placed.flat_map(with_mirror_image)),
         }
-        Ok(())
     }
 
     fn finish(mut self) -> Matrix<f64> {
@@ -138,16 +144,40 @@ pub fn write(matrix: &Matrix<f64>, out: &mut dyn Write) -> io::Result<()> {
     let size = matrix.size();
     let entries = matrix.cells().iter().filter(|&&value| value != 0.0).count();
     writeln!(out, "%%MatrixMarket matrix coordinate real general\n{size} {size} {entries}")?;
+    let labels = Vec::from_iter((1..=size).map(Label::new));
     write_in_runs(out, size, rows_per_run(matrix.cells().len() / size), |rows, text| {
         for row in rows {
-            let start = format!("{} ", row + 1);
-            for (column, value) in matrix.row(row).filter(|&(_, value)| value != 0.0) {
-                text.extend_from_slice(start.as_bytes());
-                push_number(text, (column + 1) as f64, b' ');
-                push_number(text, value, b'\n');
+            for (column, value) in matrix.row(row) {
+                if value != 0.0 {
+                    labels[row].push_to(text);
+                    labels[column].push_to(text);
+                    push_number(text, value, b'\n');
+                }
             }
         }
     })
+}
+
+/// The number of a row or a column as text, with a space after it.
+struct Label {
+    padded: [u8; 8],
+    padding: usize,
+}
+
+impl Label {
+    fn new(number: usize) -> Self {
+        let mut padded = [0; _];
+        let mut rest = &mut padded[..];
+        write!(rest, "{number} ").expect("a matrix's size has at most seven digits");
+        Self { padding: rest.len(), padded }
+    }
+
+    /// A copy of a fixed length is one instruction, and any other is a call.
+    #[inline]
+    fn push_to(&self, text: &mut Vec<u8>) {
+        text.extend_from_slice(&self.padded);
+        text.truncate(text.len() - self.padding);
+    }
 }
 
 fn write_array(matrix: &Matrix<f64>, out: &mut dyn Write) -> io::Result<()> {
