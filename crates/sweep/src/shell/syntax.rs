@@ -41,11 +41,14 @@ pub(super) struct Syntax<'a> {
     /// The words of each simple command.
     pub commands: Vec<Vec<Range<usize>>>,
     pub stages: Vec<Stage>,
+    /// Empty unless the whole line is understood, and every shell reads it alike.
     pub jobs: Vec<Job>,
     at: usize,
     depth: usize,
     /// Whether a here-document begins on the next line.
     awaits_document: bool,
+    /// Whether there is something that only some shells have, and that may hold an `&`.
+    has_extension: bool,
 }
 
 impl<'a> Syntax<'a> {
@@ -59,9 +62,12 @@ impl<'a> Syntax<'a> {
             at: 0,
             depth: 0,
             awaits_document: false,
+            has_extension: false,
         };
         // What comes before the first thing that is not understood still stands.
-        let _ = syntax.list(&[]);
+        if syntax.list(&[]).is_none() || syntax.has_extension {
+            syntax.jobs.clear();
+        }
         syntax
     }
 
@@ -147,9 +153,8 @@ impl<'a> Syntax<'a> {
             self.skip_lines()?;
             last_command = self.pipeline()?;
         }
-        // Some shells take `&>` for a redirection.
-        let is_job = !self.sees("&>");
-        if self.eat("&") && is_job {
+        self.has_extension |= self.sees("&>");
+        if self.eat("&") {
             self.jobs.push(Job { span: start..last_command.end, last_command });
         }
         Some(())
@@ -182,6 +187,8 @@ impl<'a> Syntax<'a> {
     /// One simple or compound command, with its redirections.
     fn command(&mut self) -> Option<Range<usize>> {
         let start = self.at;
+        // A closing word gets here only if its opening was not seen, as in `function f { a; }`.
+        self.has_extension |= self.sees("((") || self.sees("[[") || self.sees_closing_word();
         if self.eat("(") {
             self.enclosed(")")?;
         } else if self.eat_word("{") {
@@ -196,6 +203,13 @@ impl<'a> Syntax<'a> {
         let (mut words, mut end) = (Vec::new(), self.at);
         loop {
             self.skip_blanks();
+            let is_compound = words.is_empty() && end > start;
+            if is_compound && self.sees_closing_word() {
+                break;
+            }
+            if words.len() == 1 && (self.eat("()") || self.eat("( )")) {
+                return Some(start..self.function_body()?.end);
+            }
             self.awaits_document |= self.sees("<<");
             let redirections = [">&", "<&", ">|", ">", "<"];
             if !redirections.iter().any(|operator| self.eat(operator)) {
@@ -206,6 +220,19 @@ impl<'a> Syntax<'a> {
         }
         self.commands.push(words);
         (end > start).then_some(start..end)
+    }
+
+    fn sees_closing_word(&self) -> bool {
+        ["}", "then", "elif", "else", "fi", "do", "done", "esac"].iter().any(|word| self.sees(word))
+    }
+
+    /// The rest of a definition, after `name()`.
+    fn function_body(&mut self) -> Option<Range<usize>> {
+        self.skip_lines()?;
+        self.depth += 1;
+        let body = (self.depth <= DEEPEST).then(|| self.command())?;
+        self.depth -= 1;
+        body
     }
 
     /// The rest of a `case`, whose patterns have bars and brackets that mean something else.
@@ -295,9 +322,20 @@ mod tests {
 
     #[test]
     fn a_job_is_the_whole_chain_before_its_ampersand() {
-        let text = "a; ! b && c | d & for i in 1; do e 2>&1 & done; f &>log";
-        let jobs = Vec::from_iter(Syntax::of(text).jobs.into_iter().map(|job| &text[job.span]));
-        assert_eq!(jobs, ["! b && c | d", "e 2>&1"]);
+        let jobs = |text: &'static str| {
+            Vec::from_iter(Syntax::of(text).jobs.into_iter().map(|job| &text[job.span]))
+        };
+        assert_eq!(
+            jobs("a; ! b && c | d & for i in 1; do e 2>&1 & done"),
+            ["! b && c | d", "e 2>&1"]
+        );
+        assert_eq!(
+            jobs("f() { a & }; for i in 1; do (f) done &"),
+            ["a", "for i in 1; do (f) done"]
+        );
+        for text in ["a &>log &", "function f { a & }", "((a & b))", "a & b $'c'"] {
+            assert_eq!(jobs(text), [""; 0], "{text}");
+        }
     }
 
     #[test]
@@ -309,5 +347,6 @@ mod tests {
             stages(&[piece(), piece(), piece(), piece()].concat());
         }
         assert!(stages(&"(".repeat(100_000)).is_empty());
+        assert!(stages(&"f()".repeat(100_000)).is_empty());
     }
 }

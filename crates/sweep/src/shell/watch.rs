@@ -20,8 +20,9 @@ const CUT_SHORT_IN_WORDS: [&str; 2] = ["Broken pipe", "EPIPE"];
 const ANSWER_WITH_ONE: [&str; 8] =
     ["grep", "egrep", "fgrep", "zgrep", "rg", "pgrep", "diff", "cmp"];
 
-/// A line with these handles its jobs itself, and would get hold of our wrapper in place of a job.
-const HANDLES_JOBS: [&str; 2] = ["$!", "kill"];
+/// A line with these words or `$!` handles its jobs itself, and our wrapper would be in its way: it
+/// would take a job's signals, and switch off `set -e`.
+const HANDLES_JOBS: [&str; 6] = ["kill", "pkill", "killall", "jobs", "trap", "set"];
 
 /// The watched parts of one line.
 pub(crate) struct Watch<'a> {
@@ -41,7 +42,11 @@ impl<'a> Watch<'a> {
     pub(crate) fn new(line: &'a str, watches_jobs: bool, report: PathBuf) -> Self {
         let syntax = Syntax::of(line);
         let mut parts = Vec::new();
-        if watches_jobs && !HANDLES_JOBS.iter().any(|sign| line.contains(sign)) {
+        let handles_jobs = |word| HANDLES_JOBS.contains(&syntax.unquoted(word).as_str());
+        if watches_jobs
+            && !line.contains("$!")
+            && !syntax.commands.iter().flatten().any(handles_jobs)
+        {
             parts.extend(syntax.jobs.iter().map(|job| Part {
                 span: job.span.clone(),
                 is_job: true,
@@ -148,7 +153,13 @@ mod tests {
     fn a_job_that_fails_is_named_though_the_shell_has_waited_for_it() {
         assert!(run("false && true & wait").unwrap_err().contains("background, `false && true`"));
         assert!(run("echo | cat | exit 3 & wait").unwrap_err().contains("status 3"));
-        for line in ["echo | grep x & wait", "sleep 99 & kill $!", "false & wait $! || true"] {
+        assert!(run("f() { false skills & }; f; wait").unwrap_err().contains("`false skills`"));
+        for line in [
+            "set -e; (false; echo on) & wait",
+            "echo | grep x & wait",
+            "sleep 99 & kill $!",
+            "false & wait $! || true",
+        ] {
             assert_eq!(run(line).as_deref(), Ok(""), "{line}");
         }
     }
@@ -161,6 +172,7 @@ mod tests {
             ("echo a | grep b", ""),
             ("echo a | grep -q b || echo none", "none"),
             ("{ false || true; } | wc -l", "0"),
+            ("f () { echo a | tr a b; }; f", "b"),
             ("cat <<END | tr a b\na | a\nEND", "b | b"),
         ] {
             assert_eq!(run(line).as_deref(), Ok(printed), "{line}");
