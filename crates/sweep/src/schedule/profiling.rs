@@ -72,7 +72,9 @@ impl<'a> Profiler<'a> {
             let Some(taken) = self.take(size)? else { return Ok(()) };
             seconds = taken;
         }
-        let Some(&top) = sizes.first().filter(|_| is_asked) else { return Ok(()) };
+        let Some(&top) = sizes.first().filter(|&&top| is_asked && self.may_choose(top)) else {
+            return Ok(());
+        };
         for size in (1..=DOUBLINGS).map(|step| top << step) {
             let fits = self.may_choose(size) && COST_OF_DOUBLING * seconds < self.longest;
             if !fits || !recorder.all_ended_well(benchmark) || !recorder.lacks_culprit(benchmark) {
