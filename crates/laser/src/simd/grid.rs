@@ -1,5 +1,6 @@
 //! Cuts a rectangle of the table into tiles, and fills each once those above and left of it are done.
 
+use std::mem::take;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock};
@@ -16,13 +17,13 @@ pub(crate) const CUTS: usize = 16;
 /// A smaller rectangle is done before another thread has woken up.
 const MIN_PARALLEL_CELLS: u64 = 1 << 23;
 
-/// A filled rectangle.
+/// A rectangle that is filled but for its last tile, which no other depends on.
 pub(crate) struct Grid {
     rows: Cuts,
     columns: Cuts,
     /// Each tile's edges, row by row, if they were kept.
     edges: Vec<OnceLock<Edges>>,
-    last_value: Score,
+    last_edges: Edges,
 }
 
 impl Grid {
@@ -54,9 +55,11 @@ impl Grid {
             if let Some(slot) = kept.get(y * across + x) {
                 slot.get_or_init(|| Edges { top: top.clone(), left: left.clone() });
             }
-            let tile = Tile { rows: rows.part(y), columns: columns.part(x) };
-            let cells = kernel.sweep(&tile, top, left);
-            lock(&meter).add(cells);
+            if (y, x) != (down - 1, across - 1) {
+                let tile = Tile { rows: rows.part(y), columns: columns.part(x) };
+                let cells = kernel.sweep(&tile, top, left);
+                lock(&meter).add(cells);
+            }
         };
         if area.cells() >= MIN_PARALLEL_CELLS && rayon::current_num_threads() > 1 {
             Wavefront::run(down, across, &fill_tile);
@@ -64,13 +67,16 @@ impl Grid {
             (0..down).for_each(|y| (0..across).for_each(|x| fill_tile(y, x)));
         }
 
-        let last_value = *lock(&lefts[down - 1]).last().expect("a tile has a row");
-        Self { rows, columns, edges: kept, last_value }
+        let [top, left] = [&tops[across - 1], &lefts[down - 1]].map(|it| take(&mut *lock(it)));
+        Self { rows, columns, edges: kept, last_edges: Edges { top, left } }
     }
 
-    /// The value of the bottom-right cell.
-    pub(crate) fn last_value(&self) -> Score {
-        self.last_value
+    /// Sweeps the last tile, for the value of the bottom-right cell. A path does not need it.
+    pub(crate) fn last_value(&self, kernel: &Kernel, meter: &mut impl Meter) -> Score {
+        let [rows, columns] = [&self.rows, &self.columns].map(|cuts| cuts.part(cuts.count() - 1));
+        let Edges { mut top, mut left } = self.last_edges.clone();
+        meter.add(kernel.sweep(&Tile { rows, columns }, &mut top, &mut left));
+        *left.last().expect("a tile has a row")
     }
 
     /// The tile of a cell that has a path (numbered from 1), cut off below and right of that cell,

@@ -41,7 +41,7 @@ pub(crate) fn solve(
     let kernel = Kernel::new(board, instruction_set);
     let whole = Tile { rows: 0..board.rows(), columns: 0..board.columns() };
     let grid = Grid::fill(&kernel, &whole, &Edges::border(&whole), with_path, meter);
-    let score = recurrence::points(grid.last_value())?;
+    let score = recurrence::points(grid.last_value(&kernel, meter))?;
     let path = with_path.then(|| {
         let mut walk = Walk::new(board);
         cross(&kernel, &grid, &mut walk, &mut Recording::default(), meter);
