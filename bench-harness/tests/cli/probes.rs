@@ -21,7 +21,12 @@ int main(int count, char **words) {
     if (count == 2) descend(memset(calloc(n + 1, 1), 'a', n), 5);
     else if (words[2][0] == 'e') execl("/bin/true", "true", NULL);
     else if (words[2][0] == 'f' && fork()) wait(NULL);
-    else if (words[2][0] == 'k') { int worker = fork(); if (!worker) pause(); sleep(1); kill(worker, SIGKILL); wait(NULL); }
+    else if (words[2][0] == 'k') {
+        int started[2], worker = pipe(started) ? -1 : fork();
+        if (!worker && write(started[1], "", 1)) pause();
+        if (worker > 0 && read(started[0], words[2], 1)) kill(worker, SIGKILL);
+        wait(NULL);
+    }
     else if (words[2][0] == 'i') __builtin_trap();
 }"#;
 

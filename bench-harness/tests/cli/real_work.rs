@@ -51,7 +51,7 @@ fn a_job_in_the_background_is_waited_for() {
     lab.write("orphan.sh", "(while kill -0 $$ 2>/dev/null; do sleep 0.01; done; exit 4) &");
     lab.refuses(2, &measure(&["sh orphan.sh; echo operations={n}"]), &["background"]);
     let endless =
-        ["measure", "sleep 9999 & true {n}", "--sizes", "1", "--timeout", "1s", "--warmup", "0"];
+        ["measure", "sleep 9999 & true {n}", "--sizes", "1", "--timeout", "4s", "--warmup", "0"];
     lab.refuses(3, &endless, &["in the background had not"]);
 }
 

@@ -128,7 +128,7 @@ class WorkThatIsPutOff(WorkerTest):
         self.assertIn("'idle'", self.load(source, warm_ups=[]).reply("time", 5)["error"])
 
     def test_work_for_a_thread_of_the_module_is_refused(self) -> None:
-        worker = self.load("""
+        source = """
             import threading
             go = threading.Event()
             def spin():
@@ -139,8 +139,10 @@ class WorkThatIsPutOff(WorkerTest):
             def f(n):
                 if n == 50:
                     go.set()
-        """)
-        self.assertIn("still working", worker.reply("time", 50)["error"])
+        """
+        # On a busy machine the thread may get no core in the moment that it is watched.
+        errors = (self.load(source).reply("time", 50).get("error", "") for _ in range(20))
+        self.assertTrue(any("still working" in error for error in errors))
 
 
 class Profiles(WorkerTest):

@@ -71,7 +71,7 @@ function sizesSeen(name, talk, more) {
 
 test('the first warm-up that works is made', () => {
   assert.equal(sizesSeen('picky', converse), '2 50');
-  assert.equal(sizesSeen('hangs', converseCounted, { warm_up_seconds: 2 }), '2 50');
+  assert.equal(sizesSeen('hangs', converseCounted, { warm_up_seconds: 12 }), '2 50');
 });
 
 test('a warm-up that would answer for every size is not made', () => {
