@@ -88,7 +88,8 @@ class WorkThatIsPutOff(WorkerTest):
 
     def test_background_work_is_between_the_readings_of_a_meter(self) -> None:
         self.write("lazy.py", LAZY)
-        worker = self.load("""
+        worker = self.load(
+            """
             import lazy
             from thetalab_worker.subject import Call
 
@@ -99,8 +100,10 @@ class WorkThatIsPutOff(WorkerTest):
                 log("start")
                 before, after = Call(getattr(lazy, job), 50).run(jobs_done)
                 log(n, after - before)
-        """, warm_ups=[])
-        for job in "future thread daemon process shell_job shared_pool".split():
+        """,
+            warm_ups=[],
+        )
+        for job in ["future", "thread", "daemon", "process", "shell_job", "shared_pool"]:
             with self.subTest(job):
                 worker.measure("time", 7, arguments={"job": job})
                 self.assertEqual(set(self.logged(7)), {"1"})
