@@ -85,8 +85,8 @@ impl<T: Scalar> Builder<T> {
     pub fn add_row(&mut self, row: usize, values: &[T]) -> Result<(), Error> {
         let size = self.matrix.size();
         if self.matrix.shape() != Shape::Dense || row >= size || values.len() > size {
-            let mut entries = values.iter().enumerate().filter(|(_, value)| !value.is_zero());
-            return entries.try_for_each(|(column, &value)| self.add(row, column, value));
+            let entries = values.iter().enumerate().filter(|(_, value)| !value.is_zero());
+            return self.add_all(entries.map(|(column, &value)| (row, column, value)));
         }
         for (cell, &value) in self.matrix.cells_mut()[row * size..].iter_mut().zip(values) {
             *cell = *cell + value;
