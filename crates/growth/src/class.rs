@@ -88,6 +88,12 @@ impl Class {
             + raised(self.log_logs, || log().log2().max(1.0).ln())
     }
 
+    /// How many times more the class is worth at size `to` than at size `from`.
+    #[doc(hidden)]
+    pub fn growth(&self, from: f64, to: f64) -> f64 {
+        (self.ln_at(to) - self.ln_at(from)).exp()
+    }
+
     /// Whether it has a factor of `log n` or of `log log n`.
     #[doc(hidden)]
     pub fn has_logarithm(&self) -> bool {

@@ -116,7 +116,7 @@ impl Breakdown {
         let rest = self.table.total() - part.cost;
         let start_up = self.table.start_up.min(rest);
         let dominates = |&n: &f64| {
-            let growth = |class: Class| (class.ln_at(n) - class.ln_at(largest)).exp();
+            let growth = |class: Class| class.growth(largest, n);
             lead * growth(part.classes.best) + (part.cost - lead) * growth(others)
                 >= start_up + (rest - start_up) * growth(others)
         };

@@ -78,7 +78,7 @@ impl Breakdown {
         classes.push(Class::ONE);
         classes.dedup();
 
-        let shape = |class: Class, n: f64| (class.ln_at(n) - class.ln_at(largest)).exp();
+        let shape = |class: Class, n: f64| class.growth(largest, n);
         let column = |&class: &Class| {
             Vec::from_iter(self.largest_totals().map(|(n, total)| shape(class, n) / total))
         };

@@ -73,7 +73,7 @@ impl Rises {
 
     /// For each step, the term of this class that would rise as much, by its worth at the largest size.
     pub(super) fn terms(&self, class: Class) -> Vec<f64> {
-        let at = |n: f64| (class.ln_at(n) - class.ln_at(self.largest_size())).exp();
+        let at = |n: f64| class.growth(self.largest_size(), n);
         let costs = Vec::from_iter(self.sizes.iter().map(|&n| at(n)));
         let expected = self.amounts_of(at(self.first_size), &costs);
         self.amounts.iter().zip(expected).map(|(amount, expected)| amount / expected).collect()

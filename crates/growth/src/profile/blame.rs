@@ -69,19 +69,24 @@ pub fn suspects(
             let samples = history.iter().map(|&(size, cost)| (size, value(cost)));
             judge(&series_of_a_part(kind, samples), &bound)
         };
-        let cost = judged(kind, |cost| cost.inclusive);
         let excess = match kind.is_timed() {
             true => shares::excess(last, &profiles, class, is_outgrown)?,
-            false => excess_of_last_step(&history, class).filter(|_| outgrows(&cost, class))?,
+            false => excess_of_last_step(&history, class)?,
         };
+        let cost = judged(kind, |cost| cost.inclusive);
+        let growth = power(&cost, top.size)?;
+        // A share also rises as that of start-up falls, so the function's own time must be steep too.
+        let is_steep = if kind.is_timed() { growth > class.power } else { outgrows(&cost, class) };
+        if !is_steep {
+            return None;
+        }
         let calls = judged(Kind::Counts, |cost| cost.calls.max(1) as f64);
         let suspect = Suspect {
             function: last.function.clone(),
             location: last.location.clone(),
             line: last.line.as_ref().map(|line| line.number),
             builtin: last.line.as_ref().and_then(|line| line.builtin.clone()),
-            // A share also rises as the start-up's falls, with no growth of its own.
-            growth: power(&cost, top.size).filter(|&it| !kind.is_timed() || it > class.power)?,
+            growth,
             calls_growth: power(&calls, top.size)?,
             share,
             costs: history.iter().map(|&(size, cost)| (size, cost.inclusive)).collect(),
@@ -100,7 +105,7 @@ pub fn suspects(
 fn excess_of_last_step(history: &[(f64, &FunctionCost)], class: Class) -> Option<f64> {
     let &(top, last) = history.last()?;
     let &(size, before) = history.iter().rfind(|&&(size, _)| size < top)?;
-    Some(last.inclusive - before.inclusive * (class.ln_at(top) - class.ln_at(size)).exp())
+    Some(last.inclusive - before.inclusive * class.growth(size, top))
 }
 
 /// One function's `(size, cost)` samples, ready to be judged.

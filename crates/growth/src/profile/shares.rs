@@ -24,8 +24,7 @@ pub(super) fn excess(
     // The profile next to the top is too like it to show a trend.
     let [lower @ .., _, top] = profiles else { return None };
     let allowed_by = |profile: &SizeProfile| {
-        let class_growth = (class.ln_at(top.size) - class.ln_at(profile.size)).exp();
-        let factor = RUN_TO_RUN * class_growth * profile.total / top.total;
+        let factor = RUN_TO_RUN * class.growth(profile.size, top.size) * profile.total / top.total;
         share(function, profile) * if is_outgrown { factor.min(1.0) } else { factor }
     };
     let lower_samples: f64 = lower.iter().map(samples).sum();

@@ -7,7 +7,7 @@ use thetalab_results::picture::Color;
 use thetalab_results::{Axis, ClaimResult, Experiment, Metric, Point, Series, Unit};
 
 use super::curve::Curve;
-use super::points::{adjusted, growth};
+use super::points::adjusted;
 use super::writer::{Writer, paragraph};
 use crate::blocks::Block;
 use crate::plot::{Guide, Plot, SHORT, Style, Trace};
@@ -113,7 +113,7 @@ fn ratios(series: &Series, judgement: &Judgement, class: &Class) -> Vec<Point> {
     let mut points = Curve::new(series, judgement.model.as_ref()).without_start_up().points;
     points.retain(|point| point.y > 0.0);
     let Some(last) = points.last() else { return points };
-    let ratio = |point: &Point| adjusted(point, |y| y / last.y * growth(class, point.x, last.x));
+    let ratio = |point: &Point| adjusted(point, |y| y / last.y * class.growth(point.x, last.x));
     let mut ratios: Vec<Point> = points.iter().map(ratio).collect();
     let (smaller, larger) =
         ratios.split_at(ratios.len().saturating_sub(FEWEST_SIZES).min(ratios.len() / 2));
@@ -126,7 +126,7 @@ fn ratios(series: &Series, judgement: &Judgement, class: &Class) -> Vec<Point> {
 /// The same for one part of a count.
 fn part_ratios(part: &SteepPart, class: &Class) -> Vec<Point> {
     let Some(&(last, most)) = part.costs.last() else { return Vec::new() };
-    let ratio = |&(size, cost): &(f64, f64)| (size, cost / most * growth(class, size, last));
+    let ratio = |&(size, cost): &(f64, f64)| (size, cost / most * class.growth(size, last));
     part.costs.iter().map(ratio).filter(|&(_, ratio)| ratio > 0.0).map(Point::from).collect()
 }
 

@@ -4,7 +4,7 @@ use thetalab_growth::{Class, Model};
 use thetalab_results::{Point, Series};
 
 use super::contact::{Contact, contact};
-use super::points::{adjusted, growth, spans_less_than};
+use super::points::{adjusted, spans_less_than};
 
 /// Less work than this share of the start-up is lost in its noise.
 const CLEAR_OF_START_UP: f64 = 0.35;
@@ -96,7 +96,7 @@ impl<'a> Curve<'a> {
         else {
             return Vec::new();
         };
-        line(first.x, last.x, |size| self.start_up + through.y * growth(class, through.x, size))
+        line(first.x, last.x, |size| self.start_up + through.y * class.growth(through.x, size))
     }
 }
 

@@ -1,6 +1,5 @@
 //! Arithmetic on the points of a curve.
 
-use thetalab_growth::Class;
 use thetalab_results::Point;
 
 /// The point with `change` applied to its value and to both ends of its spread.
@@ -16,9 +15,4 @@ pub(super) fn adjusted(point: &Point, change: impl Fn(f64) -> f64) -> Point {
 pub(super) fn spans_less_than(factor: f64, points: &[Point]) -> bool {
     let least = points.iter().map(|point| point.y).fold(f64::INFINITY, f64::min);
     points.iter().all(|point| point.y <= factor * least)
-}
-
-/// How many times more the class is worth at size `to` than at size `from`.
-pub(super) fn growth(class: &Class, from: f64, to: f64) -> f64 {
-    (class.ln_at(to) - class.ln_at(from)).exp()
 }

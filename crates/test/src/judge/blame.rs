@@ -34,7 +34,7 @@ pub(super) fn fault(counts: &Counts, class: Class) -> Option<String> {
 
 /// The line whose cost has risen furthest beyond the class. It need not be the dearest yet.
 fn steepest_line(function: &str, before: &Profile, last: &Profile, class: Class) -> Option<u64> {
-    let allowed = (class.ln_at(last.size as f64) - class.ln_at(before.size as f64)).exp();
+    let allowed = class.growth(before.size as f64, last.size as f64);
     let earlier = before.graph.lines_of(function);
     let excess = |(line, cost): (u64, u64)| {
         (line, cost as f64 - allowed * earlier.get(&line).copied().unwrap_or(0) as f64)

@@ -68,7 +68,7 @@ pub(super) fn hides_the_call(runner: &mut dyn Runner, climb: &mut Climb, class: 
     let [Ok(small), Ok(large)] = sizes.map(|size| climb.run(runner, Work::Drop, size)) else {
         return false;
     };
-    let allowed = (class.ln_at(large_size as f64) - class.ln_at(small_size as f64)).exp();
+    let allowed = class.growth(small_size as f64, large_size as f64);
     let is_returned = result_drop > DEAR * large.seconds;
     large.seconds > STEEP * allowed * small.seconds
         && large.seconds > SHORTEST.max(DEAR * call)
