@@ -45,6 +45,39 @@ SUBJECTS = """
     merged = lambda n: heapq.merge(range(n), range(n))
     in_c = range
 """
+COMPARING = """\
+import bisect, heapq, random
+from heapq import heappush as push
+
+def shuffled(n):
+    return random.Random(n).sample(range(n), n)
+
+def negated(value):
+    return -value
+
+def by_function(values):
+    size = len(values) + len(values)
+    return sorted(values, key=negated, reverse=True)
+
+def by_method(values):
+    values.sort()
+
+def fill_heap(values):
+    heap = []
+    for value in sorted(range(len(values)), reverse=True):
+        push(heap, value)
+
+def search(values):
+    for value in values:
+        bisect.bisect(range(len(values)), value)
+
+def depends_on_the_results(values):
+    pairs = [(value % 3, value) for value in values]
+    stable = [pair for rest in (2, 1, 0) for pair in pairs if pair[0] == rest]
+    assert sorted(pairs, key=lambda pair: pair[0], reverse=True) == stable
+    assert heapq.nsmallest(3, values) == [0, 1, 2]
+    assert bisect.bisect_left(sorted(values), 7) == 7
+"""
 # These set a frame up, and Python reports no event for them.
 SILENT = {"RESUME"}
 LEAF = sum(it.opname not in SILENT for it in dis.get_instructions(lambda i: i + i))
@@ -97,6 +130,34 @@ class Bytecodes(WorkerTest):
     def test_a_function_in_c_has_none(self) -> None:
         reply = self.worker("in_c").measure("bytecodes", 50)
         self.assertEqual(reply, {"metrics": {"bytecodes": 0}, "functions": []})
+
+    def comparing(self, name: str) -> Worker:
+        self.write("comparing.py", COMPARING)
+        return self.start(f"comparing.py:{name}", "comparing.py:shuffled")
+
+    def test_the_logarithm_of_a_built_in_is_counted_on_the_line_that_calls_it(self) -> None:
+        for name, line in [
+            ("by_function", {"number": 12, "builtin": "list.sort"}),
+            ("by_method", {"number": 15, "builtin": "list.sort"}),
+            ("fill_heap", {"number": 20, "builtin": "heapq.heappush"}),
+            ("search", {"number": 24, "builtin": "bisect.bisect_right"}),
+        ]:
+            with self.subTest(name):
+                worker = self.comparing(name)
+                small, large = (by_name(worker.measure("bytecodes", n))[name] for n in (32, 1024))
+                # The logarithm doubles between these sizes.
+                self.assertGreater(large["own"] / 1024, 1.4 * small["own"] / 32)
+                self.assertEqual((large["line"], large["calls"]), (line, 1))
+
+    def test_a_key_is_called_by_the_function_that_sorts(self) -> None:
+        reply = self.comparing("by_function").measure("bytecodes", 100)
+        sorts, key = reply["functions"]
+        self.assertEqual((sorts["callees"], key["calls"]), ([1], 100))
+        self.assertEqual(sorts["inclusive"], sorts["own"] + key["own"])
+
+    def test_stand_ins_give_the_same_results(self) -> None:
+        reply = self.comparing("depends_on_the_results").measure("bytecodes", 100)
+        self.assertGreater(reply["metrics"]["bytecodes"], 0)
 
     def test_the_call_is_announced(self) -> None:
         worker = self.load("import os\ndef f(n): log(n, os.path.exists('calling'))")

@@ -1,4 +1,4 @@
-"""Count the bytecodes that one call runs. Work in C is not seen, so this is a lower bound."""
+"""Count the bytecodes that one call runs. Most work in C is not seen, so this is a lower bound."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ import threading
 from types import CodeType, FrameType
 from typing import Any, Callable
 
+from . import stand_ins
 from .errors import Failure
 from .subject import Call
 from .tally import Tally, report
@@ -23,6 +24,7 @@ def count_call(call: Call) -> dict[str, Any]:
     # When a collection falls, and runs finalizers, depends on all that came before.
     gc.disable()
     sys.setrecursionlimit(sys.getrecursionlimit() + HOOK_FRAMES)
+    stand_ins.install()
     misses_threads = not HAS_MONITORING and threading.active_count() > 1
     tallies: list[Tally] = []
     (monitor if HAS_MONITORING else trace)(call, tallies)

@@ -1,4 +1,4 @@
-//! The bytecodes that one call runs, by function. Work in C is not seen, so they are a lower bound.
+//! The bytecodes that one call runs, by function. Most work in C is not seen, so they are a lower bound.
 
 use thetalab_growth::Kind;
 use thetalab_results::internal::{Quantity, Role};
@@ -8,7 +8,7 @@ use super::{BYTECODES, Probe, USUAL};
 use crate::process::message::Reply;
 use crate::subject::{How, Outcome, Scope};
 
-const METHOD: &str = "The interpreter's steps in one call. Work in C is not among them.";
+const METHOD: &str = "The interpreter's steps in one call. Of work in C, only that of sorts, heaps and bisections is among them.";
 
 inventory::submit!(Probe {
     name: BYTECODES,

@@ -69,6 +69,7 @@ const PYTHON: Language = Language {
         "python/thetalab_worker/server.py",
         "python/thetalab_worker/shares.py",
         "python/thetalab_worker/snapshot.py",
+        "python/thetalab_worker/stand_ins.py",
         "python/thetalab_worker/streams.py",
         "python/thetalab_worker/subject.py",
         "python/thetalab_worker/system.py",
