@@ -4,7 +4,7 @@
 use super::constants::{MIN_SPAN, TERM_PRICE, VISIBLE};
 use super::noise::Noise;
 use crate::class::Class;
-use crate::data::Data;
+use crate::data::{Data, Point};
 use crate::least_squares::solve_non_negative;
 use crate::term::Term;
 
@@ -73,7 +73,9 @@ impl Curve {
         });
         let over_n = Class::N.pow(-1.0);
         let plain = Self::of_mixes(data, noise, class, over_n, &mixes);
-        if class.power < LEAST_POWER_WITH_LOWER_TERM || plain.misfit < TERM_PRICE {
+        let may_have_lower =
+            class.power >= LEAST_POWER_WITH_LOWER_TERM && !stays_level_below(data, class);
+        if !may_have_lower || plain.misfit < TERM_PRICE {
             return plain;
         }
         mixes.push(mix(1.0, 1.0, 0.0));
@@ -140,9 +142,8 @@ impl Curve {
 
     /// Each term at size `n`, over that term at the largest size.
     fn growth_to(&self, n: f64) -> Parts {
-        let growth = |class: Class| (class.ln_at(n) - class.ln_at(self.largest_size)).exp();
-        let lead = growth(self.class);
-        Parts { lead, lower: lead * growth(self.lower), start_up: 1.0 }
+        let lead = self.class.growth(self.largest_size, n);
+        Parts { lead, lower: lead * self.lower.growth(self.largest_size, n), start_up: 1.0 }
     }
 
     pub(crate) fn at(&self, n: f64) -> f64 {
@@ -163,6 +164,25 @@ impl Curve {
         let used = terms.filter(|&(index, (_, value))| index == 0 || value > 0.0);
         used.map(|(_, (class, value))| Term::through(class, self.largest_size, value)).collect()
     }
+}
+
+/// Whether the times keep too close to the power of `n` below a class for that class to have taken
+/// over from it. A term that has caught up with the lower one has doubled the time for each item.
+///
+/// The fit would put a missing rise down to noise. But interference only adds to a time, so it would
+/// have had to spoil every smaller size.
+fn stays_level_below(data: &Data, class: Class) -> bool {
+    let (last, lower_power) = (data.last(), class.power.round() - 1.0);
+    let start_up = last.cost / data.rise();
+    let per_item = |point: &Point| (point.cost - start_up) / point.n.powf(lower_power);
+    let has_doubled =
+        |from: &Point| per_item(&last) >= 2.0 * per_item(from) / (1.0 + from.n / last.n);
+    let tells = |point: &&Point| point.cost > 2.0 * start_up && point.n * MIN_SPAN <= last.n;
+    let smaller = || data.points.iter().filter(tells);
+    data.is_timed()
+        && !class.is_exponential()
+        && smaller().next().is_some()
+        && !smaller().any(has_doubled)
 }
 
 /// Whether a term that may have a lower one has taken over at the largest sizes.

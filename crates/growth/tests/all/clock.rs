@@ -51,6 +51,25 @@ fn a_logarithm_in_the_lower_order_work_does_not_raise_the_leading_power() {
 }
 
 #[test]
+fn a_square_is_no_rival_where_the_time_for_each_item_stays_level() {
+    // A shared core runs at two speeds, and only short runs ever get the faster one alone.
+    let series = |seed: u64, square: f64| {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let sizes =
+            [2.0, 64.0, 512.0].into_iter().chain((22..=35).map(|it| (it as f64 / 2.0).exp2()));
+        let runs = Vec::from_iter(sizes).repeat(3).into_iter().map(|n| {
+            let work = 1.7e-5 * n * (1.0 + square * n / 185_364.0);
+            (n, (0.07 + work) * (1.0 + 0.5 * rng.f64()))
+        });
+        Series::new(Kind::ProcessTime, Vec::from_iter(runs))
+    };
+    let passed = |square| {
+        (0..20).filter(|&seed| judged(&series(seed, square), GATE).verdict == Confirmed).count()
+    };
+    assert_eq!([passed(0.0), passed(3.0)], [20, 0]);
+}
+
+#[test]
 fn no_single_size_refutes_a_true_claim() {
     for sizes in [doublings(10..=13), doublings(10..=15), doublings(10..=20)] {
         for &odd in &sizes {
