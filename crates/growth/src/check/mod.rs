@@ -21,6 +21,8 @@ const BEYOND_NOISE: f64 = 8.0;
 const LEVEL: f64 = 2.0;
 /// A partial count stands for all the work while the time for each step rises by less than this.
 const PARTIAL_COUNT_KEEPS_UP: f64 = 3.0;
+/// A rise has ended if the time for each step is level over the largest sizes that span this factor.
+const PLATEAU: f64 = 8.0;
 /// The clock has tested a prediction once that is a rise by this factor.
 const TESTED: f64 = 16.0;
 /// A call that is shorter than this many seconds may be mostly the cost of starting cold.
@@ -160,7 +162,7 @@ impl ClockCheck<'_> {
         let rise = unit_times.sure_rise();
         let factor = rise.map_or(1.0, |rise| rise.factor);
         let against_counts = (self.judge_times)(counted);
-        if is_partial && !self.partial_count_keeps_up(factor) {
+        if is_partial && !self.partial_count_keeps_up(factor, &unit_times) {
             return Check::Fails(format!("The {label} may miss some of the work."));
         }
 
@@ -194,11 +196,15 @@ impl ClockCheck<'_> {
 
     /// Work that is not counted may add a logarithm, which the clock cannot rule out. So a partial
     /// count never refutes a claim as too high.
-    fn partial_count_keeps_up(&self, rise: f64) -> bool {
+    fn partial_count_keeps_up(&self, rise: f64, unit_times: &UnitTimes) -> bool {
+        // A count of the claimed class could be all the work. A rise that caches cause then ends,
+        // and one from a power of n that the count misses does not.
+        let has_levelled_off = self.counts.best_fit == Some(self.times.class)
+            && unit_times.over_the_last(PLATEAU).is_some_and(|rise| rise.factor < LEVEL);
         self.counts.judgement.verdict == Verdict::Confirmed
             && self.times.verdict != Verdict::Refuted
             && self.times.series.flaw().is_none()
-            && rise < PARTIAL_COUNT_KEEPS_UP
+            && (rise < PARTIAL_COUNT_KEEPS_UP || has_levelled_off)
     }
 
     fn is_long(&self) -> bool {

@@ -55,6 +55,13 @@ impl UnitTimes {
         Some(Rise { from, ..rise })
     }
 
+    /// The most that it can have risen over the largest sizes that span this factor.
+    pub(super) fn over_the_last(&self, span: f64) -> Option<Rise> {
+        let largest = self.0.last()?.size;
+        let first = self.0.iter().rposition(|it| span * it.size <= largest)?;
+        Self(self.0[first..].to_vec()).most_rise()
+    }
+
     fn rise_from(earlier: &[UnitTime], end: UnitTime) -> Option<Rise> {
         let cheapest = earlier.iter().min_by(|a, b| a.ln.total_cmp(&b.ln))?;
         Some(Rise { from: cheapest.size, to: end.size, factor: (end.ln - cheapest.ln).exp() })

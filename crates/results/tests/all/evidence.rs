@@ -190,6 +190,17 @@ fn a_partial_count_is_only_a_lower_bound() {
 }
 
 #[test]
+fn a_partial_count_stands_where_the_rise_of_the_time_has_ended() {
+    let partial = Program { role: Role::PartialCounting, bytes: |n| 100.0 * n, ..LINEAR };
+    let cached = Program { seconds: |n| 1e-7 * n * (n / 32_768.0).clamp(1.0, 5.0), ..partial };
+    assert_eq!(cached.verdict("n"), by("steps", Verdict::Confirmed));
+    let still_rising = Program { seconds: |n| 1e-7 * n * (1.0 + n / 5e5), ..partial };
+    assert_eq!(still_rising.verdict("n"), by("time", Verdict::Inconclusive));
+    let all_in_c = Program { counts: [|_| 9.0, |_| 50.0], ..cached };
+    assert_eq!(all_in_c.verdict("O(n)").1, "time");
+}
+
+#[test]
 fn counts_that_were_cut_short_may_refute_but_not_confirm() {
     let cut_short = Program { is_cut_short: true, ..LINEAR };
     assert_eq!(cut_short.verdict("n"), by("time", Verdict::Confirmed));
