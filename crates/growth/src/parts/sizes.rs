@@ -60,7 +60,7 @@ pub const ENOUGH_INSTRUCTIONS: f64 = 4e7;
 pub struct Stopping {
     /// The work in one run, input included, that is enough.
     pub enough: f64,
-    /// What it took to make the last input, if that is not in its total.
+    /// What the last run took that is not in its total, such as making its input.
     pub input_cost: f64,
     /// The claim, if there is only one. An upper bound needs no choice among the classes below it.
     pub claim: Option<Claim>,

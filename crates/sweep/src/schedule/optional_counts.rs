@@ -17,6 +17,10 @@ use crate::subject::Scope;
 const BUDGET_SHARE: f64 = 0.7;
 /// A bytecode takes some forty instructions.
 const ENOUGH_BYTECODES: f64 = ENOUGH_INSTRUCTIONS / 40.0;
+/// A step that adds this many seconds, and this many for each bytecode, is mostly work in C. Tracing
+/// takes a tenth as long, which leaves room for a busy machine.
+const LONG_STEP: f64 = 1.0;
+const SLOWEST_BYTECODE: f64 = 3e-6;
 /// Making an input of this size takes about as long as counting enough work does.
 const LARGE_INPUT: f64 = 250_000.0;
 /// A search needs about this many sizes. A command pays for valgrind's start-up at each.
@@ -181,7 +185,7 @@ impl<'a> Counter<'a> {
         let kind = self.probe.quantities.first().map_or(Kind::Counts, |it| it.kind);
         let stopping = Stopping {
             enough: self.enough(),
-            input_cost: self.input_cost(*top),
+            input_cost: if self.misses_most_work() { f64::INFINITY } else { self.input_cost(*top) },
             claim: self.only_claim(),
         };
         let wanted = next_size(kind, &Vec::from_iter(samples), stopping)
@@ -200,6 +204,15 @@ impl<'a> Counter<'a> {
             }
             _ => Some((wanted as u64).min(last)).filter(|size| size > top),
         }
+    }
+
+    /// Whether a partial count has come to take its time in work that it cannot see. Larger sizes
+    /// would then spend the budget that the clock needs.
+    fn misses_most_work(&self) -> bool {
+        let [.., before, last] = &self.runs[..] else { return false };
+        let added = last.seconds - before.seconds;
+        self.probe.role == Role::PartialCounting
+            && added > LONG_STEP.max(SLOWEST_BYTECODE * last.costs.total)
     }
 
     /// The claim about the benchmark's time, if it has just one.

@@ -12,6 +12,10 @@ const CLEAR_IN_A_COUNT: f64 = 1.005;
 const LONG_RUN: f64 = 1.0;
 /// A call is long enough at this share of the budget.
 const LONG_CALL: f64 = 0.01;
+/// So is one that takes this share together with its input.
+const LONG_RUN_OF_A_CALL: f64 = 0.05;
+/// The work of a process is long enough at this share.
+const LONG_WORK: f64 = 0.025;
 
 /// Where counts have decided, the clock climbs until the work of a run takes this many seconds.
 pub(super) const LONG_CHECK: f64 = 0.3;
@@ -66,11 +70,23 @@ pub(super) trait Policy: Debug {
 #[derive(Debug)]
 pub(super) struct Processes {
     pub repeats: u32,
+    /// The seconds for the whole search.
+    pub budget: f64,
 }
 
 impl Policy for Processes {
     fn repeats(&self) -> u32 {
         self.repeats
+    }
+
+    /// A claim counts as inconclusive while the cost of an item rises, so only a level one ends it.
+    fn climbs_on(&self, top: &Tried, least_cost: f64, verdict: &dyn Fn() -> Verdict) -> bool {
+        top.cost < LONG_RUN
+            || match verdict() {
+                Verdict::Refuted => false,
+                Verdict::Confirmed => top.cost - least_cost < LONG_WORK * self.budget,
+                Verdict::Inconclusive => true,
+            }
     }
 }
 
@@ -99,9 +115,11 @@ impl Policy for Calls {
         if is_mostly_fixed { 1 } else { self.repeats.min(self.least_rounds()) }
     }
 
-    /// Either verdict ends the climb, once a call is long.
-    fn climbs_on(&self, top: &Tried, _least_cost: f64, verdict: &dyn Fn() -> Verdict) -> bool {
-        top.value < LONG_CALL * self.budget || verdict() == Verdict::Inconclusive
+    /// Either verdict ends the climb, once a call is long. One that never is ends it by its input.
+    fn climbs_on(&self, top: &Tried, least_cost: f64, verdict: &dyn Fn() -> Verdict) -> bool {
+        let is_long = top.value >= LONG_CALL * self.budget
+            || top.cost - least_cost >= LONG_RUN_OF_A_CALL * self.budget;
+        !is_long || verdict() == Verdict::Inconclusive
     }
 }
 

@@ -224,7 +224,8 @@ mod tests {
 
     /// Searches a model of a noisy command, with no clock. Returns each run's size and seconds.
     fn simulate(start_up: f64, work: fn(f64) -> f64, verdict: Verdict) -> Vec<(u64, f64)> {
-        follow(Search::new(1, 1 << 30, Box::new(Processes { repeats: 5 })), start_up, work, verdict)
+        let policy = Processes { repeats: 5, budget: BUDGET };
+        follow(Search::new(1, 1 << 30, Box::new(policy)), start_up, work, verdict)
     }
 
     fn follow(
@@ -271,13 +272,14 @@ mod tests {
     }
 
     #[test]
-    fn a_settled_claim_ends_the_search_early_and_a_refuted_one_the_climb() {
+    fn a_settled_claim_ends_the_climb_once_a_run_is_long() {
         let [open, confirmed, refuted] =
             [Verdict::Inconclusive, Verdict::Confirmed, Verdict::Refuted]
                 .map(|verdict| simulate(0.05, |n| 2e-8 * n * n, verdict));
         let top = |runs: &[(u64, f64)]| runs.iter().map(|run| run.0).max();
-        assert!(top(&confirmed) >= top(&open) && top(&refuted) < top(&open));
-        assert!(total(&confirmed) < 0.8 * BUDGET && total(&refuted) < 0.3 * BUDGET);
+        assert!(top(&refuted) <= top(&confirmed) && top(&confirmed) < top(&open));
+        assert!(confirmed.iter().any(|run| run.1 > BUDGET / 40.0), "{confirmed:?}");
+        assert!(total(&confirmed) < 0.6 * BUDGET && total(&refuted) < 0.3 * BUDGET);
     }
 
     #[test]
@@ -305,6 +307,17 @@ mod tests {
             assert!(longest > LONG_CALL, "{start_up}: {search:?}");
             assert!(spent < 1.1 * BUDGET, "{start_up}: {spent}");
         }
+    }
+
+    #[test]
+    fn a_settled_call_that_stays_short_does_not_spend_the_budget_on_its_input() {
+        let (mut search, mut spent) = (of_calls(), 0.0);
+        while let Some(step) = search.next(BUDGET - spent, || Verdict::Confirmed) {
+            let cost = 0.02 + 1e-7 * step.size as f64;
+            search.record(step.size, 1e-6, cost);
+            spent += cost;
+        }
+        assert!(spent < 0.4 * BUDGET, "{spent}");
     }
 
     #[test]

@@ -99,7 +99,7 @@ fn policy(benchmark: Benchmark, repeats: u32, budget: f64) -> Box<dyn Policy> {
     match (benchmark.timed_probe().role, kind) {
         (Role::Counting, _) => Box::new(Counts),
         (_, Kind::Timings) => Box::new(Calls { repeats, budget }),
-        _ => Box::new(Processes { repeats }),
+        _ => Box::new(Processes { repeats, budget }),
     }
 }
 
