@@ -24,13 +24,17 @@ def report(n):
 
 const SIZES: [&str; 6] = ["--sizes", "4..128:x2", "--repeats", "1", "--budget", "1h"];
 
+fn with_broken_valgrind(lab: &Lab, arguments: &[&str]) -> Value {
+    search_with_broken_valgrind(lab, &[arguments, &SIZES].concat())
+}
+
 /// Measures against `O(n log n)`, with a `valgrind` first on the path that fails as the real one does
 /// at an instruction that it lacks.
-fn with_broken_valgrind(lab: &Lab, arguments: &[&str]) -> Value {
+fn search_with_broken_valgrind(lab: &Lab, arguments: &[&str]) -> Value {
     lab.write("valgrind", "#!/bin/sh\necho 'unhandled instruction' >&2\nexit 1\n");
     std::fs::set_permissions(lab.path("valgrind"), PermissionsExt::from_mode(0o755)).unwrap();
     let claim = ["--time", "O(n log n)", "--json"];
-    let mut command = lab.command(&[&["measure"], arguments, &SIZES, &claim].concat());
+    let mut command = lab.command(&[&["measure"], arguments, &claim].concat());
     let path = command.get_envs().find_map(|(name, value)| value.filter(|_| name == "PATH"));
     let path = format!("{}:{}", lab.path("").display(), path.unwrap().display());
     let output = command.env("PATH", path).output().unwrap();
@@ -79,6 +83,22 @@ fn a_resumed_run_counts_the_sizes_that_it_lacks() {
 
     let resumed = with_broken_valgrind(&lab, &arguments);
     assert_eq!((counted(), &resumed["time"]["reason"]), (sizes, &whole["time"]["reason"]));
+}
+
+#[test]
+fn one_more_size_is_counted_below_a_limit_of_the_program() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let lab = Lab::new();
+    lab.write("job.py", "def limited(n):\n    assert n < 100\n    return [-k for k in range(n)]\n");
+    let arguments =
+        ["--python", "job.py:limited", "--repeats", "1", "--budget", "1h", "--out", "out"];
+    search_with_broken_valgrind(&lab, &arguments);
+    let rows = lab.read("out/results.csv");
+    let counted = rows.lines().filter(|row| row.ends_with(",bytecodes") && row.contains(",ok,"));
+    let sizes = Vec::from_iter(counted.filter_map(|row| row.split(',').nth(3)));
+    assert_eq!(sizes, ["2", "4", "8", "16", "32", "64", "96"]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Counts that are taken before the clock runs, so that they can decide a claim about time.
 //!
-//! The counts alone choose the sizes, so a busy machine gets the same ones while the budget lasts.
+//! The counts choose the sizes, so a busy machine gets the same ones while the budget lasts. Only a
+//! partial count is also ended by the time that it takes.
 
 use std::time::Duration;
 
@@ -29,8 +30,9 @@ const LIKELY_SIZES: usize = 10;
 const LEAST_SIZES: usize = 4;
 /// This many times the work that is enough ends a list of given sizes.
 const AMPLE: f64 = 8.0;
-/// A longer list of given sizes is thinned out to steps of this factor.
+/// A longer list of given sizes is thinned out.
 const LONGEST_LIST: usize = 16;
+/// A size tells something new if it exceeds the last by this factor.
 const LEAST_STEP: f64 = 1.4;
 
 /// Counts each program that has a claim and optional probes. Returns the seconds that it took.
@@ -118,6 +120,13 @@ struct Run {
     costs: PartCosts,
 }
 
+impl Run {
+    /// Whether it took longer than the run before by far more than its bytecodes explain.
+    fn outlasts_its_bytecodes(&self, before: &Self) -> bool {
+        self.seconds - before.seconds > LONG_STEP.max(SLOWEST_BYTECODE * self.costs.total)
+    }
+}
+
 /// One probe's way through the sizes of one benchmark.
 struct Counter<'a> {
     recorder: &'a Recorder<'a>,
@@ -157,16 +166,33 @@ impl<'a> Counter<'a> {
             _ => LIKELY_SIZES,
         };
         while let Some(size) = self.next_size() {
-            if !self.take(Sizes::one(size), likely)? {
-                break;
+            match self.take(Sizes::one(size), likely)? {
+                Status::Ok => {}
+                Status::Failed => return self.count_below_failure(size),
+                _ => break,
             }
+        }
+        Ok(())
+    }
+
+    /// A program may have a limit, such as a depth of recursion, that ends a search with a claim
+    /// still open. One more size may fit below it, and show whether the last rise goes on.
+    fn count_below_failure(&mut self, failed: u64) -> Result<(), Error> {
+        let Some(top) = self.runs.last().map(|run| run.sizes.first) else { return Ok(()) };
+        let between = top.midpoint(failed);
+        let tests = self.recorder.decide(self.benchmark, &[]);
+        if self.benchmark.experiment.pace != Pace::Fixed
+            && between as f64 > LEAST_STEP * top as f64
+            && tests.iter().all(|test| test.times.is_none())
+        {
+            self.take(Sizes::one(between), LIKELY_SIZES)?;
         }
         Ok(())
     }
 
     fn count_all(&mut self, points: &[Sizes]) -> Result<(), Error> {
         for &sizes in points {
-            if !self.is_past_enough(sizes) && !self.take(sizes, points.len())? {
+            if !self.is_past_enough(sizes) && self.take(sizes, points.len())? != Status::Ok {
                 break;
             }
         }
@@ -210,9 +236,7 @@ impl<'a> Counter<'a> {
     /// would then spend the budget that the clock needs.
     fn misses_most_work(&self) -> bool {
         let [.., before, last] = &self.runs[..] else { return false };
-        let added = last.seconds - before.seconds;
-        self.probe.role == Role::PartialCounting
-            && added > LONG_STEP.max(SLOWEST_BYTECODE * last.costs.total)
+        self.probe.role == Role::PartialCounting && last.outlasts_its_bytecodes(before)
     }
 
     /// The claim about the benchmark's time, if it has just one.
@@ -265,8 +289,8 @@ impl<'a> Counter<'a> {
         if has_input { self.enough() * size as f64 / LARGE_INPUT } else { 0.0 }
     }
 
-    /// Counts one of about `likely` points, if the allowance pays for it. Returns whether that worked.
-    fn take(&mut self, sizes: Sizes, likely: usize) -> Result<bool, Error> {
+    /// Counts one of about `likely` points, if the allowance pays for it. Returns how that ended.
+    fn take(&mut self, sizes: Sizes, likely: usize) -> Result<Status, Error> {
         let Sizes { first: size, second } = sizes;
         let (recorder, benchmark) = (self.recorder, Benchmark { second, ..self.benchmark });
         let (seeds, left) = (recorder.sweep.seeds.max(1), self.allowance - self.spent());
@@ -275,7 +299,7 @@ impl<'a> Counter<'a> {
             // A function's sizes share one start-up.
             (true, _) => left / 2.0,
             (false, _) if self.likely_seconds() > left => {
-                return recorder.give_up(benchmark, size, self.probe).map(|()| false);
+                return recorder.give_up(benchmark, size, self.probe).map(|()| Status::Timeout);
             }
             (false, _) => left,
         };
@@ -288,12 +312,12 @@ impl<'a> Counter<'a> {
             seconds += row.wall_seconds;
             if row.reading.status != Status::Ok {
                 self.lost = seconds;
-                return Ok(false);
+                return Ok(row.reading.status);
             }
             costs = costs.or_else(|| recorder.parts(benchmark, &row, self.probe));
         }
         self.runs.push(Run { sizes, seconds, costs: costs.unwrap_or_default() });
-        Ok(true)
+        Ok(Status::Ok)
     }
 
     /// The next run should add to the last one's time about twice what that added to the one before.
@@ -304,4 +328,16 @@ impl<'a> Counter<'a> {
             _ => 0.0,
         }
     }
+}
+
+#[cfg(test)]
+#[test]
+fn only_a_long_step_with_few_bytecodes_is_put_down_to_c() {
+    let run = |seconds, total| Run {
+        sizes: Sizes::one(1),
+        seconds,
+        costs: PartCosts { total, parts: Vec::new() },
+    };
+    let steps = [run(3.0, 1e5), run(3.0, 8e6), run(0.9, 10.0)];
+    assert_eq!(steps.map(|it| it.outlasts_its_bytecodes(&run(0.5, 0.0))), [true, false, false]);
 }
