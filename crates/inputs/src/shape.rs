@@ -70,6 +70,15 @@ impl Shape {
         }
     }
 
+    /// The size from which it is typical of itself. Until an order has run through all its values or
+    /// runs, a program's cost may climb steeply, and then stop doing so.
+    pub fn typical_from(&self) -> u64 {
+        match self {
+            Self::Ints(ints) => ints.typical_from(),
+            _ => 0,
+        }
+    }
+
     /// Whether its integers at this size pass 32 bits, which a program may fairly fail to read.
     pub fn is_wide(&self, size: u64) -> bool {
         matches!(self, Self::Ints(ints) if ints.largest(size) > i32::MAX as u64)

@@ -12,6 +12,8 @@ use crate::source::{Function, Syntax};
 const LARGEST_RANDOM: u64 = 1_000_000_000;
 /// In a nearly sorted list, one value in this many is out of place.
 const STRAYS: u64 = 100;
+/// With this many places for each of 2,048 random values, half of a list should hold them all.
+const PLACES_A_VALUE: u64 = 16;
 
 /// A list of n positive integers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -122,6 +124,11 @@ impl Ints {
         })
     }
 
+    pub(crate) fn typical_from(&self) -> u64 {
+        let orders = [self.order].into_iter().chain(self.mixture.map(Mixture::order));
+        PLACES_A_VALUE * orders.filter_map(Order::parameter).max().unwrap_or(0)
+    }
+
     pub(crate) fn function(&self, syntax: Syntax) -> Function {
         let formula = self.formula();
         let (takes_seed, value) = (formula.is_random(), formula.source(syntax));
@@ -192,6 +199,13 @@ impl Order {
             Self::Runs(count) => format!("in {count} rising runs"),
             Self::NearlySorted => format!("in rising order but for one in {STRAYS}"),
             Self::Rotated => "in rising order but with the least one last".into(),
+        }
+    }
+
+    fn parameter(self) -> Option<u64> {
+        match self {
+            Self::FewValues(it) | Self::Sawtooth(it) | Self::Runs(it) => Some(it),
+            _ => None,
         }
     }
 

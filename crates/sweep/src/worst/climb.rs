@@ -164,9 +164,12 @@ impl Climb {
         self.crash.or(self.stopped.filter(|_| self.hangs())).unwrap_or(*self.compared_sizes().end())
     }
 
-    /// Whether it has shown so much work that its growth is no accident of caches or of the clock.
-    pub(super) fn has_shown_work(&self) -> bool {
-        self.hangs() || self.top().is_some_and(|top| self.work(top) >= self.look.work / 2.0)
+    /// Whether its growth is no accident of caches, of the clock, or of too short an input.
+    pub(super) fn is_telling(&self) -> bool {
+        let tells = |top| {
+            self.work(top) >= self.look.work / 2.0 && self.lower(top) >= self.shape.typical_from()
+        };
+        self.hangs() || self.top().is_some_and(tells)
     }
 
     /// The seconds that an input of this many items would take, if it went on growing by this power.

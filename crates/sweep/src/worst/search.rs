@@ -289,14 +289,13 @@ impl Search<'_> {
             it.look() == INSPECT && !is_special
         };
         let inspected = self.screened.iter().filter(is_fit).chain([&self.ordinary]);
-        let suspect =
-            inspected.clone().find(|it| it.has_shown_work() && self.excess(it) >= SUSPECT);
+        let suspect = inspected.clone().find(|it| it.is_telling() && self.excess(it) >= SUSPECT);
         let cost = |it: &Climb| it.predict(INSPECT.longest, it.growth());
         suspect.or(inspected.max_by(|a, b| cost(a).total_cmp(&cost(b)))).unwrap_or(&self.ordinary)
     }
 
     fn is_steep(&self, inspected: &Climb) -> bool {
-        inspected.has_shown_work() && self.excess(inspected) >= CLEAR
+        inspected.is_telling() && self.excess(inspected) >= CLEAR
     }
 
     /// The power of n by which a shape grows faster than is allowed.

@@ -42,9 +42,13 @@ impl Bench for Model {
 }
 
 fn find(input: &str, source: &str, steps: Steps) -> Finding {
+    find_with_seed(input, source, steps, 1)
+}
+
+fn find_with_seed(input: &str, source: &str, steps: Steps, seed: u64) -> Finding {
     let ordinary = Shape::named(input, Some("let x = [1, 2];\n")).unwrap();
     let sources = [SourceFile { text: source.into(), has_hash_comments: true }];
-    let candidates = Candidates::new(&ordinary, &sources, None, 1);
+    let candidates = Candidates::new(&ordinary, &sources, None, seed);
     let goal = Goal { ordinary, bound: Some(Class::N), sizes: 4..=1 << 24, seconds: BUDGET };
     let mut model = Model { steps, spent: 0.0, runs: 0 };
     let finding = search(&goal, candidates, &mut model).unwrap();
@@ -121,4 +125,24 @@ fn noise_and_growth_that_ends_are_no_leads() {
         with_pairs(text.len(), text.matches('(').count().min(300))
     });
     assert!(!finding.is_lead && finding.tried > 500, "{}", finding.tried);
+}
+
+#[test]
+fn a_jump_at_a_shapes_own_parameter_does_not_displace_a_square() {
+    // Each 1 walks along all the values that follow on from it.
+    let walks: Steps = |values| {
+        let all = ints(values);
+        let mut is_present = vec![false; all.len() + 2];
+        for &value in all.iter().filter(|&&value| value <= all.len() as u64) {
+            is_present[value as usize] = true;
+        }
+        let length = is_present[1..].iter().take_while(|&&it| it).count();
+        let ones = all.iter().filter(|&&value| value == 1).count();
+        Some((10 * all.len() + ones * length) as f64)
+    };
+    for seed in 0..100 {
+        let shape = find_with_seed("ints", "", walks, seed).shape;
+        let steps = |size| walks(&shape.values(size, 1).unwrap()).unwrap();
+        assert!(steps(100_000) > 3.0 * steps(50_000), "{seed}: {}", shape.description());
+    }
 }
