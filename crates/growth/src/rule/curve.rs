@@ -73,9 +73,10 @@ impl Curve {
         });
         let over_n = Class::N.pow(-1.0);
         let plain = Self::of_mixes(data, noise, class, over_n, &mixes);
-        let may_have_lower =
-            class.power >= LEAST_POWER_WITH_LOWER_TERM && !stays_level_below(data, class);
-        if !may_have_lower || plain.misfit < TERM_PRICE {
+        if class.power < LEAST_POWER_WITH_LOWER_TERM
+            || plain.misfit < TERM_PRICE
+            || stays_level_below(data, class)
+        {
             return plain;
         }
         mixes.push(mix(1.0, 1.0, 0.0));

@@ -180,10 +180,9 @@ impl<'a> Counter<'a> {
     fn count_below_failure(&mut self, failed: u64) -> Result<(), Error> {
         let Some(top) = self.runs.last().map(|run| run.sizes.first) else { return Ok(()) };
         let between = top.midpoint(failed);
-        let tests = self.recorder.decide(self.benchmark, &[]);
         if self.benchmark.experiment.pace != Pace::Fixed
             && between as f64 > LEAST_STEP * top as f64
-            && tests.iter().all(|test| test.times.is_none())
+            && !self.recorder.is_decided_by_counts(self.benchmark)
         {
             self.take(Sizes::one(between), LIKELY_SIZES)?;
         }
